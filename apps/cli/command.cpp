@@ -1,0 +1,126 @@
+#include "command.hpp"
+
+#include <new>
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <tilewright/core/text.hpp>
+
+#include "output.hpp"
+
+namespace tw::cli {
+
+namespace {
+
+/// Carries a command's status out through the parser.
+struct Finished : std::exception {
+    explicit Finished(Exit result) : status(result) {}
+    Exit status;
+};
+
+template <class T>
+CLI::Option* add_optional(CLI::App& app, const std::string& names, const std::string& value, std::optional<T>& target,
+                          const std::string& help) {
+    return app.add_option_function<T>(names, [&target](const T& given) { target = given; }, help)->type_name(value);
+}
+
+}  // namespace
+
+Command Command::subcommand(const std::string& name, const std::string& summary, const std::string& examples) {
+    CLI::App* command = app_->add_subcommand(name, summary);
+    std::string footer = examples.empty() ? "" : "Examples:";
+    for (const std::string_view line : split_lines(examples)) footer += fmt::format("\n  {}", line);
+    command->footer(footer)->require_subcommand(0, 1);
+    app_->require_subcommand(1);
+    return Command(*command);
+}
+
+Command& Command::flag(const std::string& names, bool& target, const std::string& help) {
+    app_->add_flag(names, target, help);
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& value, std::string& target,
+                         const std::string& help) {
+    app_->add_option(names, target, help)->type_name(value)->required(!names.starts_with('-'));
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& value, std::optional<std::string>& target,
+                         const std::string& help) {
+    add_optional(*app_, names, value, target, help);
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& value, std::optional<int>& target,
+                         const std::string& help) {
+    add_optional(*app_, names, value, target, help);
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& value, std::optional<double>& target,
+                         const std::string& help) {
+    add_optional(*app_, names, value, target, help);
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& value, std::vector<std::string>& target,
+                         const std::string& help) {
+    const bool plain = !names.starts_with('-');
+    // A named option takes one value each time, or it would swallow the plain arguments after it.
+    app_->add_option(names, target, help)->type_name(value)->required(plain)->allow_extra_args(plain);
+    return *this;
+}
+
+Command& Command::required() {
+    app_->get_options().back()->required();
+    return *this;
+}
+
+Command& Command::one_of(const std::vector<std::string>& choices) {
+    app_->get_options().back()->check(CLI::IsMember(choices).description(""));
+    return *this;
+}
+
+Command& Command::section(const std::string& title) {
+    app_->option_defaults()->group(title);
+    return *this;
+}
+
+void Command::on_run(std::function<Exit()> action) {
+    app_->callback([action = std::move(action)] { throw Finished(action()); });
+}
+
+Exit run(int argc, char** argv, void (*declare)(Command& program)) {
+    CLI::App app("Draws, checks, edits and converts tile maps: Celeste, RPG Maker, PICO-8, Tiled, LDtk and text grids.",
+                 "tilewright");
+    app.set_version_flag("-v,--version", "tilewright " TILEWRIGHT_VERSION);
+    app.get_formatter()->column_width(32);
+    app.footer(
+        "Run `tilewright COMMAND --help` for a command's options and examples.\n"
+        "Exit status: 0 success, 1 the job ran and found something, 2 a wrong call or an unreadable input.");
+    Command program(app);
+    declare(program);
+    try {
+        app.parse(argc, argv);
+    } catch (const Finished& finished) {
+        return finished.status;
+    } catch (const CLI::Success& asked) {
+        app.exit(asked);
+        return Exit::success;
+    } catch (const CLI::ParseError& error) {
+        if (argc == 1)
+            fmt::print(stderr, "{}", app.help());
+        else
+            report(Finding{
+                .code = "usage", .message = error.what(), .remedy = "Add --help to see how the command is used."});
+    } catch (const Refusal& refusal) {
+        report(refusal.finding());
+    } catch (const std::bad_alloc&) {
+        report(Finding{.code = "out-of-memory", .message = "there is not enough memory for this job"});
+    }
+    return Exit::refused;
+}
+
+}  // namespace tw::cli

@@ -1,0 +1,61 @@
+// How a command declares its arguments. Only command.cpp sees the parser, which is slow to compile.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace tw::cli {
+
+enum class Exit { success = 0, found_something = 1, refused = 2 };
+
+/// `names` is "-o,--output" for an option and a bare word for a plain argument; `value` names it in the help.
+/// A plain argument is required unless it is read into a `std::optional`.
+class Command {
+public:
+    explicit Command(CLI::App& app) : app_(&app) {}
+
+    /// `examples` are whole command lines, one to a line, shown at the end of the help.
+    Command subcommand(const std::string& name, const std::string& summary, const std::string& examples = {});
+
+    Command& flag(const std::string& names, bool& target, const std::string& help);
+    Command& option(const std::string& names, const std::string& value, std::string& target, const std::string& help);
+    Command& option(const std::string& names, const std::string& value, std::optional<std::string>& target,
+                    const std::string& help);
+    Command& option(const std::string& names, const std::string& value, std::optional<int>& target,
+                    const std::string& help);
+    Command& option(const std::string& names, const std::string& value, std::optional<double>& target,
+                    const std::string& help);
+    /// Repeatable.
+    Command& option(const std::string& names, const std::string& value, std::vector<std::string>& target,
+                    const std::string& help);
+    /// These two act on the option that was added last.
+    Command& required();
+    Command& one_of(const std::vector<std::string>& choices);
+    /// The heading under which the help lists the options that follow.
+    Command& section(const std::string& title);
+
+    /// Makes the struct that the options are read into; `action` gets it once they are, and may throw a Refusal.
+    template <class Arguments>
+    Arguments& runs(Exit (*action)(const Arguments&)) {
+        auto arguments = std::make_shared<Arguments>();
+        on_run([arguments, action] { return action(*arguments); });
+        return *arguments;
+    }
+
+private:
+    void on_run(std::function<Exit()> action);
+
+    CLI::App* app_;
+};
+
+/// Parses the command line and runs the command that it names.
+Exit run(int argc, char** argv, void (*declare)(Command& program));
+
+}  // namespace tw::cli

@@ -1,0 +1,7 @@
+#include "commands.hpp"
+
+namespace tw::cli {
+
+void add_diff(Command& /*program*/) {}
+
+}  // namespace tw::cli

@@ -1,0 +1,7 @@
+#include "commands.hpp"
+
+namespace tw::cli {
+
+void add_new(Command& /*program*/) {}
+
+}  // namespace tw::cli

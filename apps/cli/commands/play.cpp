@@ -1,0 +1,7 @@
+#include "commands.hpp"
+
+namespace tw::cli {
+
+void add_play(Command& /*program*/) {}
+
+}  // namespace tw::cli

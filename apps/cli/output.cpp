@@ -1,0 +1,73 @@
+#include "output.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/system.hpp>
+#include <tilewright/core/text.hpp>
+
+namespace tw::cli {
+
+using std::chrono::milliseconds;
+using std::chrono::steady_clock;
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        refuse("unwritable-file", {}, "cannot write to standard output");
+}
+
+void print(const Value& result, bool as_json) { print(as_json ? to_json(result) + "\n" : to_text(result)); }
+
+void report(const Finding& finding) { fmt::print(stderr, "{}\n", to_string(finding)); }
+
+Exit report(const Findings& findings) {
+    for (const Finding& finding : findings) report(finding);
+    return std::ranges::count(findings, Severity::error, &Finding::severity) > 0 ? Exit::found_something
+                                                                                 : Exit::success;
+}
+
+Value to_value(const Finding& finding) {
+    const Place& place = finding.place;
+    Properties fields{{"severity", to_string(finding.severity)}, {"code", finding.code}, {"file", place.file}};
+    if (place.line > 0) set(fields, "line", place.line);
+    if (place.column > 0) set(fields, "column", place.column);
+    if (place.byte) set(fields, "byte", *place.byte);
+    if (!place.room.empty()) set(fields, "room", place.room);
+    if (place.cell) set(fields, "cell", List{place.cell->x, place.cell->y});
+    set(fields, "message", finding.message);
+    if (!finding.remedy.empty()) set(fields, "remedy", finding.remedy);
+    return fields;
+}
+
+Value to_value(const Findings& findings) {
+    List list;
+    for (const Finding& finding : findings) list.push_back(to_value(finding));
+    return list;
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)),
+      next_update_(steady_clock::now() + milliseconds(300)),
+      on_terminal_(system::is_terminal(stderr)) {}
+
+ProgressBar::~ProgressBar() { clear(); }
+
+Progress ProgressBar::callback() {
+    return [this](double done) {
+        if (!on_terminal_ || steady_clock::now() < next_update_) return true;
+        next_update_ = steady_clock::now() + milliseconds(100);
+        shown_ = true;
+        constexpr int width = 30;
+        const auto filled = static_cast<std::size_t>(std::clamp(done, 0.0, 1.0) * width);
+        fmt::print(stderr, "\r{} [{:<{}}] {:3.0f}%", printable(label_), std::string(filled, '#'), width, done * 100);
+        return true;
+    };
+}
+
+void ProgressBar::clear() {
+    if (std::exchange(shown_, false)) static_cast<void>(std::fputs("\r\x1b[K", stderr));
+}
+
+}  // namespace tw::cli

@@ -1,0 +1,20 @@
+find_package(benchmark REQUIRED)
+find_package(Boost REQUIRED)
+find_package(SDL2 REQUIRED)
+pkg_check_modules(pixman REQUIRED QUIET IMPORTED_TARGET pixman-1)
+
+# One program per folder, bench_FOLDER.
+file(GLOB entries CONFIGURE_DEPENDS */*.cpp)
+list(TRANSFORM entries REPLACE ".*/([^/]+)/[^/]+$" "\\1" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
+    add_executable(bench_${folder})
+    tilewright_sources(bench_${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_target_properties(bench_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_include_directories(bench_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(bench_${folder} PRIVATE Tilewright::tools Tilewright::game benchmark::benchmark
+                          Boost::headers PkgConfig::pixman SDL2::SDL2)
+endforeach()
+if(TARGET bench_editor)
+    target_link_libraries(bench_editor PRIVATE editor_widgets)
+endif()

@@ -1,0 +1,16 @@
+# What the library links. The installed package reads this file too.
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(utf8cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+foreach(library cgif libdeflate libhwy libisal libzip libzstd spng stb)
+    pkg_check_modules(${library} REQUIRED QUIET IMPORTED_TARGET ${library})
+endforeach()

@@ -1,0 +1,45 @@
+# tilewright_sources(TARGET DIR...): every .cpp below the folders, built with the project's options.
+function(tilewright_sources target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    if(NOT sources)
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+        set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+
+    # Highway compiles a *.simd.cpp file once per vector target by including it again, so it stays out of unity
+    # builds. Unoptimised vector code is too slow to test.
+    list(FILTER sources INCLUDE REGEX "\\.simd\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2
+                                COMPILE_DEFINITIONS "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=HWY_SSSE3")
+
+    if(NOT MSVC)
+        # Without contraction, floating-point results are the same on every processor.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+    endif()
+endfunction()
+
+# tilewright_module(NAME USES module... [PUBLIC library...] [PRIVATE library...])
+function(tilewright_module name)
+    cmake_parse_arguments(arg "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+    set(target tilewright_${name})
+    add_library(${target} STATIC)
+    add_library(Tilewright::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    tilewright_sources(${target} ${PROJECT_SOURCE_DIR}/src/${name})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    list(TRANSFORM arg_USES PREPEND Tilewright::)
+    target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/${name})
+
+    # Each module gets an include root that holds only its own headers, so using one that is not in USES fails.
+    if(UNIX)
+        set(root ${PROJECT_BINARY_DIR}/modules/${name}/include)
+        file(MAKE_DIRECTORY ${root}/tilewright)
+        file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/tilewright/${name} ${root}/tilewright/${name} SYMBOLIC)
+    else()
+        set(root ${PROJECT_SOURCE_DIR}/include)
+    endif()
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
+endfunction()

@@ -1,0 +1,26 @@
+// Reading PNG, BMP, JPEG and GIF pictures, and writing a PNG that is already in memory.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <tilewright/core/file.hpp>
+#include <tilewright/core/image.hpp>
+
+namespace tw {
+
+struct ImageFacts {
+    Size size;
+    bool has_alpha = false;  ///< Whether the file can hold transparency at all.
+};
+
+/// The kind of picture is told from the bytes. `name` is for messages. No colour correction is applied.
+[[nodiscard]] Result<Image> decode_image(std::string_view bytes, const std::string& name);
+[[nodiscard]] Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name);
+[[nodiscard]] Result<Image> load_image(const File& file);
+
+/// 8-bit RGBA with every byte kept, also the colour of transparent pixels.
+std::string encode_png(const Image& image);
+[[nodiscard]] Result<> save_png(const Image& image, const std::string& path);
+
+}  // namespace tw

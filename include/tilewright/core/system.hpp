@@ -1,0 +1,24 @@
+// All that differs between operating systems.
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tilewright/core/finding.hpp>
+
+namespace tw::system {
+
+/// `std::fopen` for a UTF-8 path.
+std::FILE* open_stream(const std::string& path, const char* mode);
+/// Waits until what was written to the stream is on the disk.
+bool sync_stream(std::FILE* stream);
+bool is_terminal(std::FILE* stream);
+std::optional<std::string> environment_variable(const char* name);
+/// The folder that holds the running program.
+std::string program_folder();
+/// Runs a program that lies beside this one in its place, or to its end, and gives its exit status.
+[[nodiscard]] Result<int> run_sibling(const std::string& name, const std::vector<std::string>& arguments);
+
+}  // namespace tw::system

@@ -1,0 +1,57 @@
+// A picture that tiles are cut from, decoded when it is first drawn.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include <tilewright/core/file.hpp>
+#include <tilewright/core/finding.hpp>
+#include <tilewright/core/image.hpp>
+
+namespace tw {
+
+class Sheet;
+using SheetPtr = std::shared_ptr<const Sheet>;
+
+/// Never changes once made, and may be used from several threads.
+class Sheet {
+public:
+    struct Source {
+        std::string name;  ///< As the map calls it.
+        Size size;
+        /// Called at most once. If it fails, a chequered stand-in is drawn and `problem` says why.
+        std::function<Result<Image>()> decode;
+        std::optional<File> file;        ///< Set if the pixels are that file's, apart from `color_key`.
+        std::optional<Color> color_key;  ///< Becomes transparent.
+        std::optional<Finding> problem;  ///< Set if `decode` only makes a stand-in. See `problem()`.
+    };
+
+    explicit Sheet(Source source) : source_(std::move(source)) {}
+    static SheetPtr make(Source source);
+    static SheetPtr from_image(std::string name, Image image);
+    /// For art that cannot be had: chequered, with `problem` as the reason.
+    static SheetPtr stand_in(std::string name, Size size, Finding problem);
+
+    const std::string& name() const { return source_.name; }
+    Size size() const { return source_.size; }
+    const std::optional<File>& file() const { return source_.file; }
+    std::optional<Color> color_key() const { return source_.color_key; }
+
+    const Image& image() const;
+    /// Why this is not the real art. Decodes the sheet to find out. Whoever draws it reports the problems of the
+    /// sheets that were used; those with equal findings become one message, followed by the sheets' names.
+    const std::optional<Finding>& problem() const;
+    /// Whether the sheet is known to be a stand-in without decoding it.
+    bool is_stand_in() const { return source_.problem.has_value(); }
+
+private:
+    Source source_;
+    mutable std::once_flag decoded_;
+    mutable Image image_;
+    mutable std::optional<Finding> problem_;
+};
+
+}  // namespace tw

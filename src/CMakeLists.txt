@@ -1,0 +1,20 @@
+tilewright_module(core PUBLIC fmt::fmt tl::expected
+                  PRIVATE utf8cpp nlohmann_json::nlohmann_json PkgConfig::libzip TBB::tbb)
+tilewright_module(grid USES core)
+tilewright_module(autotile USES grid PRIVATE PkgConfig::libhwy)
+tilewright_module(world USES autotile)
+tilewright_module(codec USES core
+                  PRIVATE PkgConfig::cgif PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng
+                          PkgConfig::stb ZLIB::ZLIB)
+tilewright_module(formats USES world codec
+                  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson yaml-cpp
+                          PkgConfig::libdeflate PkgConfig::libzstd)
+tilewright_module(render USES world PRIVATE Freetype::Freetype PkgConfig::libhwy)
+tilewright_module(nav USES world)
+tilewright_module(tools USES formats render nav)
+tilewright_module(game USES render nav)
+
+find_package(SDL2 2.0.18 QUIET)
+if(SDL2_FOUND)
+    tilewright_module(sdl USES game PRIVATE SDL2::SDL2)
+endif()

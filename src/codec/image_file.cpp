@@ -1,0 +1,114 @@
+#include <tilewright/codec/image_file.hpp>
+
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <new>
+
+#include <fmt/core.h>
+#include <spng.h>
+#include <stb_image.h>
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/core/output_file.hpp>
+
+namespace tw {
+
+namespace {
+
+using PngContext = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
+
+[[noreturn]] void refuse_picture(const std::string& name, std::string_view why) {
+    refuse("bad-image", {name}, fmt::format("cannot read the picture: {}", why), "Save it again as a PNG.");
+}
+
+bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
+
+const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
+
+PngContext open_png(std::string_view bytes) {
+    // Each chunk's CRC already guards the data.
+    PngContext png(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);
+    if (!png) throw std::bad_alloc();
+    spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
+    return png;
+}
+
+ImageFacts facts_of(std::string_view bytes, const std::string& name) {
+    ImageFacts facts;
+    if (is_png(bytes)) {
+        const PngContext png = open_png(bytes);
+        spng_ihdr header{};
+        if (const int error = spng_get_ihdr(png.get(), &header)) refuse_picture(name, spng_strerror(error));
+        spng_trns transparency{};
+        facts = {
+            {static_cast<int>(header.width), static_cast<int>(header.height)},
+            (header.color_type & SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != 0 || spng_get_trns(png.get(), &transparency) == 0};
+    } else {
+        int channels = 0;
+        if (!stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &facts.size.width,
+                                   &facts.size.height, &channels))
+            refuse_picture(name, "it is not a PNG, BMP, JPEG or GIF");
+        facts.size.height = std::abs(facts.size.height);  // A top-down BMP stores it negative.
+        facts.has_alpha = channels % 2 == 0;
+    }
+    if (facts.size.empty()) refuse_picture(name, "it has no pixels");
+    if (facts.size.area() > limits::image_pixels)
+        refuse("too-large", {name},
+               fmt::format("the picture is {}x{}; the limit is {} pixels", facts.size.width, facts.size.height,
+                           limits::image_pixels));
+    return facts;
+}
+
+}  // namespace
+
+Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name) {
+    return attempt([&] { return facts_of(bytes, name); });
+}
+
+Result<Image> decode_image(std::string_view bytes, const std::string& name) {
+    return attempt([&] {
+        Image image(facts_of(bytes, name).size);
+        const std::span<Color> pixels = image.pixels();
+        if (is_png(bytes)) {
+            if (const int error = spng_decode_image(open_png(bytes).get(), pixels.data(), pixels.size_bytes(),
+                                                    SPNG_FMT_RGBA8, SPNG_DECODE_TRNS))
+                refuse_picture(name, spng_strerror(error));
+            return image;
+        }
+        Size size;
+        const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+            stbi_load_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &size.width, &size.height, nullptr,
+                                  4),
+            stbi_image_free);
+        if (!decoded || size != image.size()) refuse_picture(name, "its data is damaged");
+        std::memcpy(static_cast<void*>(pixels.data()), decoded.get(), pixels.size_bytes());
+        return image;
+    });
+}
+
+Result<Image> load_image(const File& file) {
+    return file.read().and_then([&](const std::string& bytes) { return decode_image(bytes, file.display()); });
+}
+
+std::string encode_png(const Image& image) {
+    if (image.empty()) return encode_png(Image({1, 1}));
+    const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{static_cast<std::uint32_t>(image.width()), static_cast<std::uint32_t>(image.height()), 8,
+                     SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_ihdr(png.get(), &header);
+    int error = spng_encode_image(png.get(), image.pixels().data(), image.pixels().size_bytes(), SPNG_FMT_PNG,
+                                  SPNG_ENCODE_FINALIZE);
+    std::size_t size = 0;
+    const std::unique_ptr<void, void (*)(void*)> bytes(spng_get_png_buffer(png.get(), &size, &error), std::free);
+    // With a valid header, only a lack of memory can stop the encoder.
+    if (!bytes) throw std::bad_alloc();
+    return {static_cast<const char*>(bytes.get()), size};
+}
+
+Result<> save_png(const Image& image, const std::string& path) {
+    return write_file(path, encode_png(image), Durability::cached);
+}
+
+}  // namespace tw

@@ -1,0 +1,77 @@
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/core/system.hpp>
+
+#include "volume.hpp"
+
+namespace tw {
+
+namespace {
+
+class DiskVolume final : public Volume {
+public:
+    Kind kind(const std::string& path) const override {
+        std::error_code error;
+        const auto status = std::filesystem::status(native_path(path), error);
+        if (is_directory(status)) return Kind::folder;
+        // Devices and pipes are no files: a map that names one could otherwise hang its reader.
+        return is_regular_file(status) ? Kind::file : Kind::nothing;
+    }
+
+    std::vector<std::string> names_in(const std::string& folder) const override {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (const auto& entry : std::filesystem::directory_iterator(native_path(folder), error))
+            names.push_back(generic_path(entry.path().filename()));
+        return names;
+    }
+
+    Result<std::string> read(const std::string& path, std::size_t most) const override {
+        const auto unreadable = [&](std::error_code error) {
+            return fail("unreadable-file", {display(path)}, fmt::format("cannot read the file: {}", error.message()));
+        };
+        std::error_code error;
+        const std::uint64_t size = std::filesystem::file_size(native_path(path), error);
+        if (error) return unreadable(error);
+        const auto count = readable_bytes(size, most, display(path));
+        if (!count) return tl::unexpected(count.error());
+
+        const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(system::open_stream(path, "rb"), std::fclose);
+        if (!stream) return unreadable({errno, std::generic_category()});
+        std::string bytes(*count, '\0');
+        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
+        if (std::ferror(stream.get())) return unreadable({errno, std::generic_category()});
+        return bytes;
+    }
+
+    std::string display(const std::string& path) const override {
+        std::error_code error;
+        const std::string here = generic_path(std::filesystem::current_path(error));
+        if (path == here) return ".";
+        return !error && path.starts_with(here + "/") ? path.substr(here.size() + 1) : path;
+    }
+
+    std::string identity(const std::string& path) const override { return path; }
+};
+
+}  // namespace
+
+std::shared_ptr<const Volume> disk_volume() {
+    static const auto disk = std::make_shared<const DiskVolume>();
+    return disk;
+}
+
+Result<std::size_t> readable_bytes(std::uint64_t size, std::size_t most, const std::string& display) {
+    const std::uint64_t count = std::min<std::uint64_t>(size, most);
+    if (count > limits::file_bytes)
+        return fail("too-large", {display},
+                    fmt::format("the file holds {} MiB; the limit is {}", size >> 20, limits::file_bytes >> 20));
+    return static_cast<std::size_t>(count);
+}
+
+}  // namespace tw

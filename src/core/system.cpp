@@ -1,0 +1,88 @@
+#include <tilewright/core/system.hpp>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "volume.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace tw::system {
+
+namespace {
+
+tl::unexpected<Finding> cannot_start(const std::string& program) {
+    return fail("missing-program", {program},
+                fmt::format("cannot start the program: {}", std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets variables
+    if (!value) return std::nullopt;
+    return value;
+}
+
+#ifdef _WIN32
+
+std::FILE* open_stream(const std::string& path, const char* mode) {
+    return _wfopen(native_path(path).c_str(), native_path(mode).c_str());
+}
+
+bool sync_stream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+
+bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+
+std::string program_folder() {
+    wchar_t* program = nullptr;
+    _get_wpgmptr(&program);
+    return generic_path(std::filesystem::path(program).parent_path());
+}
+
+Result<int> run_sibling(const std::string& name, const std::vector<std::string>& arguments) {
+    const std::string program = program_folder() + "/" + name + ".exe";
+    // The C runtime joins the arguments with spaces, so each one needs its quotes.
+    std::vector<std::wstring> quoted{L'"' + native_path(program).native() + L'"'};
+    for (const std::string& argument : arguments) quoted.push_back(L'"' + native_path(argument).native() + L'"');
+    std::vector<const wchar_t*> pointers;
+    for (const std::wstring& word : quoted) pointers.push_back(word.c_str());
+    pointers.push_back(nullptr);
+    const auto status = _wspawnv(_P_WAIT, native_path(program).c_str(), pointers.data());
+    if (status < 0) return cannot_start(program);
+    return static_cast<int>(status);
+}
+
+#else
+
+std::FILE* open_stream(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+
+bool sync_stream(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::string program_folder() {
+    std::error_code error;
+    return generic_path(std::filesystem::read_symlink("/proc/self/exe", error).parent_path());
+}
+
+Result<int> run_sibling(const std::string& name, const std::vector<std::string>& arguments) {
+    std::vector<std::string> words{program_folder() + "/" + name};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    execv(pointers[0], pointers.data());
+    return cannot_start(words[0]);
+}
+
+#endif
+
+}  // namespace tw::system

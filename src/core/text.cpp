@@ -1,0 +1,139 @@
+#include <tilewright/core/text.hpp>
+
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8.h>
+
+namespace tw {
+
+namespace {
+
+constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
+
+void swap_byte_pairs(std::string& bytes) {
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
+}
+
+char32_t lower_case(char32_t c) {
+    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    if (within('A', 'Z') || (within(U'À', U'Þ') && c != U'×') || within(U'Α', U'Ω') || within(U'А', U'Я'))
+        return c + 32;
+    if (within(U'Ѐ', U'Џ')) return c + 80;
+    if (within(U'Ā', U'ķ') || within(U'Ŋ', U'ŷ')) return c | 1;
+    if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return c + (c & 1);
+    return c;
+}
+
+}  // namespace
+
+Result<Text> decode_text(std::string bytes, const std::string& file) {
+    if (bytes.starts_with(utf8_mark)) return Text{bytes.substr(utf8_mark.size()), Encoding::utf8_with_mark};
+    const bool big_endian = bytes.starts_with("\xfe\xff");
+    if (!big_endian && !bytes.starts_with("\xff\xfe")) return Text{std::move(bytes), Encoding::utf8};
+
+    if (bytes.size() % 2 != 0) return fail("bad-text", {file}, "the UTF-16 text ends in the middle of a character");
+    if (big_endian) swap_byte_pairs(bytes);
+    std::u16string units(bytes.size() / 2 - 1, u'\0');
+    std::memcpy(units.data(), bytes.data() + 2, bytes.size() - 2);
+    try {
+        return Text{utf8::utf16to8(units), big_endian ? Encoding::utf16_be : Encoding::utf16_le};
+    } catch (const utf8::exception&) {
+        return fail("bad-text", {file}, "the file starts as UTF-16 text but is not", "Save it as UTF-8.");
+    }
+}
+
+std::string encode_text(Text text) {
+    if (text.encoding == Encoding::utf8) return std::move(text.utf8);
+    text.utf8.insert(0, utf8_mark);
+    if (text.encoding == Encoding::utf8_with_mark) return std::move(text.utf8);
+    const std::u16string units = utf8::utf8to16(utf8::replace_invalid(text.utf8));
+    std::string bytes(reinterpret_cast<const char*>(units.data()), units.size() * 2);
+    if (text.encoding == Encoding::utf16_be) swap_byte_pairs(bytes);
+    return bytes;
+}
+
+std::u32string to_utf32(std::string_view text) { return utf8::utf8to32(utf8::replace_invalid(text)); }
+
+std::string to_utf8(std::u32string_view text) {
+    std::string out;
+    for (const char32_t c : text) utf8::unchecked::append(c, std::back_inserter(out));
+    return out;
+}
+
+std::string to_utf8(char32_t character) { return to_utf8(std::u32string_view(&character, 1)); }
+
+LineIndex::LineIndex(std::string_view text, std::string file) : file_(std::move(file)) {
+    for (const std::string_view line : split_lines(text)) starts_.push_back(line.data() - text.data());
+    if (starts_.empty()) starts_.push_back(0);
+}
+
+Place LineIndex::place(std::size_t offset) const {
+    const auto next = std::ranges::upper_bound(starts_, offset);
+    return {file_, static_cast<int>(next - starts_.begin()), static_cast<int>(offset - next[-1]) + 1};
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    std::size_t feed = text.find('\n');
+    for (std::size_t start = 0; start < text.size();) {
+        if (feed < start) feed = text.find('\n', start);
+        std::string_view line = text.substr(start, feed - start);
+        line = line.substr(0, line.find('\r'));
+        lines.push_back(line);
+        start += line.size();
+        start += text.substr(start).starts_with("\r\n") ? 2 : 1;
+    }
+    return lines;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (;;) {
+        const std::size_t end = text.find(separator);
+        parts.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return parts;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string_view trim(std::string_view text) {
+    const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string fold_case(std::string_view text) {
+    std::u32string characters = to_utf32(text);
+    std::ranges::transform(characters, characters.begin(), lower_case);
+    return to_utf8(characters);
+}
+
+bool same_name(std::string_view a, std::string_view b) { return a == b || fold_case(a) == fold_case(b); }
+
+std::string printable(std::string_view text) {
+    std::string out;
+    for (const char32_t c : to_utf32(text)) {
+        if ((c < 0x20 && c != '\n') || (c >= 0x7f && c < 0xa0))
+            out += fmt::format("\\x{:02x}", static_cast<unsigned>(c));
+        else
+            utf8::unchecked::append(c, std::back_inserter(out));
+    }
+    return out;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string listed(const std::vector<std::string>& items, std::size_t most) {
+    std::string out;
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) out.append(i > 0 ? ", " : "").append(items[i]);
+    if (items.size() > most) out += fmt::format(" and {} more", items.size() - most);
+    return out;
+}
+
+}  // namespace tw

@@ -1,0 +1,117 @@
+#include <tilewright/core/value.hpp>
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include <tilewright/core/text.hpp>
+
+namespace tw {
+
+Value::Value() = default;
+Value::Value(Data data) : data_(std::move(data)) {}
+Value::Value(bool value) : data_(value) {}
+Value::Value(double value) : data_(value) {}
+Value::Value(const char* value) : data_(std::string(value)) {}
+Value::Value(std::string_view value) : data_(std::string(value)) {}
+Value::Value(std::string value) : data_(std::move(value)) {}
+Value::Value(Color value) : data_(value) {}
+Value::Value(List value) : data_(std::move(value)) {}
+Value::Value(Properties value) : data_(std::move(value)) {}
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+bool Value::operator==(const Value& other) const { return data_ == other.data_; }
+
+std::optional<double> Value::number() const {
+    if (const auto* whole = get<std::int64_t>()) return static_cast<double>(*whole);
+    if (const auto* real = get<double>()) return *real;
+    return std::nullopt;
+}
+
+const Value* find(const Properties& properties, std::string_view name) {
+    const auto found = std::ranges::find(properties, name, &Property::name);
+    return found == properties.end() ? nullptr : &found->value;
+}
+
+void set(Properties& properties, std::string_view name, Value value) {
+    const auto found = std::ranges::find(properties, name, &Property::name);
+    if (found == properties.end())
+        properties.push_back({std::string(name), std::move(value)});
+    else
+        found->value = std::move(value);
+}
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct JsonMaker {
+    Json operator()(std::monostate /*null*/) const { return nullptr; }
+    Json operator()(Color color) const { return to_hex(color); }
+    Json operator()(const List& list) const {
+        Json array = Json::array();
+        for (const Value& item : list) array.push_back(std::visit(*this, item.data()));
+        return array;
+    }
+    Json operator()(const Properties& properties) const {
+        Json object = Json::object();
+        for (const Property& property : properties) object[property.name] = std::visit(*this, property.value.data());
+        return object;
+    }
+    Json operator()(const auto& plain) const { return plain; }
+};
+
+bool fits_a_line(const Value& value) {
+    if (const auto* list = value.get<List>()) return std::ranges::all_of(*list, fits_a_line);
+    const auto* properties = value.get<Properties>();
+    return !properties || properties->empty();
+}
+
+/// Simple text goes bare, and anything that could be misread is quoted.
+std::string one_line(const Value& value) {
+    const auto* text = value.get<std::string>();
+    const bool bare = text && !text->empty() && trim(*text) == *text && text->find('\n') == std::string::npos;
+    return printable(bare ? *text : to_json(value));
+}
+
+/// Continues the current line, which is already indented to `indent`.
+void write_text(std::string& out, const Value& value, std::size_t indent) {
+    if (fits_a_line(value)) {
+        out.append(one_line(value)).push_back('\n');
+        return;
+    }
+    const auto start_line = [&] {
+        if (out.ends_with('\n')) out.append(indent, ' ');
+    };
+    if (const auto* list = value.get<List>()) {
+        for (const Value& item : *list) {
+            start_line();
+            out += "- ";
+            write_text(out, item, indent + 2);
+        }
+        return;
+    }
+    for (const Property& property : *value.get<Properties>()) {
+        start_line();
+        out.append(one_line(property.name)).append(fits_a_line(property.value) ? ": " : ":\n");
+        write_text(out, property.value, indent + 2);
+    }
+}
+
+}  // namespace
+
+std::string to_json(const Value& value) {
+    return std::visit(JsonMaker{}, value.data()).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string to_text(const Value& value) {
+    std::string out;
+    write_text(out, value, 0);
+    return out;
+}
+
+}  // namespace tw

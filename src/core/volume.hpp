@@ -1,0 +1,41 @@
+// Where files lie: the disk, a zip or memory.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tilewright/core/finding.hpp>
+
+namespace tw {
+
+/// Paths are normal, absolute within the volume, and use `/`.
+class Volume {
+public:
+    enum class Kind { nothing, file, folder };
+
+    virtual ~Volume() = default;
+    virtual Kind kind(const std::string& path) const = 0;
+    virtual std::vector<std::string> names_in(const std::string& folder) const = 0;
+    /// At most `most` bytes; a file past the size limit is refused unless `most` is below it.
+    virtual Result<std::string> read(const std::string& path, std::size_t most) const = 0;
+    virtual std::string display(const std::string& path) const = 0;
+    virtual std::string identity(const std::string& path) const = 0;
+};
+
+std::shared_ptr<const Volume> disk_volume();
+Result<std::shared_ptr<const Volume>> zip_volume(const std::string& disk_path);
+std::shared_ptr<const Volume> memory_volume(std::map<std::string, std::string> files);
+
+/// How many bytes to read of a file of this size.
+Result<std::size_t> readable_bytes(std::uint64_t size, std::size_t most, const std::string& display);
+
+inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+inline std::string generic_path(const std::filesystem::path& path) {
+    const std::u8string utf8 = path.generic_u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+}  // namespace tw

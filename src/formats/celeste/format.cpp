@@ -1,0 +1,7 @@
+#include "../format.hpp"
+
+namespace tw {
+
+Format celeste_format() { return {}; }
+
+}  // namespace tw

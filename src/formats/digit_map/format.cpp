@@ -1,0 +1,7 @@
+#include "../format.hpp"
+
+namespace tw {
+
+Format digit_map_format() { return {}; }
+
+}  // namespace tw

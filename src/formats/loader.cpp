@@ -1,0 +1,129 @@
+#include <tilewright/formats/loader.hpp>
+
+#include <array>
+
+#include <tilewright/codec/image_file.hpp>
+
+#include "format.hpp"
+
+namespace tw {
+
+namespace {
+
+constexpr std::size_t probe_bytes = 8192;
+
+/// Those that can tell their files for certain come first.
+const auto& all_formats() {
+    static const std::array formats{celeste_format(), rpgmaker_format(), pico8_format(),    ldtk_format(),
+                                    tiled_format(),   movingai_format(), digit_map_format()};
+    return formats;
+}
+
+struct Recognition {
+    const Format* format = nullptr;
+    Recognised kind = Recognised::no;
+};
+
+Recognition recognise(const File& file, std::string_view bytes, const LoadOptions& options) {
+    Result<Text> start = decode_text(std::string(bytes.substr(0, probe_bytes)), {});
+    // The cut may have split a pair of UTF-16 units.
+    if (!start) start = decode_text(std::string(bytes.substr(0, probe_bytes - 2)), {});
+    const Probe probe{file, file.extension(), start ? std::string_view(start->utf8) : bytes.substr(0, probe_bytes),
+                      options};
+    for (const Format& format : all_formats())
+        if (const Recognised kind = format.recognise ? format.recognise(probe) : Recognised::no; kind != Recognised::no)
+            return {&format, kind};
+    return {};
+}
+
+Recognition recognise(const File& file, const LoadOptions& options) {
+    const Result<std::string> start = file.read_start(probe_bytes);
+    return recognise(file, start ? *start : std::string_view{}, options);
+}
+
+}  // namespace
+
+Result<std::vector<EncodedFile>> Document::encode() const {
+    return fail("read-only-format", {file_.display()}, "this kind of file (" + kind() + ") can be read but not saved",
+                "Convert it to TMX and edit that.");
+}
+
+Result<DocumentPtr> Loader::open(const File& file) {
+    if (file.is_folder())
+        return fail("not-a-map", {file.display()}, "this is a folder or a zip, not a map",
+                    "Name one of the maps in it.");
+    return file.read().and_then([&](std::string bytes) { return open(file, std::move(bytes)); });
+}
+
+Result<DocumentPtr> Loader::open(const File& file, std::string bytes) {
+    if (bytes.empty()) return fail("not-a-map", {file.display()}, "the file is empty");
+    const Format* format = recognise(file, bytes, options_).format;
+    if (!format)
+        return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
+                    "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
+                    "A character grid needs --rules.");
+    return attempt([&] { return format->open(file, std::move(bytes), *this); });
+}
+
+Project Loader::open_project(const File& folder) const {
+    std::map<const Format*, std::vector<Project::Entry>> families;
+    for (File& file : folder.files_below()) {
+        const auto [format, kind] = recognise(file, options_);
+        if (kind != Recognised::map) continue;
+        std::string title = file.path_from(folder);
+        families[format].push_back({std::move(file), std::move(title)});
+    }
+    Project project{folder.name(), folder, {}};
+    for (auto& [format, maps] : families) {
+        if (format->arrange) format->arrange(maps);
+        project.maps.insert(project.maps.end(), maps.begin(), maps.end());
+    }
+    return project;
+}
+
+std::vector<File> Loader::recognised_files(const File& folder) const {
+    std::vector<File> files = folder.files_below();
+    std::erase_if(files, [&](const File& file) { return !recognise(file, options_).format; });
+    return files;
+}
+
+Result<SheetPtr> Loader::sheet(const File& file, std::optional<Color> color_key) {
+    return *shared<Result<SheetPtr>>(file.identity() + (color_key ? '\0' + to_hex(*color_key) : ""), [&] {
+        return attempt([&] {
+            std::string bytes = require(file.read());
+            const Size size = require(probe_image(bytes, file.display())).size;
+            auto decode = [bytes = std::move(bytes), file]() mutable {
+                return decode_image(std::exchange(bytes, {}), file.display());
+            };
+            return Sheet::make({file.name(), size, std::move(decode), file, color_key});
+        });
+    });
+}
+
+std::shared_ptr<const void> Loader::remember(const std::string& key,
+                                             const std::function<std::shared_ptr<const void>()>& make) {
+    std::unique_lock lock(mutex_);
+    if (const auto found = remembered_.find(key); found != remembered_.end()) return found->second;
+    // Made outside the lock, since `make` may ask for more. If two threads race, both get the first one's result.
+    lock.unlock();
+    auto made = make();
+    lock.lock();
+    return remembered_.emplace(key, std::move(made)).first->second;
+}
+
+Result<DocumentPtr> open_document(std::string_view path, LoadOptions options) {
+    return File::open(path).and_then([&](const File& file) { return Loader(std::move(options)).open(file); });
+}
+
+Result<Map> load_map(std::string_view path, LoadOptions options) {
+    return attempt([&] {
+        const DocumentPtr document = require(open_document(path, std::move(options)));
+        if (!document->has_map())
+            refuse("not-a-map", {std::string(path)}, "this file (" + document->kind() + ") holds no map");
+        for (const Finding& finding : document->findings())
+            if (finding.severity == Severity::error) throw Refusal(finding);
+        return std::move(document->map());
+    });
+}
+
+}  // namespace tw

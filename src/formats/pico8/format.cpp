@@ -1,0 +1,7 @@
+#include "../format.hpp"
+
+namespace tw {
+
+Format pico8_format() { return {}; }
+
+}  // namespace tw

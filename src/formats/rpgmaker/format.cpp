@@ -1,0 +1,7 @@
+#include "../format.hpp"
+
+namespace tw {
+
+Format rpgmaker_format() { return {}; }
+
+}  // namespace tw

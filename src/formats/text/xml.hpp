@@ -1,0 +1,34 @@
+// An XML file that can say on which line its elements stand.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <pugixml.hpp>
+
+#include <tilewright/core/text.hpp>
+
+namespace tw {
+
+class XmlFile {
+public:
+    /// Throws a Refusal with the line and column if the text is not XML. `options` are pugixml's.
+    XmlFile(std::string bytes, std::string name, unsigned options = pugi::parse_default);
+
+    pugi::xml_node root() const { return document_.document_element(); }
+    const std::string& name() const { return name_; }
+    /// The source as it was read. A node's `offset_debug()` counts in its `utf8`.
+    const Text& text() const { return text_; }
+    Place place(pugi::xml_node node) const;
+
+private:
+    std::string name_;
+    Text text_;
+    LineIndex lines_;
+    pugi::xml_document document_;
+};
+
+/// The name of the first element in the start of an XML text; empty if there is none.
+std::string_view root_name(std::string_view start);
+
+}  // namespace tw

@@ -1,0 +1,7 @@
+#include "../format.hpp"
+
+namespace tw {
+
+Format tiled_format() { return {}; }
+
+}  // namespace tw

@@ -1,0 +1,48 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+tilewright_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PRIVATE TILEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           TILEWRIGHT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(test_support PUBLIC Tilewright::codec GTest::gmock rapidcheck)
+
+# tilewright_tests(FOLDER library...): one program, test_FOLDER, from the files in tests/FOLDER.
+function(tilewright_tests folder)
+    set(target test_${folder})
+    add_executable(${target})
+    tilewright_sources(${target} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${target} PRIVATE test_support GTest::gtest_main ${ARGN})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    if(NOT MSVC)
+        # Optimising test bodies triples their build time and gains nothing.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
+                         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" LABELS ${folder})
+endfunction()
+
+tilewright_tests(core)
+tilewright_tests(grid Tilewright::grid)
+tilewright_tests(autotile Tilewright::autotile PkgConfig::libhwy)
+tilewright_tests(world Tilewright::world)
+tilewright_tests(codec PkgConfig::libhwy)
+tilewright_tests(formats Tilewright::formats Tilewright::render)
+tilewright_tests(render Tilewright::render PkgConfig::libhwy)
+tilewright_tests(nav Tilewright::nav)
+tilewright_tests(tools Tilewright::tools)
+tilewright_tests(game Tilewright::game)
+
+if(TARGET tilewright)
+    tilewright_tests(cli nlohmann_json::nlohmann_json)
+    add_dependencies(test_cli tilewright)
+endif()
+if(TARGET tilewright_sdl)
+    include(sdl/Tests.cmake)
+endif()
+if(TARGET tilewright-editor)
+    include(editor/Tests.cmake)
+endif()
