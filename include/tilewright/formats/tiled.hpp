@@ -1,0 +1,30 @@
+// Writing any map or tileset in Tiled's formats. To save a Tiled map that was opened, use its Document instead.
+//
+//     const auto written = tw::write_tiled(map, "out/cave.tmx");
+//     if (!written) return report(written.error());
+//     for (const tw::Finding& loss : written->losses) report(loss);
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tilewright/world/map.hpp>
+
+namespace tw {
+
+struct TiledExport {
+    std::vector<std::string> files;  ///< The paths that were written: the map, then its generated sheets.
+    Findings losses;                 ///< What Tiled's format cannot hold, and art that had to be stood in for.
+};
+
+/// Writes TMJ if the path ends in `.tmj` or `.json`, and otherwise TMX. Tileset files and pictures on the disk are
+/// named by relative paths where Tiled can use them as they are. All other art goes into sheets beside the map, which
+/// never replace a file that the map's earlier version did not name.
+[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path);
+
+/// The text of a `.tsx` file, with animations, collision shapes, properties, traits and Wang sets. The tileset must be
+/// cut from one sheet, with no composed tiles. `image_path` leads from the `.tsx` file to that sheet.
+[[nodiscard]] Result<std::string> encode_tsx(const Tileset& tileset, std::string_view image_path);
+
+}  // namespace tw

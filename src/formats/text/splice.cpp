@@ -1,0 +1,49 @@
+#include "splice.hpp"
+
+#include <stdexcept>
+
+namespace tw {
+
+void Splicer::replace(TextSpan span, std::string text) {
+    changes_.emplace(std::pair(span.begin, span.end), std::move(text));
+}
+
+std::string Splicer::take(TextSpan span) {
+    if (span.begin == span.end) return {};
+    const auto first = changes_.upper_bound({span.begin, span.begin});
+    const auto last = changes_.lower_bound({span.end, span.end});
+    std::string text = spliced(span, first, last);
+    changes_.erase(first, last);
+    return text;
+}
+
+std::string Splicer::result() const { return spliced({0, source_.size()}, changes_.begin(), changes_.end()); }
+
+std::string Splicer::spliced(TextSpan span, Changes::const_iterator first, Changes::const_iterator last) const {
+    std::string text;
+    text.reserve(span.end - span.begin);
+    for (; first != last; ++first) {
+        const auto [begin, end] = first->first;
+        // Checked in every build: carrying on would damage the user's file.
+        if (begin < span.begin || end > span.end) throw std::logic_error("changes to a text overlap");
+        text.append(TextSpan{span.begin, begin}.in(source_)).append(first->second);
+        span.begin = end;
+    }
+    return text.append(span.in(source_));
+}
+
+std::string_view Splicer::line_end() const {
+    const std::size_t at = source_.find_first_of("\r\n");
+    if (at == std::string_view::npos) return "\n";
+    return source_.substr(at, source_.substr(at).starts_with("\r\n") ? 2 : 1);
+}
+
+std::string_view Splicer::space_before(std::size_t offset) const {
+    std::size_t begin = offset;
+    while (begin > 0 && (source_[begin - 1] == ' ' || source_[begin - 1] == '\t')) --begin;
+    if (begin > 0 && source_[begin - 1] == '\n') --begin;
+    if (begin > 0 && source_[begin - 1] == '\r') --begin;
+    return TextSpan{begin, offset}.in(source_);
+}
+
+}  // namespace tw

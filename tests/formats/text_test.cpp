@@ -1,0 +1,61 @@
+#include <support/support.hpp>
+
+#include <formats/text/json_splice.hpp>
+
+namespace tw::text_test {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+namespace {
+
+Finding json_error(std::string text) {
+    const Result<> read = attempt([&] { const JsonFile file(std::move(text), "a.json"); });
+    return read ? Finding{} : read.error();
+}
+
+}  // namespace
+
+TEST(Json, ReadsEveryKindOfValueAndKnowsItsText) {
+    const JsonFile file(R"( {"a" : [1, 2.5 ,{}, [ ] ], "b\n":"x\u00e9" , "c":null,"d":true, "e":[4294967295,0]} )",
+                        "a");
+    const Json root = file.root();
+    EXPECT_EQ(to_json(root.to_value()), R"({"a":[1,2.5,{},[]],"b\n":"xé","c":null,"d":true,"e":[4294967295,0]})");
+    EXPECT_EQ(root["a"].source(), "[1, 2.5 ,{}, [ ] ]");
+    EXPECT_EQ(root["a"].at(1).source(), "2.5");
+    EXPECT_EQ(root["b\n"].member_span().in(file.text().utf8), R"("b\n":"x\u00e9")");
+    EXPECT_THAT(root["e"].unsigned_array(), ElementsAre(4294967295U, 0U));
+    EXPECT_EQ(root["c"]["deeper"].integer_or(7), 7);
+}
+
+TEST(Json, AWrongValueIsRefusedWithItsNameAndPlace) {
+    const JsonFile file("{\n \"width\": \"wide\",\n \"data\": [1, -2]}", "a.json");
+    EXPECT_EQ(to_string(attempt([&] { return file.root()["width"].integer(); }).error()),
+              "a.json:2:11: error: \"width\" should be a whole number, not \"wide\" [bad-value]");
+    EXPECT_EQ(attempt([&] { return file.root()["height"].integer(); }).error().message, "\"height\" is missing");
+    EXPECT_EQ(attempt([&] { return file.root()["data"].unsigned_array(); }).error().place.column, 14);
+}
+
+TEST(Json, MalformedTextIsRefusedWithItsLine) {
+    for (const char* text : {"{\n\"a\": 1 \"b\": 2}", "{\n\"a\": tru}", "{\n\"a\": [1,]}", "{\n\"a\": \"b}",
+                             "{\n\"a\": 1", "{}\n{}", "{\n\"a\": \"\xe9\"}", "{\n\"a\": 1e999}",
+                             "{\n\"a\": \"c:\\maps\"}", "[\n[[]", "{\n\"a\": [1}", "{\n\"a\": 1,}", "\n7"})
+        EXPECT_EQ(json_error(text).place.line, 2) << text;
+    EXPECT_THAT(json_error(std::string(5000, '[') + std::string(5000, ']')).message, HasSubstr("nested"));
+}
+
+TEST(Json, HalfASurrogatePairStaysAsWritten) {
+    const JsonFile file(R"({"\ud83d":["\ud83d", 1], "b": 2})", "a");
+    EXPECT_EQ(to_json(file.root().to_value()), R"({"\\ud83d":["\\ud83d",1],"b":2})");
+}
+
+TEST(JsonSplice, MembersAndItemsChangeInTheFilesOwnLayout) {
+    const JsonFile file("{ \"a\": 1,\r\n  \"b\": [1, 2],\r\n  \"c\": 3\r\n}", "a");
+    Splicer splicer(file.text().utf8);
+    splicer.replace(file.root()["b"].at(1).span(), "20");
+    append_items(splicer, file.root()["b"], {"30"});
+    set_members(splicer, file.root(), {{"a", "10"}, {"c", std::nullopt}, {"d", json_string("\"")}});
+    EXPECT_EQ(splicer.result(), "{ \"a\": 10,\r\n  \"b\": [1, 20, 30],\r\n  \"d\": \"\\\"\"\r\n}");
+}
+
+}  // namespace tw::text_test
