@@ -1,0 +1,12 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace tw::pico8 {
+
+/// The checksum of a `.p8.png`. It guards against damage, not against an attacker.
+std::array<std::uint8_t, 20> sha1(std::span<const std::uint8_t> bytes);
+
+}  // namespace tw::pico8
