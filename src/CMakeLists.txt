@@ -9,12 +9,12 @@ tilewright_module(codec USES core
 tilewright_module(formats USES world codec
                   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson yaml-cpp
                           PkgConfig::libdeflate PkgConfig::libzstd)
-tilewright_module(render USES world PRIVATE Freetype::Freetype PkgConfig::libhwy)
+tilewright_module(render USES world PRIVATE Fontconfig::Fontconfig Freetype::Freetype PkgConfig::libhwy)
 tilewright_module(nav USES world)
 tilewright_module(tools USES formats render nav)
 tilewright_module(game USES render nav)
 
 find_package(SDL2 2.0.18 QUIET)
 if(SDL2_FOUND)
-    tilewright_module(sdl USES game PRIVATE SDL2::SDL2)
+    tilewright_module(sdl USES game codec PRIVATE SDL2::SDL2)
 endif()

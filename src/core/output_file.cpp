@@ -76,10 +76,15 @@ Result<> OutputFile::write(std::string_view bytes) {
     return {};
 }
 
-Result<> OutputFile::commit(Durability durability) {
+Result<> OutputFile::flush(Durability durability) {
     if (std::fflush(stream_.get()) != 0) return unwritable(name_);
-    if (temporary_.empty()) return {};
-    if (durability == Durability::disk && !system::sync_stream(stream_.get())) return unwritable(name_);
+    if (durability == Durability::disk && !temporary_.empty() && !system::sync_stream(stream_.get()))
+        return unwritable(name_);
+    return {};
+}
+
+Result<> OutputFile::commit(Durability durability) {
+    if (auto flushed = flush(durability); !flushed || temporary_.empty()) return flushed;
 
     std::error_code error;
     if (std::fclose(stream_.release()) != 0) error = {errno, std::generic_category()};

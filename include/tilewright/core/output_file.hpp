@@ -24,6 +24,8 @@ public:
     ~OutputFile();
 
     [[nodiscard]] Result<> write(std::string_view bytes);
+    /// Meets any lack of space now, so that several files can all be whole before the first is committed.
+    [[nodiscard]] Result<> flush(Durability durability);
     [[nodiscard]] Result<> commit(Durability durability);
 
 private:

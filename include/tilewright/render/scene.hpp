@@ -45,6 +45,17 @@ struct Sprite {
     int pass = 0;  ///< It is drawn after the map's layers of this pass.
 };
 
+/// What can be known of a view before it is drawn.
+struct Survey {
+    std::optional<Palette> palette;  ///< Set if the view can be drawn as indexes into it.
+    bool opaque = false;             ///< True only if no pixel can be the least transparent.
+};
+
+struct Motion {
+    std::vector<const Animation*> animations;
+    std::vector<Scroll> scrolls;
+};
+
 /// Borrows the map. Changes to cells show at once; any other change to the map needs a new scene, which is cheap:
 /// tiles are prepared when they are first seen. Threads may share a scene while the map stands still.
 class Scene {
@@ -59,6 +70,13 @@ public:
 
     /// Fills `list` with a view, whose top left is pixel 0,0. The stamps last as long as the scene.
     void list(const View& view, DrawList& list, std::span<const Sprite> sprites = {}) const;
+
+    /// Decodes on all cores the sheets that the view needs, and prepares its tiles, also for drawing as indexes.
+    /// No other thread may use the scene meanwhile.
+    Survey survey(const View& view);
+
+    /// What moves among all that has been drawn or surveyed so far, in a view like this one.
+    Motion motion(const View& view) const;
 
     /// The box around all that is drawn, leaving out what repeats without end.
     Rect content_bounds(Time time = {}) const;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include <tilewright/core/image.hpp>
 
@@ -18,7 +19,9 @@ Color straight(Pixel pixel);
 /// Decided once, so that drawing can copy or select instead of blending.
 enum class Coverage : std::uint8_t { empty, opaque, cut_out, translucent };
 
-/// Premultiplied, without its clear border, and classed. It never changes, so threads may share it.
+class Palette;
+
+/// Premultiplied, without most of its clear border, and classed. Threads may share it.
 class Stamp {
 public:
     explicit Stamp(const Image& image, Color tint = white);
@@ -35,6 +38,10 @@ public:
     /// Never the same for two stamps of one process, so it can key a texture cache.
     std::uint64_t serial() const { return serial_; }
 
+    /// The stored part as indexes into the palette that was last given, which must hold all its colours.
+    std::span<const std::uint8_t> indexes() const { return indexes_; }
+    void index_by(const Palette& palette);
+
 private:
     struct Release {
         void operator()(Pixel* pixels) const;
@@ -44,6 +51,7 @@ private:
     Rect stored_;
     Coverage coverage_ = Coverage::empty;
     Size size_;
+    std::vector<std::uint8_t> indexes_;
     std::uint64_t serial_;
 };
 

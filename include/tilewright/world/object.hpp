@@ -62,6 +62,8 @@ struct Link {
     std::string map;  ///< The other map's path from this map's folder.
     Cell cell;
     bool on_touch = true;  ///< Otherwise it waits for the action key.
+    bool active =
+        true;  ///< False if only a cutscene or a later state of the game uses it: a way in, but not one to follow.
 
     friend bool operator==(const Link&, const Link&) = default;
 };
@@ -78,10 +80,11 @@ struct Object {
     Properties properties;
     std::optional<std::size_t> room;  ///< Index into the map's rooms.
     bool visible = true;
-    bool solid = false;     ///< Stops a walker.
-    bool is_floor = false;  ///< Its picture's traits count for passage, as a layer above all the others.
-    bool is_spawn = false;  ///< A player may start here.
-    std::uint8_t pass = 0;  ///< Added to the layer's pass.
+    bool solid = false;        ///< Stops a walker.
+    bool is_floor = false;     ///< Its picture's traits count for passage, as a layer above all the others.
+    bool is_spawn = false;     ///< A player may start here.
+    std::uint8_t pass = 0;     ///< Added to the layer's pass.
+    bool needs_visit = false;  ///< It does nothing until a walker comes to it, so it must be within reach.
 
     friend bool operator==(const Object&, const Object&) = default;
 };

@@ -1,0 +1,89 @@
+#include <tilewright/render/draw_list.hpp>
+
+#include <array>
+
+namespace tw {
+
+void DrawList::reset(Rect area, Color background) {
+    area_ = clip_ = area;
+    background_ = background;
+    blend_ = BlendMode::normal;
+    state_changed_ = true;
+    batches_.clear();
+    blits_.clear();
+    runs_.clear();
+    warps_.clear();
+    polygons_.clear();
+    fills_.clear();
+    cells_.clear();
+    corners_.clear();
+}
+
+void DrawList::set_state(Rect clip, BlendMode blend) {
+    clip_ = clip.intersected(area_);
+    blend_ = blend;
+    state_changed_ = batches_.empty() || batches_.back().clip != clip_ || batches_.back().blend != blend_;
+}
+
+void DrawList::start_batch(Kind kind, std::size_t index) {
+    batches_.push_back({kind, blend_, clip_, static_cast<std::uint32_t>(index), 0});
+    state_changed_ = false;
+}
+
+void DrawList::add(const Stamp& stamp, const Affine& transform, Color tint, bool smooth) {
+    if (stamp.stored().empty() || tint.a == 0 || !(std::abs(transform.determinant()) > 1e-9)) return;
+    Affine stored = transform * Affine{.shift = to_vec2(stamp.stored().origin())};
+    const auto whole = [](Vec2 axis) { return axis == to_vec2(floored(axis)) && axis.x * axis.y == 0; };
+    if (whole(stored.x_axis) && whole(stored.y_axis)) {
+        // Mirrored, turned by quarters or enlarged by whole numbers: every pixel stays as it is.
+        stored.shift = to_vec2(rounded(stored.shift));
+        smooth = false;
+        if (stored.x_axis == Vec2{1, 0} && stored.y_axis == Vec2{0, 1} && tint == white) {
+            add(stamp, floored(stored.shift) - stamp.stored().origin());
+            return;
+        }
+    }
+    if (!enclosing(stored.bounds(RectF::at({}, stamp.stored().size()))).overlaps(clip_)) return;
+    extend(Kind::warps, warps_.size());
+    warps_.push_back({&stamp, stored, tint, smooth});
+}
+
+void DrawList::add_run(Point at, Size cell, std::span<const Stamp* const> stamps) {
+    extend(Kind::runs, runs_.size());
+    runs_.push_back({at, cell, static_cast<std::uint32_t>(cells_.size()), static_cast<std::uint32_t>(stamps.size())});
+    cells_.insert(cells_.end(), stamps.begin(), stamps.end());
+}
+
+void DrawList::add_polygon(std::span<const Vec2> corners, Color color) {
+    if (corners.size() < 3 || color.a == 0) return;
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+    if (!enclosing(RectF::from_edges(left.x, top.y, right.x, bottom.y)).overlaps(clip_)) return;
+    extend(Kind::polygons, polygons_.size());
+    polygons_.push_back(
+        {static_cast<std::uint32_t>(corners_.size()), static_cast<std::uint32_t>(corners.size()), color});
+    corners_.insert(corners_.end(), corners.begin(), corners.end());
+}
+
+void DrawList::add_line(std::span<const Vec2> points, bool closed, double width, Color color) {
+    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
+        const Vec2 from = points[i == 0 ? points.size() - 1 : i - 1];
+        const Vec2 to = points[i];
+        const Vec2 step = to - from;
+        const double length = std::sqrt(step.x * step.x + step.y * step.y);
+        if (length == 0) continue;
+        // Each stretch runs half its width past both ends, which closes the corners.
+        const Vec2 along = step * (width / 2 / length);
+        const Vec2 across{-along.y, along.x};
+        add_polygon(std::array{from - along - across, to + along - across, to + along + across, from - along + across},
+                    color);
+    }
+}
+
+void DrawList::add_fill(Rect area, Color color) {
+    if (color.a == 0 || !area.overlaps(clip_)) return;
+    extend(Kind::fills, fills_.size());
+    fills_.push_back({area.intersected(clip_), color});
+}
+
+}  // namespace tw

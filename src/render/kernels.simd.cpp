@@ -1,0 +1,361 @@
+#include "kernels.hpp"
+
+#include <array>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels.simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tw::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Each 16-bit lane times its factor, over 255, rounded to nearest.
+template <class D, class V>
+HWY_INLINE V scaled_lanes(D d, V values, V factors) {
+    return hn::MulHigh(hn::Add(hn::Mul(values, factors), hn::Set(d, 128)), hn::Set(d, 257));
+}
+
+/// Scales red and blue by the halves of `even`, and green and alpha by those of `odd`.
+template <class D, class V>
+HWY_INLINE V scaled_pixels(D d, V pixels, V even, V odd) {
+    const hn::Repartition<std::uint16_t, D> d16;
+    const auto pairs = hn::BitCast(d16, pixels);
+    const auto low = scaled_lanes(d16, hn::And(pairs, hn::Set(d16, 255)), hn::BitCast(d16, even));
+    const auto high = scaled_lanes(d16, hn::ShiftRight<8>(pairs), hn::BitCast(d16, odd));
+    return hn::BitCast(d, hn::Or(low, hn::ShiftLeft<8>(high)));
+}
+
+struct Copy {
+    template <class D, class V>
+    HWY_INLINE V operator()(D /*d*/, V source, V /*target*/) const {
+        return source;
+    }
+};
+
+struct Select {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V target) const {
+        return hn::Or(source, hn::And(target, hn::VecFromMask(d, hn::Eq(source, hn::Zero(d)))));
+    }
+};
+
+struct Over {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V target) const {
+        const V rest = hn::ShiftRight<24>(hn::Not(source));
+        const V factors = hn::Or(rest, hn::ShiftLeft<16>(rest));
+        return hn::Add(source, scaled_pixels(d, target, factors, factors));
+    }
+};
+
+struct Plus {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V target) const {
+        const hn::Repartition<std::uint8_t, D> d8;
+        return hn::BitCast(d, hn::SaturatedAdd(hn::BitCast(d8, source), hn::BitCast(d8, target)));
+    }
+};
+
+struct Scale {
+    Pixel factors;
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V /*target*/) const {
+        return scaled_pixels(d, source, hn::Set(d, factors & 0x00ff00ff), hn::Set(d, factors >> 8 & 0x00ff00ff));
+    }
+};
+
+struct Constant {
+    Pixel value;
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V /*source*/, V /*target*/) const {
+        return hn::Set(d, static_cast<hn::TFromD<D>>(value));
+    }
+};
+
+struct Premultiply {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V /*target*/) const {
+        const V alpha = hn::ShiftRight<24>(source);
+        return scaled_pixels(d, source, hn::Or(alpha, hn::ShiftLeft<16>(alpha)), hn::Or(alpha, hn::Set(d, 255U << 16)));
+    }
+};
+
+struct Unpremultiply {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V /*target*/) const {
+        const V alpha = hn::ShiftRight<24>(source);
+        if (hn::AllTrue(d, hn::Or(hn::Eq(alpha, hn::Set(d, 255)), hn::Eq(source, hn::Zero(d))))) return source;
+        const V green = hn::ShiftLeft<8>(divided(d, hn::ShiftRight<8>(source), alpha));
+        const V blue = hn::ShiftLeft<16>(divided(d, hn::ShiftRight<16>(source), alpha));
+        return hn::Or(hn::Or(divided(d, source, alpha), green), hn::Or(blue, hn::ShiftLeft<24>(alpha)));
+    }
+
+    /// The numbers are small enough for a float's quotient to round down as an integer's does.
+    template <class D, class V>
+    static HWY_INLINE V divided(D d, V channel, V alpha) {
+        const hn::RebindToSigned<D> di;
+        const hn::RebindToFloat<D> df;
+        const V low = hn::And(channel, hn::Set(d, 255));
+        const V scaled = hn::Add(hn::Sub(hn::ShiftLeft<8>(low), low), hn::ShiftRight<1>(alpha));
+        const auto divisor = hn::ConvertTo(df, hn::Max(hn::BitCast(di, alpha), hn::Set(di, 1)));
+        const auto quotient = hn::ConvertTo(di, hn::Div(hn::ConvertTo(df, hn::BitCast(di, scaled)), divisor));
+        return hn::BitCast(d, hn::Min(quotient, hn::Set(di, 255)));
+    }
+};
+
+template <class T>
+struct Block {
+    const T* source;
+    std::ptrdiff_t source_stride;
+    T* target;
+    std::ptrdiff_t target_stride;
+    int width;
+    int height;
+};
+
+/// Rows of exactly `Count` vectors, the usual widths of tiles, need no inner loop.
+template <int Count, class D, class T, class Combine>
+HWY_INLINE void combine_whole_vectors(D d, Block<T> block, Combine combine) {
+    const std::size_t lanes = hn::Lanes(d);
+    for (int y = 0; y < block.height; ++y, block.source += block.source_stride, block.target += block.target_stride) {
+        HWY_UNROLL(4)
+        for (std::size_t x = 0; x < Count * lanes; x += lanes)
+            hn::StoreU(combine(d, hn::LoadU(d, block.source + x), hn::LoadU(d, block.target + x)), d, block.target + x);
+    }
+}
+
+/// Uses the widest vector that fits in a row. The last vector of a row overlaps the one before it, and is worked out
+/// first, from pixels that are still unchanged.
+template <class T, class Combine, std::size_t Most = 64 / sizeof(T)>
+HWY_INLINE void combine_block(Block<T> block, Combine combine) {
+    const hn::CappedTag<T, Most> d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    if (block.width < lanes) {
+        constexpr std::size_t narrower = hn::MaxLanes(hn::CappedTag<T, Most>()) / 2;
+        if constexpr (narrower > 0) combine_block<T, Combine, narrower>(block, combine);
+    } else if (block.width == lanes) {
+        combine_whole_vectors<1>(d, block, combine);
+    } else if (block.width == 2 * lanes) {
+        combine_whole_vectors<2>(d, block, combine);
+    } else {
+        const int last = block.width - lanes;
+        for (int y = 0; y < block.height;
+             ++y, block.source += block.source_stride, block.target += block.target_stride) {
+            const auto tail = combine(d, hn::LoadU(d, block.source + last), hn::LoadU(d, block.target + last));
+            for (int x = 0; x < last; x += lanes)
+                hn::StoreU(combine(d, hn::LoadU(d, block.source + x), hn::LoadU(d, block.target + x)), d,
+                           block.target + x);
+            hn::StoreU(tail, d, block.target + last);
+        }
+    }
+}
+
+template <class Combine>
+HWY_INLINE void combine_row(std::span<const Pixel> source, Pixel* target, Combine combine) {
+    combine_block(Block<Pixel>{source.data(), 0, target, 0, static_cast<int>(source.size()), 1}, combine);
+}
+
+template <class T>
+HWY_INLINE const T* data_of(const Stamp& stamp) {
+    if constexpr (sizeof(T) == 1)
+        return stamp.indexes().data();
+    else
+        return stamp.pixels().data();
+}
+
+template <class T>
+HWY_NOINLINE void blit_all(std::span<const DrawList::Blit> blits, BasicSurface<T> target) {
+    for (const auto [stamp, at] : blits) {
+        const Size size = stamp->stored().size();
+        const Rect part = Rect::at(at, size).intersected(target.area);
+        if (part.empty()) continue;
+        const T* source = data_of<T>(*stamp) + std::ptrdiff_t{part.y - at.y} * size.width + (part.x - at.x);
+        const Block<T> block{source, size.width, target.at(part.origin()), target.stride, part.width, part.height};
+        if (stamp->coverage() == Coverage::opaque)
+            combine_block(block, Copy{});
+        else if (stamp->coverage() == Coverage::cut_out)
+            combine_block(block, Select{});
+        else if constexpr (sizeof(T) > 1)
+            combine_block(block, Over{});
+    }
+}
+
+template <class T>
+struct RunCell {
+    const T* source;
+    std::ptrdiff_t x;
+};
+
+/// Goes along each row of pixels through all the cells, so that the target is written in order.
+/// `Width` is the cells' width, or 0 if that is only known at run time.
+template <int Width, class T>
+HWY_NOINLINE void copy_cells(std::span<const RunCell<T>> cells, int width, T* target, std::ptrdiff_t stride,
+                             int height) {
+    if constexpr (Width != 0) width = Width;
+    for (int y = 0; y < height; ++y, target += stride) {
+        const std::ptrdiff_t row = std::ptrdiff_t{y} * width;
+        for (const RunCell<T>& cell : cells) {
+            if constexpr (Width != 0) {
+                const hn::CappedTag<T, (Width & -Width)> d;
+                HWY_UNROLL(8)
+                for (std::size_t x = 0; x < Width; x += hn::Lanes(d))
+                    hn::StoreU(hn::LoadU(d, cell.source + row + x), d, target + cell.x + x);
+            } else {
+                combine_block(Block<T>{cell.source + row, 0, target + cell.x, 0, width, 1}, Copy{});
+            }
+        }
+    }
+}
+
+template <class T>
+HWY_INLINE void copy_cells_of_width(std::span<const RunCell<T>> cells, int width, T* target, std::ptrdiff_t stride,
+                                    int height) {
+    switch (width) {
+        case 8: copy_cells<8>(cells, width, target, stride, height); break;
+        case 16: copy_cells<16>(cells, width, target, stride, height); break;
+        case 32: copy_cells<32>(cells, width, target, stride, height); break;
+        case 48: copy_cells<48>(cells, width, target, stride, height); break;
+        default: copy_cells<0>(cells, width, target, stride, height);
+    }
+}
+
+template <class T>
+HWY_INLINE void copy_any_run(const DrawList::Run& run, std::span<const Stamp* const> stamps, BasicSurface<T> target) {
+    const int top = std::max(run.at.y, target.area.y);
+    const int height = std::min(run.at.y + run.cell.height, target.area.bottom()) - top;
+    if (height <= 0) return;
+    const int width = run.cell.width;
+    const std::ptrdiff_t skipped = std::ptrdiff_t{top - run.at.y} * width;
+
+    std::array<RunCell<T>, 256> whole;
+    int x = run.at.x;
+    for (std::size_t next = 0; next < stamps.size();) {
+        std::size_t count = 0;
+        for (; next < stamps.size() && count < whole.size(); ++next, x += width) {
+            if (!stamps[next]) continue;
+            if (x >= target.area.x && x + width <= target.area.right())
+                whole[count++] = {data_of<T>(*stamps[next]) + skipped, x - target.area.x};
+            else
+                blit_all<T>(std::array{DrawList::Blit{stamps[next], {x, run.at.y}}}, target);
+        }
+        copy_cells_of_width<T>({whole.data(), count}, width, target.at({target.area.x, top}), target.stride, height);
+    }
+}
+
+template <class T>
+HWY_INLINE void fill_any(BasicSurface<T> target, T value) {
+    combine_block(
+        Block<T>{target.pixels, target.stride, target.pixels, target.stride, target.area.width, target.area.height},
+        Constant{value});
+}
+
+void blit_pixels(std::span<const DrawList::Blit> blits, Surface target) { blit_all(blits, target); }
+void blit_indexes(std::span<const DrawList::Blit> blits, IndexSurface target) { blit_all(blits, target); }
+void copy_pixel_run(const DrawList::Run& run, std::span<const Stamp* const> cells, Surface target) {
+    copy_any_run(run, cells, target);
+}
+void copy_index_run(const DrawList::Run& run, std::span<const Stamp* const> cells, IndexSurface target) {
+    copy_any_run(run, cells, target);
+}
+void fill_pixels(Surface target, Pixel pixel) { fill_any(target, pixel); }
+void fill_indexes(IndexSurface target, std::uint8_t index) { fill_any(target, index); }
+void blend_pixels(std::span<const Pixel> source, Pixel* target) { combine_row(source, target, Over{}); }
+void add_pixels(std::span<const Pixel> source, Pixel* target) { combine_row(source, target, Plus{}); }
+void scale_pixels(std::span<Pixel> pixels, Pixel factors) { combine_row(pixels, pixels.data(), Scale{factors}); }
+void unpremultiply_pixels(std::span<Pixel> pixels) { combine_row(pixels, pixels.data(), Unpremultiply{}); }
+
+template <class D>
+HWY_INLINE void mix_vector(D d, const Pixel* source, std::ptrdiff_t stride, std::span<const std::uint16_t> weights,
+                           Pixel* out) {
+    const hn::Repartition<std::uint16_t, D> d16;
+    const auto low_bytes = hn::Set(d16, 255);
+    auto low = hn::Set(d16, 128);
+    auto high = low;
+    for (std::size_t row = 0; row < weights.size(); ++row) {
+        const auto pairs = hn::BitCast(d16, hn::LoadU(d, source + row * stride));
+        const auto weight = hn::Set(d16, weights[row]);
+        low = hn::Add(low, hn::Mul(hn::And(pairs, low_bytes), weight));
+        high = hn::Add(high, hn::Mul(hn::ShiftRight<8>(pairs), weight));
+    }
+    hn::StoreU(hn::BitCast(d, hn::Or(hn::ShiftRight<8>(low), hn::AndNot(low_bytes, high))), d, out);
+}
+
+void mix_pixel_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights,
+                    std::span<Pixel> out) {
+    const hn::ScalableTag<Pixel> d;
+    std::size_t x = 0;
+    for (; x + hn::Lanes(d) <= out.size(); x += hn::Lanes(d)) mix_vector(d, first + x, stride, weights, &out[x]);
+    for (; x < out.size(); ++x) mix_vector(hn::CappedTag<Pixel, 1>(), first + x, stride, weights, &out[x]);
+}
+
+/// Notes, as it passes pixels on, whether any is less than opaque and whether any is translucent too.
+struct Classify {
+    bool* sees_through;
+    bool* translucent;
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, V /*target*/) const {
+        const auto opaque = hn::Eq(hn::ShiftRight<24>(source), hn::Set(d, 255));
+        *sees_through |= !hn::AllTrue(d, opaque);
+        *translucent |= !hn::AllTrue(d, hn::Or(opaque, hn::Eq(source, hn::Zero(d))));
+        return source;
+    }
+};
+
+Coverage premultiply_pixels(std::span<Pixel> pixels, Color tint) {
+    if (tint != white) scale_pixels(pixels, std::bit_cast<Pixel>(tint));
+    combine_row(pixels, pixels.data(), Premultiply{});
+    bool sees_through = false;
+    bool translucent = false;
+    combine_row(pixels, pixels.data(), Classify{&sees_through, &translucent});
+    if (translucent) return Coverage::translucent;
+    return sees_through ? Coverage::cut_out : Coverage::opaque;
+}
+
+}  // namespace tw::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tw::kernels {
+
+HWY_EXPORT(blit_pixels);
+HWY_EXPORT(blit_indexes);
+HWY_EXPORT(copy_pixel_run);
+HWY_EXPORT(copy_index_run);
+HWY_EXPORT(fill_pixels);
+HWY_EXPORT(fill_indexes);
+HWY_EXPORT(blend_pixels);
+HWY_EXPORT(add_pixels);
+HWY_EXPORT(scale_pixels);
+HWY_EXPORT(mix_pixel_rows);
+HWY_EXPORT(premultiply_pixels);
+HWY_EXPORT(unpremultiply_pixels);
+
+void blit(std::span<const DrawList::Blit> blits, Surface target) { HWY_DYNAMIC_DISPATCH(blit_pixels)(blits, target); }
+void blit(std::span<const DrawList::Blit> blits, IndexSurface target) {
+    HWY_DYNAMIC_DISPATCH(blit_indexes)(blits, target);
+}
+void copy_run(const DrawList::Run& run, std::span<const Stamp* const> cells, Surface target) {
+    HWY_DYNAMIC_DISPATCH(copy_pixel_run)(run, cells, target);
+}
+void copy_run(const DrawList::Run& run, std::span<const Stamp* const> cells, IndexSurface target) {
+    HWY_DYNAMIC_DISPATCH(copy_index_run)(run, cells, target);
+}
+void fill(Surface target, Pixel pixel) { HWY_DYNAMIC_DISPATCH(fill_pixels)(target, pixel); }
+void fill(IndexSurface target, std::uint8_t index) { HWY_DYNAMIC_DISPATCH(fill_indexes)(target, index); }
+void blend_row(std::span<const Pixel> source, Pixel* target) { HWY_DYNAMIC_DISPATCH(blend_pixels)(source, target); }
+void add_row(std::span<const Pixel> source, Pixel* target) { HWY_DYNAMIC_DISPATCH(add_pixels)(source, target); }
+void scale_row(std::span<Pixel> pixels, Pixel factors) { HWY_DYNAMIC_DISPATCH(scale_pixels)(pixels, factors); }
+void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out) {
+    HWY_DYNAMIC_DISPATCH(mix_pixel_rows)(first, stride, weights, out);
+}
+Coverage premultiply(std::span<Pixel> pixels, Color tint) {
+    return HWY_DYNAMIC_DISPATCH(premultiply_pixels)(pixels, tint);
+}
+void unpremultiply(std::span<Pixel> pixels) { HWY_DYNAMIC_DISPATCH(unpremultiply_pixels)(pixels); }
+
+}  // namespace tw::kernels
+#endif

@@ -1,0 +1,81 @@
+// Turns a plan and a view into a draw list.
+#pragma once
+
+#include <vector>
+
+#include "plan.hpp"
+
+namespace tw {
+
+/// All positions here are in the list's pixels: the map's, divided by the shrink, from the view's top left.
+class Lister {
+public:
+    Lister(const Scene::Plan& plan, const View& view, int shrink, DrawList& list);
+    void list_all(std::span<const Sprite> sprites);
+
+private:
+    /// Something of the sorted pass, held back until all of that pass is known.
+    struct Held {
+        double depth;
+        std::size_t sequence;
+        const Stamp* stamp;
+        Affine transform;
+        Color tint;
+        bool smooth;
+        Rect clip;
+        BlendMode blend;
+    };
+    struct CellTile {
+        const TileStamp* picture;
+        Cell cell;
+    };
+    /// Kept between lists, so that listing allocates nothing once it is warm.
+    struct Scratch {
+        std::vector<Held> held;
+        std::vector<Tile> row;
+        std::vector<std::uint8_t> covered;
+        std::vector<CellTile> tiles;
+        std::vector<std::size_t> layer_starts;
+        std::vector<const Stamp*> bases;
+        std::vector<Vec2> points;
+    };
+    static Scratch& thread_scratch();
+
+    // lister.cpp
+    std::size_t list_steps(std::size_t first, std::size_t end);
+    bool begin_step(const Step& step);
+    Point origin_of(const Step& step) const;
+    Point period_of(const Step& step) const;
+    template <class Draw>
+    void for_each_repeat(Point period, Point origin, Rect content, Draw draw);
+    void list_items(std::size_t index, Point origin);
+    void list_outline(const Step& step, const Item& item, Point origin);
+    void list_image(const Step& step, const ImageLayer& image);
+    void put(const Stamp& stamp, const Affine& transform, Color tint, bool smooth, double depth);
+    void release_held();
+
+    // cell_lister.cpp
+    bool stacks_on(const Step& lower, const Step& upper) const;
+    void list_stack(std::size_t first, std::size_t count, Point origin);
+    bool gather_layer(std::size_t index, Point origin, CellRect seen);
+    void list_cells(std::size_t index, Point origin);
+    Rect in_layer(Point origin) const;
+
+    Point shrunk_down(Point p) const { return {floor_div(p.x, shrink_), floor_div(p.y, shrink_)}; }
+    Rect shrunk_out(Rect r) const {
+        return Rect::from_edges(floor_div(r.x, shrink_), floor_div(r.y, shrink_), ceil_div(r.right(), shrink_),
+                                ceil_div(r.bottom(), shrink_));
+    }
+
+    const Scene::Plan* plan_;
+    const View* view_;
+    int shrink_;
+    Level* level_;
+    DrawList* list_;
+    Scratch* scratch_;
+    Point view_corner_;
+    BlendMode blend_ = BlendMode::normal;
+    bool sorting_ = false;
+};
+
+}  // namespace tw

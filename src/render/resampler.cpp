@@ -1,0 +1,90 @@
+#include "resampler.hpp"
+
+#include <algorithm>
+
+#include "kernels.hpp"
+#include "wide_pixel.hpp"
+
+namespace tw {
+
+namespace {
+
+/// `source` starts at the first source pixel of `across`.
+template <class P>
+void pick_across(const P* source, const AxisSamples& across, P* out) {
+    const int begin = across.source_begin();
+    for (const AxisSamples::Sample& sample : across.samples()) *out++ = source[sample.first - begin];
+}
+
+void mix_across(const Pixel* source, const AxisSamples& across, Pixel* out) {
+    const int begin = across.source_begin();
+    for (const AxisSamples::Sample& sample : across.samples()) {
+        const Pixel* pixel = source + (sample.first - begin);
+        std::uint64_t sum = 0;
+        for (const std::uint16_t weight : across.weights(sample)) sum += widened(*pixel++) * weight;
+        *out++ = narrowed(sum);
+    }
+}
+
+template <class P>
+void resample_rows(BasicSurface<P> source, const AxisSamples& across, const AxisSamples& down, BasicSurface<P> target,
+                   std::vector<Pixel>& mixed_row) {
+    const AxisSamples::Sample* previous = nullptr;
+    int y = target.area.y;
+    for (const AxisSamples::Sample& sample : down.samples()) {
+        P* out = target.at({target.area.x, y++});
+        const P* row = source.at({across.source_begin(), sample.first});
+        if (previous && previous->first == sample.first && previous->count == 1 && sample.count == 1) {
+            std::copy_n(out - target.stride, target.area.width, out);
+        } else if constexpr (sizeof(P) == 1) {
+            pick_across(row, across, out);
+        } else {
+            if (sample.count > 1) {
+                mixed_row.resize(across.source_end() - across.source_begin());
+                kernels::mix_rows(row, source.stride, down.weights(sample), mixed_row);
+                row = mixed_row.data();
+            }
+            across.all_single() ? pick_across(row, across, out) : mix_across(row, across, out);
+        }
+        previous = &sample;
+    }
+}
+
+}  // namespace
+
+void AxisSamples::set(const Mapping& mapping, int first, int count) {
+    samples_.clear();
+    weights_.clear();
+    // Positions are scaled by `total`, which keeps them whole.
+    const std::int64_t source_pixel = std::int64_t{mapping.unit} * mapping.total;
+    for (int i = first; i < first + count; ++i) {
+        std::int64_t from = mapping.start * mapping.total + i * mapping.length;
+        std::int64_t span = mapping.length;
+        if (mapping.crisp) {
+            from += span / 2;
+            span = 1;
+        }
+        const std::int64_t begin = floor_div(from, source_pixel);
+        const std::int64_t end = ceil_div(from + span, source_pixel);
+        samples_.push_back(
+            {static_cast<int>(begin), static_cast<int>(end - begin), static_cast<std::uint32_t>(weights_.size())});
+        std::int64_t given = 0;
+        for (std::int64_t pixel = begin + 1; pixel <= end; ++pixel) {
+            const std::int64_t share = pixel == end ? 256 : ((pixel * source_pixel - from) * 256 + span / 2) / span;
+            weights_.push_back(static_cast<std::uint16_t>(share - given));
+            given = share;
+        }
+    }
+}
+
+void resample(Surface source, const AxisSamples& across, const AxisSamples& down, Surface target,
+              std::vector<Pixel>& row) {
+    resample_rows(source, across, down, target, row);
+}
+
+void resample(IndexSurface source, const AxisSamples& across, const AxisSamples& down, IndexSurface target,
+              std::vector<Pixel>& row) {
+    resample_rows(source, across, down, target, row);
+}
+
+}  // namespace tw

@@ -1,0 +1,28 @@
+#include <tilewright/world/sheet_problems.hpp>
+
+#include <map>
+#include <set>
+
+namespace tw {
+
+Findings sheet_problems(const std::vector<SheetPtr>& sheets) {
+    std::map<std::string, std::pair<Finding, std::set<std::string>>> causes;
+    for (const SheetPtr& sheet : sheets) {
+        const std::optional<Finding>& problem = sheet->problem();
+        if (!problem) continue;
+        auto& [finding, names] = causes[to_string(*problem)];
+        finding = *problem;
+        // A picture that failed to decode is named by the finding's own place.
+        if (sheet->is_stand_in()) names.insert(sheet->name());
+    }
+    Findings findings;
+    for (auto& [text, cause] : causes) {
+        auto& [finding, names] = cause;
+        const bool named_already = names.size() == 1 && finding.message.find(*names.begin()) != std::string::npos;
+        if (!names.empty() && !named_already) finding.message += ": " + listed({names.begin(), names.end()});
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
+}  // namespace tw
