@@ -8,7 +8,7 @@ tilewright_module(codec USES core
                           PkgConfig::stb ZLIB::ZLIB)
 tilewright_module(formats USES world codec
                   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson yaml-cpp
-                          PkgConfig::libdeflate PkgConfig::libzstd)
+                          PkgConfig::libdeflate PkgConfig::libzstd ZLIB::ZLIB)
 tilewright_module(render USES world PRIVATE Fontconfig::Fontconfig Freetype::Freetype PkgConfig::libhwy)
 tilewright_module(nav USES world)
 tilewright_module(tools USES formats render nav)

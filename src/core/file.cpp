@@ -144,6 +144,14 @@ Result<Text> File::read_text() const {
     return read().and_then([&](std::string bytes) { return decode_text(std::move(bytes), display()); });
 }
 
+bool same_file(const File& a, const File& b) {
+    const auto first = a.disk_path();
+    const auto second = b.disk_path();
+    std::error_code error;
+    return first && second ? equivalent(native_path(*first), native_path(*second), error)
+                           : a.identity() == b.identity();
+}
+
 std::optional<File> find_in(const std::vector<File>& roots, std::string_view relative) {
     for (const File& root : roots)
         if (auto found = root.find(relative)) return found;

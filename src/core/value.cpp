@@ -78,6 +78,21 @@ std::string one_line(const Value& value) {
     return printable(bare ? *text : to_json(value));
 }
 
+/// An entry of a list whose values are all short stays on one line: `name: fg, count: 12`.
+std::optional<std::string> as_row(const Value& value, int depth = 0) {
+    constexpr std::size_t longest = 116;
+    const auto* properties = value.get<Properties>();
+    if (fits_a_line(value)) return one_line(value);
+    if (!properties || depth > 1) return std::nullopt;
+    std::string row;
+    for (const Property& property : *properties) {
+        const std::optional<std::string> text = as_row(property.value, depth + 1);
+        if (!text || row.size() + text->size() > longest) return std::nullopt;
+        row.append(row.empty() ? "" : ", ").append(one_line(property.name)).append(": ").append(*text);
+    }
+    return depth == 0 ? row : "{" + row + "}";
+}
+
 /// Continues the current line, which is already indented to `indent`.
 void write_text(std::string& out, const Value& value, std::size_t indent) {
     if (fits_a_line(value)) {
@@ -91,7 +106,10 @@ void write_text(std::string& out, const Value& value, std::size_t indent) {
         for (const Value& item : *list) {
             start_line();
             out += "- ";
-            write_text(out, item, indent + 2);
+            if (const std::optional<std::string> row = as_row(item))
+                out.append(*row).push_back('\n');
+            else
+                write_text(out, item, indent + 2);
         }
         return;
     }

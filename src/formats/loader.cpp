@@ -50,8 +50,9 @@ Result<std::vector<EncodedFile>> Document::encode() const {
 
 Result<DocumentPtr> Loader::open(const File& file) {
     if (file.is_folder())
-        return fail("not-a-map", {file.display()}, "this is a folder or a zip, not a map",
-                    "Name one of the maps in it.");
+        return fail("not-a-map", {file.display()},
+                    open_project(file).maps.empty() ? "there are no maps in here that Tilewright reads"
+                                                    : "this is a folder or a zip: name one of the maps in it");
     return file.read().and_then([&](std::string bytes) { return open(file, std::move(bytes)); });
 }
 

@@ -5,6 +5,16 @@
 
 namespace tw {
 
+std::vector<SheetPtr> sheets_of(const Map& map) {
+    std::vector<SheetPtr> sheets;
+    for (const TilesetSlot& slot : map.tilesets)
+        sheets.insert(sheets.end(), slot.tileset->sheets.begin(), slot.tileset->sheets.end());
+    for (const Layer& layer : map.layers)
+        if (const auto* image = std::get_if<ImageLayer>(&layer.content); image && image->sheet)
+            sheets.push_back(image->sheet);
+    return sheets;
+}
+
 Findings sheet_problems(const std::vector<SheetPtr>& sheets) {
     std::map<std::string, std::pair<Finding, std::set<std::string>>> causes;
     for (const SheetPtr& sheet : sheets) {

@@ -64,6 +64,9 @@ private:
     std::string path_;
 };
 
+/// Also if one is a link to the other.
+bool same_file(const File& a, const File& b);
+
 /// The path below the first root that has it.
 std::optional<File> find_in(const std::vector<File>& roots, std::string_view relative);
 

@@ -5,13 +5,15 @@
 
 namespace tw::limits {
 
-inline constexpr std::int64_t file_bytes = std::int64_t{512} << 20;  ///< Also after unpacking.
-inline constexpr std::int64_t image_pixels = std::int64_t{1} << 27;  ///< One image held in memory.
-inline constexpr std::int64_t map_cells = std::int64_t{1} << 27;     ///< Stored cells, all layers together.
-inline constexpr int cell_coordinate = 1 << 20;                      ///< Either way from the origin.
-inline constexpr int pixel_coordinate = 1 << 27;                     ///< Either way from the origin.
-inline constexpr int tile_side = 1 << 14;                            ///< Pixels.
-inline constexpr std::uint32_t tile_ids = 1U << 24;                  ///< All tilesets of a map together.
+inline constexpr std::int64_t file_bytes = std::int64_t{512} << 20;    ///< Also after unpacking.
+inline constexpr std::int64_t image_pixels = std::int64_t{1} << 27;    ///< One image held in memory.
+inline constexpr std::int64_t map_cells = std::int64_t{1} << 27;       ///< Stored cells, all layers together.
+inline constexpr int cell_coordinate = 1 << 20;                        ///< Either way from the origin.
+inline constexpr int pixel_coordinate = 1 << 27;                       ///< Either way from the origin.
+inline constexpr int tile_side = 1 << 14;                              ///< Pixels.
+inline constexpr std::uint32_t tile_ids = 1U << 24;                    ///< All tilesets of a map together.
+inline constexpr std::int64_t picture_pixels = std::int64_t{1} << 37;  ///< One PNG, which is never held whole.
+inline constexpr std::int64_t gif_pixels = std::int64_t{1} << 26;      ///< One frame.
 inline constexpr int layers = 1 << 14;
 inline constexpr int nesting = 128;
 

@@ -1,0 +1,50 @@
+// Writing an endlessly repeating GIF, and reducing pictures to the colours that it can hold.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include <tilewright/codec/png_writer.hpp>
+
+namespace tw {
+
+/// Chooses up to 255 colours for all the pixels that it is shown. Pixels that are more than half clear become clear.
+class Quantizer {
+public:
+    void count(std::span<const Color> pixels);
+    /// Entry 0 is clear. If there were at most 255 other colours, they are all kept exactly.
+    const std::vector<Color>& choose_palette();
+    /// The nearest entry of the chosen palette for each pixel.
+    void map(std::span<const Color> pixels, std::span<std::uint8_t> indexes);
+
+private:
+    std::unordered_map<std::uint32_t, std::uint64_t> counts_;
+    std::unordered_map<std::uint32_t, std::uint8_t> nearest_;
+    std::vector<Color> palette_;
+};
+
+class GifWriter {
+public:
+    static constexpr int longest_side = 65535;
+
+    /// Entry 0 of the palette is clear; `opaque` promises that no pixel uses it, which makes a smaller file.
+    GifWriter(ByteSink sink, Size size, std::span<const Color> palette, bool opaque);
+    GifWriter(const GifWriter&) = delete;
+    GifWriter& operator=(const GifWriter&) = delete;
+    ~GifWriter();
+
+    /// GIF counts in hundredths of a second; what a frame loses to that is given to the next.
+    [[nodiscard]] Result<> write(std::span<const std::uint8_t> indexes, Time duration);
+    [[nodiscard]] Result<> finish();
+
+private:
+    struct Encoder;
+    std::unique_ptr<Encoder> encoder_;
+    Time elapsed_{};
+    std::int64_t hundredths_written_ = 0;
+};
+
+}  // namespace tw

@@ -1,0 +1,13 @@
+// What a file or a project holds, in brief.
+#pragma once
+
+#include <tilewright/formats/loader.hpp>
+
+namespace tw {
+
+Properties describe(const Document& document);
+Properties describe(const Project& project);
+/// A tile's art, and its traits in words.
+[[nodiscard]] Result<Properties> describe_tile(const Tileset& tileset, std::uint32_t number);
+
+}  // namespace tw
