@@ -1,6 +1,7 @@
 #include <tilewright/formats/save.hpp>
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -17,16 +18,23 @@ struct Output {
     std::string_view bytes;
 };
 
+/// The main file takes its name last, so that it never names a companion that is not there yet.
 WrittenFiles write_together(const std::vector<Output>& outputs) {
+    // Each stays open until it is renamed, and a process may hold only so many.
+    constexpr std::size_t most_open = 200;
     std::vector<OutputFile> files;
+    const auto rename_all_but = [&](std::size_t kept) {
+        for (; files.size() > kept; files.pop_back()) require(files.back().commit(Durability::cached));
+    };
     WrittenFiles written;
     for (const Output& output : outputs) {
+        if (files.size() == most_open) rename_all_but(1);
         OutputFile& file = files.emplace_back(require(OutputFile::create(output.path)));
         require(file.write(output.bytes));
+        require(file.flush(Durability::disk));
         written.push_back(output.path);
     }
-    // The main file comes last, so that it never names a companion that is not there yet.
-    for (std::size_t i = files.size(); i-- > 0;) require(files[i].commit(Durability::disk));
+    rename_all_but(0);
     return written;
 }
 
@@ -46,9 +54,9 @@ bool stays_inside(std::string_view name) {
            std::ranges::none_of(split(name, '/'), [](std::string_view part) { return part.empty() || part == ".."; });
 }
 
-/// Whether the text holds the name as a whole quoted string.
-bool names(std::string_view text, const std::string& name) {
-    return text.find('"' + name + '"') != std::string_view::npos;
+/// Whether the output's earlier version quotes the name, or finds the file in the folder that is named after it.
+bool belonged_to(const std::optional<std::string>& earlier, const std::string& stem, const std::string& name) {
+    return earlier && (name.starts_with(stem + "-tiles/") || earlier->find('"' + name + '"') != std::string::npos);
 }
 
 }  // namespace
@@ -79,16 +87,17 @@ Result<WrittenFiles> write_with_companions(const std::string& path, std::string_
                                            const std::vector<Companion>& companions) {
     return attempt([&] {
         const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
-        const std::string earlier = companions.empty() ? "" : saving::bytes_at(path).value_or("");
+        const std::string stem = path.substr(folder.size(), path.rfind('.') - folder.size());
+        const auto earlier = companions.empty() ? std::nullopt : saving::bytes_at(path);
+        std::set<std::string> taken{fold_case(path)};
         std::vector<saving::Output> outputs{{path, bytes}};
         for (const Companion& companion : companions) {
             const std::string target = folder + companion.name;
-            const auto taken = [&](const saving::Output& output) { return same_name(output.path, target); };
-            if (!saving::stays_inside(companion.name) || std::ranges::any_of(outputs, taken))
+            if (!saving::stays_inside(companion.name) || !taken.insert(fold_case(target)).second)
                 refuse("unwritable-file", {path},
                        fmt::format("\"{}\" cannot be the name of a file that goes with it", companion.name));
             const auto present = saving::bytes_at(target);
-            if (present && *present != companion.bytes && !saving::names(earlier, companion.name))
+            if (present && *present != companion.bytes && !saving::belonged_to(earlier, stem, companion.name))
                 refuse("file-in-the-way", {target}, fmt::format("writing {} would replace this unrelated file", path),
                        "Choose another name or folder for the output, or move this file away.");
             outputs.push_back({target, companion.bytes});

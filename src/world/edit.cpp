@@ -17,7 +17,7 @@ namespace {
 const Layer& paintable_layer(const Map& map, LayerId id) {
     const Layer* layer = map.layer(id);
     if (!layer) refuse("unknown-layer", {}, "the map has no such layer");
-    if (!layer->cells() || layer->cells()->authored == Authored::nothing)
+    if (!is_paintable(*layer))
         refuse("not-paintable", {},
                fmt::format("layer \"{}\" {}", layer->name,
                            layer->cells() ? "is derived from other layers" : "is not made of cells"));

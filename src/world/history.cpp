@@ -47,4 +47,10 @@ void History::move_to(Map& fresh) {
     damage_.everything = true;
 }
 
+Result<> paint(Map& map, LayerId layer, Cell cell, Ink ink) {
+    History history(map);
+    Edit edit = history.begin({});
+    return edit.paint(layer, cell, ink).map([&] { edit.commit(); });
+}
+
 }  // namespace tw

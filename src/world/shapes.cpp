@@ -33,6 +33,32 @@ CellRect fillable_area(const Map& map, const CellLayer& layer) {
     return layer.endless ? map.cells.united(layer.tiles.used_bounds()) : layer.bounds;
 }
 
+CellRect room_cells(const Map& map, const Layer& layer, std::size_t room) {
+    // A layer that is one room's own may have a finer or coarser grid than the room's other layers.
+    const CellLayer* cells = layer.cells();
+    return cells && !cells->endless && layer.rooms.size() == 1 ? cells->bounds : map.rooms[room].cells;
+}
+
+bool is_paintable(const Layer& layer) { return layer.cells() && layer.cells()->authored != Authored::nothing; }
+
+Result<LayerId> find_paintable_layer(const Map& map, const std::optional<std::string>& name,
+                                     std::optional<std::size_t> room) {
+    Result<LayerId> found = name ? map.find_layer(*name, room) : Result<LayerId>(0);
+    if (!found || (name && is_paintable(*map.layer(*found)))) return found;
+    std::vector<std::string> names;
+    for (const Layer& layer : map.layers) {
+        if (!is_paintable(layer) || (room && !belongs_to(layer, *room))) continue;
+        names.push_back(layer.name);
+        found = layer.id;
+    }
+    if (names.empty()) return fail("not-paintable", {}, "this map has no layer of cells");
+    const std::string choices = "The layers of cells are: " + listed(names, 60) + ".";
+    if (name) return fail("not-paintable", {}, "layer \"" + *name + "\" has no cells of its own", choices);
+    if (names.size() > 1)
+        return fail("unknown-layer", {}, "this map has several layers, so one must be named", choices);
+    return found;
+}
+
 std::vector<Cell> flood_cells(const Map& map, const Layer& layer, Cell start, Likeness likeness,
                               std::optional<CellRect> within) {
     const CellLayer* content = layer.cells();

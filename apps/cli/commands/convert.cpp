@@ -1,7 +1,64 @@
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tilewright/tools/convert.hpp>
+
+#include "../input.hpp"
+#include "../output.hpp"
 #include "commands.hpp"
 
 namespace tw::cli {
 
-void add_convert(Command& /*program*/) {}
+namespace {
+
+struct ConvertArguments {
+    std::string input;
+    std::string output;
+    std::optional<std::string> target;
+    std::optional<std::string> layer;
+    std::optional<std::string> room;
+    bool json = false;
+    SourceArguments source;
+};
+
+Exit run_convert(const ConvertArguments& arguments) {
+    static const std::map<std::string, ConvertTarget> targets{{"same", ConvertTarget::same},
+                                                              {"tiled", ConvertTarget::tiled},
+                                                              {"digit-map", ConvertTarget::digit_map},
+                                                              {"character-grid", ConvertTarget::character_grid}};
+    const DocumentPtr document = arguments.source.open(arguments.input);
+    ConvertOptions options{.layer = arguments.layer,
+                           .room = room_argument(*document, arguments.room),
+                           .load = arguments.source.load_options()};
+    if (arguments.target) options.target = targets.at(*arguments.target);
+    const auto [files, losses] = require_in(*document, convert(*document, arguments.output, options));
+    const Exit status = report(losses);
+    if (arguments.json)
+        print(Properties{{"files", List(files.begin(), files.end())}, {"losses", to_value(losses)}}, true);
+    else
+        for (const std::string& file : files) print(fmt::format("wrote {}\n", printable(file)));
+    return status;
+}
+
+}  // namespace
+
+void add_convert(Command& program) {
+    Command command = program.subcommand("convert", "Write a map in another format, and list what that cannot hold",
+                                         "tilewright convert Data/Map004.rvdata2 out/town.tmx\n"
+                                         "tilewright convert village.tmx maps/village.txt\n"
+                                         "tilewright convert cave.tmx cave.txt --rules ForegroundTiles.xml");
+    auto& arguments = command.runs(run_convert);
+    command.option("input", "IN", arguments.input, "Any file that Tilewright reads")
+        .option("output", "OUT", arguments.output,
+                "The extension picks the format: IN's own (the same bytes), .tmx, .tmj,\n"
+                "or .txt for a digit map, which with --rules is a character grid")
+        .option("--to", "KIND", arguments.target, "Whatever the extension: same, tiled, digit-map or character-grid")
+        .one_of({"same", "tiled", "digit-map", "character-grid"})
+        .option("--layer", "NAME", arguments.layer, "The layer that becomes a character grid")
+        .option("--room", "NAME", arguments.room, "The room that becomes a character grid")
+        .flag("--json", arguments.json, "Print the files and the losses as JSON");
+    arguments.source.declare(command);
+}
 
 }  // namespace tw::cli

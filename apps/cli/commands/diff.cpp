@@ -1,7 +1,56 @@
+#include <tilewright/tools/diff.hpp>
+
+#include "../input.hpp"
+#include "../output.hpp"
 #include "commands.hpp"
 
 namespace tw::cli {
 
-void add_diff(Command& /*program*/) {}
+namespace {
+
+struct DiffArguments {
+    std::string before;
+    std::string after;
+    std::optional<std::string> picture;
+    std::optional<std::string> room;
+    std::optional<double> scale;
+    bool json = false;
+    SourceArguments source;
+};
+
+Exit run_diff(const DiffArguments& arguments) {
+    const File before = require(File::open(arguments.before));
+    const File after = require(File::open(arguments.after));
+    const LoadOptions options = arguments.source.load_options();
+    const Difference difference = require(compare_files(before, after, options));
+    if (arguments.picture)
+        report(require(draw_difference(before, after, options, {arguments.room, arguments.scale.value_or(1)},
+                                       *arguments.picture)));
+    if (arguments.json)
+        print(to_value(difference), true);
+    else
+        print(to_text(difference));
+    if (difference.empty() && before.read() != after.read())
+        report(Finding{.severity = Severity::note,
+                       .code = "bytes-differ",
+                       .message = "the files' bytes differ, in their layout or in parts that are not compared"});
+    return difference.empty() ? Exit::success : Exit::found_something;
+}
+
+}  // namespace
+
+void add_diff(Command& program) {
+    Command command = program.subcommand("diff", "List the cells, objects and settings that differ between two files",
+                                         "tilewright diff old/Map004.rvdata2 Data/Map004.rvdata2\n"
+                                         "tilewright diff cave.bin cave2.bin -o changes.png");
+    auto& arguments = command.runs(run_diff);
+    command.option("before", "A", arguments.before, "The earlier version")
+        .option("after", "B", arguments.after, "The later version")
+        .option("-o,--output", "PNG", arguments.picture, "Draw B with the changes marked")
+        .option("--room", "NAME", arguments.room, "Draw this room; by default, those that changed")
+        .option("--scale", "F", arguments.scale, "Enlarge or shrink the picture")
+        .flag("--json", arguments.json, "Print JSON");
+    arguments.source.declare(command);
+}
 
 }  // namespace tw::cli

@@ -17,14 +17,15 @@ struct Companion {
 };
 
 /// These three give the paths that they wrote, the main file first. Every file is on the disk in full before the
-/// first of them takes its name, and a refusal comes before anything is written.
+/// first of them takes its name (hundreds go in batches), and a refusal comes before anything is written.
 using WrittenFiles = std::vector<std::string>;
 
 /// In place: the document's own file, and any other that its edits changed. Zips are read-only.
 [[nodiscard]] Result<WrittenFiles> save(const Document& document);
 /// To `path` in the document's own format. Other files that its edits changed become companions.
 [[nodiscard]] Result<WrittenFiles> save_as(const Document& document, const std::string& path);
-/// A companion replaces a different file only if the file now at `path` names it, as an earlier export does.
+/// A companion replaces a different file only if the file now at `path` names it, as an earlier export does:
+/// in quotes, or by having it in its folder `<stem>-tiles`.
 [[nodiscard]] Result<WrittenFiles> write_with_companions(const std::string& path, std::string_view bytes,
                                                          const std::vector<Companion>& companions);
 

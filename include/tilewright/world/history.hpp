@@ -148,4 +148,7 @@ private:
     Damage damage_;
 };
 
+/// One edit that is never undone, such as a game's digging.
+[[nodiscard]] Result<> paint(Map& map, LayerId layer, Cell cell, Ink ink);
+
 }  // namespace tw

@@ -18,6 +18,13 @@ std::vector<Cell> frame_cells(CellRect area);
 CellRect writable_area(const CellLayer& layer);
 /// The same, but for an endless layer the box around the map and all that the layer holds.
 CellRect fillable_area(const Map& map, const CellLayer& layer);
+/// The layer's cells in one of its rooms. Users count cells from its top left.
+CellRect room_cells(const Map& map, const Layer& layer, std::size_t room);
+/// Whether the layer is made of cells that the author writes.
+bool is_paintable(const Layer& layer);
+/// The paintable layer of that name or, with no name, the only one. The error lists those that there are.
+[[nodiscard]] Result<LayerId> find_paintable_layer(const Map& map, const std::optional<std::string>& name,
+                                                   std::optional<std::size_t> room);
 
 /// What a flood fill takes as "the same": the authored number, or the terrain where a cell shows one.
 enum class Likeness { exact, terrain };

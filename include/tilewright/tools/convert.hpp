@@ -1,0 +1,34 @@
+// Writing a document in its own format or in another.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tilewright/formats/loader.hpp>
+#include <tilewright/formats/save.hpp>
+
+namespace tw {
+
+enum class ConvertTarget { same, tiled, digit_map, character_grid };
+
+struct ConvertOptions {
+    /// By default the path's extension says: the input's own, `.tmx` or `.tmj`, or `.txt` for a digit map, which with
+    /// a rule file in `load` is a character grid.
+    std::optional<ConvertTarget> target;
+    std::optional<std::string> layer;  ///< The one that becomes a character grid; needed if there are several.
+    std::optional<std::size_t> room;
+    LoadOptions load;  ///< Those that the document was opened with.
+};
+
+struct Converted {
+    WrittenFiles files;
+    Findings losses;  ///< What the target cannot hold.
+};
+
+/// In its own format an unedited document keeps every byte. Another format never replaces the document's own files.
+[[nodiscard]] Result<Converted> convert(const Document& document, const std::string& path,
+                                        const ConvertOptions& options = {});
+
+}  // namespace tw

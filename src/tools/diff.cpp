@@ -1,0 +1,281 @@
+#include <tilewright/tools/diff.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <tilewright/tools/dump.hpp>
+#include <tilewright/world/cell_rules.hpp>
+#include <tilewright/world/shapes.hpp>
+
+#include "describe.hpp"
+
+namespace tw {
+
+namespace diffing {
+
+namespace {
+
+using Changes = std::vector<SettingChange>;
+
+void compare_values(const std::string& path, const Value& before, const Value& after, Changes& changes);
+
+std::string joined(const std::string& path, const std::string& name) { return path.empty() ? name : path + "/" + name; }
+
+void compare_fields(const std::string& path, const Properties& before, const Properties& after, Changes& changes) {
+    std::map<std::string_view, std::deque<const Value*>> later;
+    for (const Property& field : after) later[field.name].push_back(&field.value);
+    for (const Property& field : before) {
+        auto& twins = later[field.name];
+        compare_values(joined(path, field.name), field.value, twins.empty() ? Value() : *twins.front(), changes);
+        if (!twins.empty()) twins.pop_front();
+    }
+    for (const Property& field : after)
+        if (std::ranges::count(later[field.name], &field.value) > 0)
+            compare_values(joined(path, field.name), {}, field.value, changes);
+}
+
+/// The items keyed by that field, if each has a value of its own for it.
+std::optional<Properties> keyed_by(const List& items, std::string_view field) {
+    Properties keyed;
+    std::set<std::string> seen;
+    for (const Value& item : items) {
+        const Value* key = item.get<Properties>() ? find(*item.get<Properties>(), field) : nullptr;
+        if (!key) return std::nullopt;
+        keyed.push_back({key->get<std::string>() ? *key->get<std::string>() : to_json(*key), item});
+        if (!seen.insert(keyed.back().name).second) return std::nullopt;
+    }
+    return keyed;
+}
+
+void compare_lists(const std::string& path, const List& before, const List& after, Changes& changes) {
+    const std::size_t known = changes.size();
+    for (const std::string_view field : {"id", "name"}) {
+        const auto old_items = keyed_by(before, field);
+        const auto new_items = keyed_by(after, field);
+        if (old_items && new_items) compare_fields(path, *old_items, *new_items, changes);
+        // If the keys show no change, it is the order that differs.
+        if (changes.size() > known) return;
+    }
+    // Leaving out the common tail keeps an insertion from showing as a change to all that follows it.
+    std::size_t old_end = before.size();
+    std::size_t new_end = after.size();
+    const auto start = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    for (; old_end > start && new_end > start && before[old_end - 1] == after[new_end - 1]; --new_end) --old_end;
+    for (std::size_t i = start; i < std::max(old_end, new_end); ++i)
+        compare_values(joined(path, std::to_string(i)), i < old_end ? before[i] : Value(),
+                       i < new_end ? after[i] : Value(), changes);
+}
+
+bool is_short_and_flat(const List& list) {
+    return list.size() <= 8 &&
+           std::ranges::none_of(list, [](const Value& item) { return item.get<List>() || item.get<Properties>(); });
+}
+
+void compare_values(const std::string& path, const Value& before, const Value& after, Changes& changes) {
+    if (before == after) return;
+    const List* old_list = before.get<List>();
+    const List* new_list = after.get<List>();
+    if (before.get<Properties>() && after.get<Properties>())
+        compare_fields(path, *before.get<Properties>(), *after.get<Properties>(), changes);
+    else if (old_list && new_list && !(is_short_and_flat(*old_list) && is_short_and_flat(*new_list)))
+        compare_lists(path, *old_list, *new_list, changes);
+    else if (to_json(before) != to_json(after) || before.get<std::string>())  // NaN is unequal even to itself
+        changes.push_back({path, before, after});
+}
+
+Properties all_settings(const Document& document) {
+    const Map& map = document.map();
+    const std::vector<std::string> keys = describe::layer_keys(map);
+    Properties layers;
+    for (std::size_t i = 0; i < keys.size(); ++i)
+        if (describe::is_authored(map.layers[i])) layers.push_back({keys[i], describe::settings(map.layers[i])});
+    Properties fields = describe::settings(document);
+    fields.push_back({"layers", std::move(layers)});
+    fields.push_back({"contents", document.contents()});
+    return fields;
+}
+
+/// One version of a layer, which that version may lack.
+struct Side {
+    const Map* map = nullptr;
+    const Layer* layer = nullptr;
+
+    const CellLayer* cells() const { return layer && is_paintable(*layer) ? layer->cells() : nullptr; }
+    std::string own_room() const { return layer && layer->rooms.size() == 1 ? map->rooms[layer->rooms[0]].name : ""; }
+    bool spans_rooms() const { return cells() && !map->rooms.empty() && layer->rooms.size() != 1; }
+};
+
+/// The authored numbers in an area, moved to count from its top left.
+CellStore<std::uint32_t> numbers_in(const CellLayer* layer, std::optional<CellRect> area) {
+    CellStore<std::uint32_t> numbers;
+    if (!layer) return numbers;
+    if (!area && layer->authored == Authored::values) return layer->values;
+    if (!area) {
+        layer->tiles.for_each([&](Cell cell, Tile tile) { numbers.set(cell, tile.bits); });
+        return numbers;
+    }
+    const CellRect used =
+        area->intersected(layer->authored == Authored::values ? layer->values.extent() : layer->tiles.extent());
+    for (int y = used.y; y < used.bottom(); ++y)
+        for (int x = used.x; x < used.right(); ++x)
+            numbers.set(Cell{x, y} - area->origin(), layer->authored_at({x, y}));
+    return numbers;
+}
+
+/// Nothing for the whole layer as it is numbered, and an empty rectangle for a room that this side lacks.
+std::optional<CellRect> area_of(const Side& side, const std::optional<std::string>& room) {
+    if (!side.cells()) return CellRect{};
+    if (!room)
+        return side.cells()->endless || side.cells()->bounds.origin() == Cell{} ? std::nullopt
+                                                                                : std::optional(side.cells()->bounds);
+    const auto found = std::ranges::find(side.map->rooms, *room, &Room::name);
+    return found == side.map->rooms.end() ? CellRect{} : found->cells;
+}
+
+void compare_area(const Side& before, const Side& after, const std::optional<std::string>& room, Difference& result) {
+    const Side& present = after.cells() ? after : before;
+    const CellRules& old_rules = rules_of(*(before.cells() ? before : after).cells());
+    const CellRules& new_rules = rules_of(*present.cells());
+    const auto new_area = area_of(after, room);
+    const auto old_numbers = numbers_in(before.cells(), area_of(before, room));
+    const auto new_numbers = numbers_in(after.cells(), new_area);
+    const LayerId id = new_area == CellRect{} ? 0 : after.layer->id;
+    for (const Cell cell : old_numbers.differences(new_numbers))
+        result.cells.push_back({present.layer->name, room.value_or(present.own_room()), cell,
+                                old_rules.spell(old_numbers.at(cell)), new_rules.spell(new_numbers.at(cell)), id,
+                                cell + new_area.value_or(CellRect{}).origin()});
+}
+
+void compare_cells(const Side& before, const Side& after, Difference& result) {
+    if (!before.cells() && !after.cells()) return;
+    if (!before.spans_rooms() && !after.spans_rooms()) return compare_area(before, after, std::nullopt, result);
+    std::set<std::string> seen;
+    for (const Map* map : {after.map, before.map})
+        for (const Room& room : map->rooms)
+            if (seen.insert(room.name).second) compare_area(before, after, room.name, result);
+}
+
+struct Item {
+    std::string room;
+    std::string name;
+    std::string identity;  ///< The same for two versions of one object.
+    Value fields;
+    RectF place;
+    bool matched = false;
+};
+
+std::vector<Item> items_of(const Side& side) {
+    std::vector<Item> items;
+    if (!side.layer) return items;
+    const Map& map = *side.map;
+    const Vec2 offset = appearance_of(map, *side.layer).offset;
+    if (const ObjectLayer* layer = side.layer->objects()) {
+        for (const Object& object : layer->objects) {
+            const std::string room = object.room ? map.rooms[*object.room].name : side.own_room();
+            const std::string& title = object.name.empty() ? object.type : object.name;
+            const std::string id = object.id == 0 ? "" : fmt::format("#{}", object.id);
+            items.push_back({room, std::string(trim(fmt::format("{} {}", title, id))),
+                             fmt::format("{}\n{}", room, id.empty() ? title : id), describe::object(map, object),
+                             object.shape.bounds().moved(offset)});
+        }
+    } else if (const auto* placed = std::get_if<PlacedLayer>(&side.layer->content)) {
+        for (const PlacedTile& tile : placed->tiles) {
+            const auto found = map.find_tile(tile.tile);
+            const Size size = found ? found->tileset->art(found->number).value_or(TileArt{}).size : Size{};
+            Properties fields = describe::placed_tile(map, tile, describe::origin_of(map, *side.layer));
+            const std::string name = "tile " + to_json(fields.front().value);
+            items.push_back({side.own_room(), name, name, std::move(fields),
+                             tile.pose.transform().bounds(RectF::at({}, size)).moved(offset)});
+        }
+    }
+    return items;
+}
+
+/// Calls `pair` for items not yet matched that have equal keys, taking them in order.
+template <class Key, class Pair>
+void match(std::vector<Item>& before, std::vector<Item>& after, Key key, Pair pair) {
+    std::multimap<std::string, Item*> waiting;
+    for (Item& item : before)
+        if (!item.matched) waiting.emplace(key(item), &item);
+    for (Item& item : after) {
+        if (item.matched) continue;
+        const std::string wanted = key(item);
+        const auto twin = waiting.lower_bound(wanted);
+        if (twin == waiting.end() || twin->first != wanted) continue;
+        item.matched = twin->second->matched = true;
+        pair(*twin->second, item);
+        waiting.erase(twin);
+    }
+}
+
+void compare_objects(const Side& before, const Side& after, Difference& result) {
+    const std::string& layer = (after.layer ? after : before).layer->name;
+    std::vector<Item> old_items = items_of(before);
+    std::vector<Item> new_items = items_of(after);
+    match(old_items, new_items, [](const Item& item) { return to_json(item.fields); }, [](const Item&, const Item&) {});
+    match(
+        old_items, new_items, [](const Item& item) { return item.identity; },
+        [&](const Item& old, const Item& now) {
+            result.objects.push_back({layer, now.room, now.name, old.fields, now.fields, {}, {old.place, now.place}});
+            compare_values({}, old.fields, now.fields, result.objects.back().changes);
+        });
+    for (const Item& item : old_items)
+        if (!item.matched) result.objects.push_back({layer, item.room, item.name, item.fields, {}, {}, {item.place}});
+    for (const Item& item : new_items)
+        if (!item.matched) result.objects.push_back({layer, item.room, item.name, {}, item.fields, {}, {item.place}});
+}
+
+using LayersByKey = std::map<std::string, const Layer*>;
+
+LayersByKey layers_by_key(const Map& map, const std::vector<std::string>& keys) {
+    LayersByKey layers;
+    for (std::size_t i = 0; i < keys.size(); ++i) layers.emplace(keys[i], &map.layers[i]);
+    return layers;
+}
+
+List shared_keys(const std::vector<std::string>& keys, const LayersByKey& others) {
+    List shared;
+    for (const std::string& key : keys)
+        if (others.contains(key)) shared.emplace_back(key);
+    return shared;
+}
+
+}  // namespace
+
+}  // namespace diffing
+
+Difference compare(const Document& before, const Document& after) {
+    Difference result;
+    diffing::compare_fields({}, diffing::all_settings(before), diffing::all_settings(after), result.settings);
+
+    const std::vector<std::string> old_keys = describe::layer_keys(before.map());
+    const std::vector<std::string> new_keys = describe::layer_keys(after.map());
+    const diffing::LayersByKey old_layers = diffing::layers_by_key(before.map(), old_keys);
+    const diffing::LayersByKey new_layers = diffing::layers_by_key(after.map(), new_keys);
+    const List old_order = diffing::shared_keys(old_keys, new_layers);
+    if (const List new_order = diffing::shared_keys(new_keys, old_layers); old_order != new_order)
+        result.settings.push_back({"layer order", old_order, new_order});
+
+    const auto compare_layers = [&](const Layer* old_layer, const Layer* new_layer) {
+        diffing::compare_cells({&before.map(), old_layer}, {&after.map(), new_layer}, result);
+        diffing::compare_objects({&before.map(), old_layer}, {&after.map(), new_layer}, result);
+    };
+    for (const std::string& key : new_keys)
+        compare_layers(old_layers.contains(key) ? old_layers.at(key) : nullptr, new_layers.at(key));
+    for (const std::string& key : old_keys)
+        if (!new_layers.contains(key)) compare_layers(old_layers.at(key), nullptr);
+    return result;
+}
+
+Result<Difference> compare_files(const File& before, const File& after, const LoadOptions& options) {
+    return attempt([&] {
+        const DocumentPtr earlier = require(open_apart(before, options));
+        return compare(*earlier, *require(open_apart(after, options)));
+    });
+}
+
+}  // namespace tw

@@ -1,0 +1,196 @@
+// A Difference as text, as a value and as a picture.
+#include <tilewright/tools/diff.hpp>
+
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <tilewright/tools/export.hpp>
+
+namespace tw {
+
+namespace diffing {
+
+namespace {
+
+constexpr Color changed_color = Color::rgb(0xff2bd6);
+constexpr Color added_color = Color::rgb(0x2bff6a);
+constexpr Color removed_color = Color::rgb(0xff3b30);
+
+const char* verb_of(const ObjectChange& change) {
+    return change.before.is_null() ? "added" : change.after.is_null() ? "removed" : "changed";
+}
+
+List listed_changes(const std::vector<SettingChange>& changes) {
+    List list;
+    for (const SettingChange& change : changes)
+        list.emplace_back(Properties{{"path", change.path}, {"before", change.before}, {"after", change.after}});
+    return list;
+}
+
+std::string brief(const Value& value) {
+    constexpr std::size_t most = 160;
+    if (value.is_null()) return "(none)";
+    const std::u32string text = to_utf32(to_json(value));
+    return text.size() <= most ? to_utf8(text) : to_utf8(text.substr(0, most)) + "...";
+}
+
+std::string where(const std::string& room, const std::string& layer) {
+    return room.empty() ? "layer " + layer : fmt::format("room {}, layer {}", room, layer);
+}
+
+/// The cell's own shape: a faint fill, through which the new tile shows, inside a strong edge.
+Image cell_mark(Grid grid) {
+    grid.origin = {};
+    const Rect box = grid.box({});
+    const double edge = std::max(1, std::min(box.width, box.height) / 12);
+    Image mark(box.size());
+    for (int y = 0; y < box.height; ++y) {
+        for (int x = 0; x < box.width; ++x) {
+            const auto inside = [&](double dx, double dy) {
+                return grid.cell_at(to_vec2(box.origin()) + Vec2{x + 0.5 + dx, y + 0.5 + dy}) == Cell{};
+            };
+            const bool deep = inside(edge, 0) && inside(-edge, 0) && inside(0, edge) && inside(0, -edge);
+            if (inside(0, 0)) mark[{x, y}] = faded(changed_color, deep ? 0.25 : 1);
+        }
+    }
+    return mark;
+}
+
+void mark_cells(Map& map, const Map& after, const std::vector<CellChange>& changes) {
+    std::map<LayerId, std::vector<Cell>> by_layer;
+    for (const CellChange& change : changes)
+        if (change.layer_after != 0) by_layer[change.layer_after].push_back(change.cell_after);
+    for (const auto& [id, cells] : by_layer) {
+        const Layer& source = *after.layer(id);
+        CellLayer marks{.grid = source.cells()->grid, .endless = true};
+        const SheetPtr sheet = Sheet::from_image("change", cell_mark(marks.grid));
+        const Tile mark{map.add_tileset(Tileset::cut("change", sheet, marks.grid.cell))};
+        for (const Cell cell : cells) marks.tiles.set(cell, mark);
+        marks.bounds = marks.tiles.extent();
+        map.add_layer({.name = "changed cells",
+                       .content = std::move(marks),
+                       .offset = appearance_of(after, source).offset,
+                       .pass = 1 << 10});
+    }
+}
+
+void mark_objects(Map& map, const std::vector<ObjectChange>& changes, std::string_view verb, Color color) {
+    ObjectLayer marks{.outlined = true, .color = color};
+    for (const ObjectChange& change : changes) {
+        if (verb_of(change) != verb) continue;
+        for (const RectF place : change.places) {
+            const RectF box = place.grown(place.empty() ? 5 : 1);
+            marks.objects.push_back({.shape = {.position = box.origin(), .size = {box.width, box.height}}});
+        }
+    }
+    map.add_layer({.name = fmt::format("{} objects", verb), .content = std::move(marks), .pass = 1 << 10});
+}
+
+std::size_t count_missing_art(const Document& document) {
+    auto count = static_cast<std::size_t>(std::ranges::count(document.findings(), Severity::error, &Finding::severity));
+    for (const TilesetSlot& slot : document.map().tilesets)
+        count += std::ranges::count_if(slot.tileset->sheets, &Sheet::is_stand_in);
+    return count;
+}
+
+/// The file where it lies, or as if it lay in the other's place if more of its art is found there.
+DocumentPtr open_with_art(Loader& loader, const File& file, const File& other) {
+    Result<DocumentPtr> own = loader.open(file);
+    if (own && count_missing_art(**own) == 0) return std::move(*own);
+    Result<DocumentPtr> moved = loader.open(other, require(file.read()));
+    const bool is_better = moved && (!own || count_missing_art(**moved) < count_missing_art(**own));
+    return require(std::move(is_better ? moved : own));
+}
+
+}  // namespace
+
+}  // namespace diffing
+
+Value to_value(const Difference& difference) {
+    const auto located = [](const auto& change) {
+        Properties fields{{"layer", change.layer}};
+        if (!change.room.empty()) fields.push_back({"room", change.room});
+        return fields;
+    };
+    List cells;
+    for (const CellChange& change : difference.cells) {
+        Properties fields = located(change);
+        fields.insert(fields.end(),
+                      {{"x", change.cell.x}, {"y", change.cell.y}, {"before", change.before}, {"after", change.after}});
+        cells.emplace_back(std::move(fields));
+    }
+    List objects;
+    for (const ObjectChange& change : difference.objects) {
+        Properties fields = located(change);
+        fields.insert(fields.end(), {{"name", change.name},
+                                     {"change", diffing::verb_of(change)},
+                                     {"before", change.before},
+                                     {"after", change.after},
+                                     {"changes", diffing::listed_changes(change.changes)}});
+        objects.emplace_back(std::move(fields));
+    }
+    Properties result;
+    result.push_back({"cells", std::move(cells)});
+    result.push_back({"objects", std::move(objects)});
+    result.push_back({"settings", diffing::listed_changes(difference.settings)});
+    return result;
+}
+
+std::string to_text(const Difference& difference) {
+    std::string text;
+    const auto add_settings = [&](const std::vector<SettingChange>& changes, std::string_view indent) {
+        for (const SettingChange& change : changes)
+            text += fmt::format("{}{}: {} -> {}\n", indent, change.path, diffing::brief(change.before),
+                                diffing::brief(change.after));
+    };
+    for (const CellChange& change : difference.cells)
+        text += fmt::format("{}, cell {},{}: {} -> {}\n", diffing::where(change.room, change.layer), change.cell.x,
+                            change.cell.y, change.before, change.after);
+    for (const ObjectChange& change : difference.objects) {
+        text += fmt::format("{}: {} {}\n", diffing::where(change.room, change.layer), diffing::verb_of(change),
+                            change.name.empty() ? "an object" : change.name);
+        add_settings(change.changes, "    ");
+    }
+    add_settings(difference.settings, "");
+    if (difference.empty()) return "No differences.\n";
+    return printable(text) + fmt::format("Changed: {}, {}, {}.\n", counted(difference.cells.size(), "cell"),
+                                         counted(difference.objects.size(), "object"),
+                                         counted(difference.settings.size(), "setting"));
+}
+
+Map highlighted(const Map& after, const Difference& difference) {
+    Map map = after;
+    diffing::mark_cells(map, after, difference.cells);
+    diffing::mark_objects(map, difference.objects, "changed", diffing::changed_color);
+    diffing::mark_objects(map, difference.objects, "added", diffing::added_color);
+    diffing::mark_objects(map, difference.objects, "removed", diffing::removed_color);
+
+    std::set<std::string_view> rooms;
+    for (const CellChange& change : difference.cells) rooms.insert(change.room);
+    for (const ObjectChange& change : difference.objects) rooms.insert(change.room);
+    Rect changed_rooms;
+    for (const Room& room : map.rooms)
+        if (rooms.contains(room.name)) changed_rooms = changed_rooms.united(room.area);
+    if (!changed_rooms.empty()) map.canvas = changed_rooms;
+    return map;
+}
+
+Result<Findings> draw_difference(const File& before, const File& after, const LoadOptions& options,
+                                 const DifferencePicture& picture, const std::string& path) {
+    return attempt([&] {
+        Loader loader(options);
+        const DocumentPtr earlier = diffing::open_with_art(loader, before, after);
+        const DocumentPtr later = diffing::open_with_art(loader, after, before);
+        if (!later->has_map())
+            refuse("not-a-map", {after.display()}, fmt::format("this file ({}) holds no map to draw", later->kind()));
+        require(guard_sources(*earlier, path));
+        require(guard_sources(*later, path));
+        PictureOptions how{.scale = picture.scale};
+        if (picture.room) how.scene.room = require(later->map().find_room(*picture.room));
+        return require(export_picture(highlighted(later->map(), compare(*earlier, *later)), how, path)).findings;
+    });
+}
+
+}  // namespace tw

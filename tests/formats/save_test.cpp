@@ -1,0 +1,128 @@
+#include <csignal>
+#include <filesystem>
+
+#include <tilewright/formats/save.hpp>
+
+#include "support/support.hpp"
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+namespace tw::save_test {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Encodes to whatever it was given.
+class Prepared final : public Document {
+public:
+    explicit Prepared(std::vector<EncodedFile> files) : Document(files.front().file), files_(std::move(files)) {}
+    std::string kind() const override { return "test"; }
+    Result<std::vector<EncodedFile>> encode() const override { return files_; }
+
+private:
+    std::vector<EncodedFile> files_;
+};
+
+class Saving : public testing::Test {
+protected:
+    EncodedFile change(std::string_view name, std::string bytes) const {
+        return {require(File::open(folder.write(name, "old"))), std::move(bytes)};
+    }
+    std::size_t file_count() const { return require(File::open(folder.path())).children().size(); }
+
+    test::TempFolder folder;
+};
+
+TEST_F(Saving, WritesEveryChangedFileInPlace) {
+    const auto written = save(Prepared({change("map", "new map"), change("tilesets", "new tilesets")}));
+    ASSERT_TRUE(written) << written.error();
+    EXPECT_THAT(*written, testing::ElementsAre(testing::EndsWith("map"), testing::EndsWith("tilesets")));
+    EXPECT_EQ(folder.read("map"), "new map");
+    EXPECT_EQ(folder.read("tilesets"), "new tilesets");
+    EXPECT_EQ(file_count(), 2U);
+}
+
+TEST_F(Saving, OneReadOnlyFileStopsThemAll) {
+    const Prepared document({change("map", "new"), change("tilesets", "new")});
+    fs::permissions(folder.path("tilesets"), fs::perms::owner_read);
+    EXPECT_FALSE(save(document));
+    EXPECT_EQ(folder.read("map"), "old");
+    EXPECT_EQ(file_count(), 2U);
+}
+
+TEST_F(Saving, WhatIsNotOnTheDiskCanOnlyBeSavedElsewhere) {
+    const Prepared document({{*File::in_memory({{"map", "old"}}).find("map"), "new"}});
+    EXPECT_EQ(save(document).error().code, "read-only-file");
+    ASSERT_TRUE(save_as(document, folder.path("copy")));
+    EXPECT_EQ(folder.read("copy"), "new");
+}
+
+TEST_F(Saving, ElsewhereLeavesTheOriginalsAlone) {
+    const Prepared document({change("map", "new map"), change("tilesets", "new tilesets")});
+    ASSERT_TRUE(save_as(document, folder.path("out/copy")));
+    EXPECT_EQ(folder.read("out/tilesets"), "new tilesets");
+    EXPECT_EQ(save_as(document, folder.path("copy")).error().code, "file-in-the-way");
+    EXPECT_EQ(folder.read("map") + folder.read("tilesets"), "oldold");
+}
+
+TEST_F(Saving, ACompanionReplacesOnlyWhatTheEarlierOutputNamed) {
+    const std::string path = folder.path("a.tmx");
+    ASSERT_TRUE(write_with_companions(path, R"(source="a.png")", {{"a.png", "first"}}));
+    ASSERT_TRUE(write_with_companions(path, R"(source="a.png")", {{"a.png", "second"}}));
+    EXPECT_EQ(folder.read("a.png"), "second");
+    folder.write("photo.png", "precious");
+    EXPECT_EQ(write_with_companions(path, "other", {{"photo.png", "sheet"}}).error().code, "file-in-the-way");
+    EXPECT_EQ(folder.read("photo.png"), "precious");
+    EXPECT_EQ(folder.read("a.tmx"), R"(source="a.png")");
+}
+
+TEST_F(Saving, ACompanionCannotLeaveTheFolder) {
+    for (const char* name : {"../up.png", "sub/../../up.png", "/up.png", "..\\up.png", "C:up.png", "", "A.tmx"})
+        EXPECT_FALSE(write_with_companions(folder.path("out/a.tmx"), "map", {{name, "sheet"}})) << name;
+    EXPECT_EQ(file_count(), 0U);
+}
+
+#ifndef _WIN32
+
+/// A write past 100 bytes fails, and raises SIGXFSZ.
+[[noreturn]] void save_with_little_space(const Document& document, void (*on_overflow)(int)) {
+    const rlimit limit{100, 100};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    static_cast<void>(std::signal(SIGXFSZ, on_overflow));
+    const auto saved = save(document);
+    std::_Exit(!saved && saved.error().code == "unwritable-file" ? 7 : 0);
+}
+
+TEST_F(Saving, AFullDiskLeavesEveryOldFileWhole) {
+    // Small enough to sit in a buffer, so that the failure comes as late as it can.
+    for (const bool main_overflows : {true, false}) {
+        const Prepared document({change("map", std::string(main_overflows ? 500 : 5, 'x')),
+                                 change("tilesets", std::string(main_overflows ? 5 : 500, 'x'))});
+        EXPECT_EXIT(save_with_little_space(document, SIG_IGN), testing::ExitedWithCode(7), "");
+        EXPECT_EQ(folder.read("map") + folder.read("tilesets"), "oldold");
+        EXPECT_EQ(file_count(), 2U);
+    }
+}
+
+TEST_F(Saving, AWriterKilledHalfWayLeavesTheOldFileAndItsPermissions) {
+    const Prepared document({change("map", std::string(100'000, 'x'))});
+    const fs::perms permissions = fs::perms::owner_all | fs::perms::group_read;
+    fs::permissions(folder.path("map"), permissions);
+    const auto die = [](int /*signal*/) { static_cast<void>(std::raise(SIGKILL)); };
+    EXPECT_EXIT(save_with_little_space(document, die), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EQ(folder.read("map"), "old");
+    EXPECT_EQ(fs::status(folder.path("map")).permissions(), permissions);
+
+    ASSERT_TRUE(save(document));
+    EXPECT_EQ(folder.read("map").size(), 100'000U);
+    EXPECT_EQ(fs::status(folder.path("map")).permissions(), permissions);
+}
+
+#endif
+
+}  // namespace
+
+}  // namespace tw::save_test
