@@ -7,7 +7,7 @@ tilewright_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE TILEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            TILEWRIGHT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(test_support PUBLIC Tilewright::codec GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC Tilewright::codec GTest::gmock rapidcheck PRIVATE PkgConfig::libzip)
 
 # tilewright_tests(FOLDER library...): one program, test_FOLDER, from the files in tests/FOLDER.
 function(tilewright_tests folder)
@@ -29,11 +29,11 @@ tilewright_tests(core)
 tilewright_tests(grid Tilewright::grid)
 tilewright_tests(autotile Tilewright::autotile PkgConfig::libhwy)
 tilewright_tests(world Tilewright::world)
-tilewright_tests(codec PkgConfig::libhwy)
+tilewright_tests(codec PkgConfig::libhwy ZLIB::ZLIB)
 tilewright_tests(formats Tilewright::formats Tilewright::render)
 tilewright_tests(render Tilewright::render PkgConfig::libhwy)
 tilewright_tests(nav Tilewright::nav)
-tilewright_tests(tools Tilewright::tools)
+tilewright_tests(tools Tilewright::tools PkgConfig::stb)
 tilewright_tests(game Tilewright::game)
 
 if(TARGET tilewright)

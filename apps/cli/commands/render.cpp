@@ -4,6 +4,7 @@
 
 #include <tilewright/tools/export.hpp>
 
+#include "blend_arguments.hpp"
 #include "commands.hpp"
 #include "input.hpp"
 #include "output.hpp"
@@ -41,6 +42,9 @@ struct RenderArguments {
     std::optional<double> duration;
     std::optional<int> frames;
     std::optional<double> frame_duration;
+
+    bool blend = false;
+    BlendArguments blending;
 
     std::string compression = "fast";
     std::optional<int> threads;
@@ -84,7 +88,7 @@ PictureOptions picture_options(const RenderArguments& given) {
 Result<Exported> render_document(const RenderArguments& given, PictureOptions options, Document& document,
                                  const std::string& path, const Progress& progress) {
     Result<Exported> outcome = attempt([&] {
-        const Map& map = document.map();
+        Map map = document.map();
         require(guard_sources(document, path));
         options.scene.room = room_argument(document, given.room);
         if (given.camera && !options.viewport) {
@@ -92,6 +96,7 @@ Result<Exported> render_document(const RenderArguments& given, PictureOptions op
                 refuse_usage("--camera needs --viewport, since this kind of map has no screen size of its own");
             options.viewport = map.screen;
         }
+        if (given.blend || given.blending.given()) require(blend_ground(map, given.blending.options()));
         Exported done = require(export_picture(map, options, path, progress));
         for (Finding& finding : done.findings)
             if (finding.place.file.empty()) finding.place.file = document.file().display();
@@ -246,6 +251,8 @@ void add_render(Command& program) {
         .option("--duration", "MS", a.duration, "Animate for this long instead")
         .option("--frames", "N", a.frames, "N stills, numbered from 0")
         .option("--frame-duration", "MS", a.frame_duration, "The time from one frame or still to the next");
+    command.section("Transitions").flag("--blend", a.blend, "Generate borders between plain ground textures");
+    a.blending.declare(command);
     a.source.declare(command);
 }
 

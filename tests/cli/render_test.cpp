@@ -1,0 +1,87 @@
+#include <nlohmann/json.hpp>
+
+#include <tilewright/codec/image_file.hpp>
+
+#include "support/support.hpp"
+#include "support/zip.hpp"
+
+namespace tw::test::render_command {
+
+using testing::HasSubstr;
+
+constexpr std::string_view two_cells =
+    R"(<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
+ <tileset firstgid="1" name="t" tilewidth="1" tileheight="1"><image source="tiles.png"/></tileset>
+ <layer name="ground" width="2" height="1"><data encoding="csv">2,1</data></layer>
+</map>)";
+
+class RenderCommand : public testing::Test {
+public:
+    TempFolder folder;
+    std::string sheet = folder.write("game/tiles.png", encode_png(picture({"rg"})));
+    std::string map = folder.write("game/map.tmx", two_cells);
+
+    Image output(std::string_view name) const { return require(decode_image(folder.read(name), "output")); }
+};
+
+TEST_F(RenderCommand, TakesTmxrasterizersArguments) {
+    const Outcome outcome =
+        run_tilewright({"render", "--show-layer", "Ground", "-s", "2", "--no-smoothing", map, folder.path("out.png")});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(output("out.png"), picture({"ggrr", "ggrr"}));
+}
+
+TEST_F(RenderCommand, NumbersStillsFromZero) {
+    run_tilewright({"render", map, "--frames", "2", "-o", folder.path("out.png")});
+    EXPECT_EQ(output("out0.png"), output("out1.png"));
+}
+
+TEST_F(RenderCommand, AnUnknownLayerIsRefusedWithTheRealNames) {
+    const Outcome outcome = run_tilewright({"render", map, "--hide-layer", "sky", "-o", folder.path("out.png")});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("ground"));
+}
+
+TEST_F(RenderCommand, NeverDrawsOverTheMapsOwnSheet) {
+    EXPECT_EQ(run_tilewright({"render", map, "-o", sheet}).status, 2);
+    EXPECT_EQ(output("game/tiles.png"), picture({"rg"}));
+}
+
+TEST_F(RenderCommand, ADamagedSheetIsNamedAndTheStatusIsOne) {
+    const std::string whole = folder.read("game/tiles.png");
+    folder.write("game/tiles.png", whole.substr(0, whole.size() - 20));
+    const Outcome outcome = run_tilewright({"render", map, "-o", folder.path("out.png")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("tiles.png"));
+}
+
+TEST_F(RenderCommand, OneBadMapDoesNotStopTheRestOfAProject) {
+    folder.write("game/broken.tmx", two_cells.substr(0, 120));
+    const Outcome outcome = run_tilewright({"render", folder.path("game"), "-o", folder.path("out"), "--json"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("broken.tmx:2"));
+    EXPECT_EQ(nlohmann::json::parse(outcome.out)["pictures"].size(), 1U);
+    EXPECT_EQ(output("out/map.png"), picture({"gr"}));
+}
+
+TEST_F(RenderCommand, ANameInAZipCannotLeadOutOfTheOutputFolder) {
+    const std::string zip = folder.write(
+        "a.zip", zipped({{"../../up.tmx", std::string(two_cells)}, {"tiles.png", folder.read("game/tiles.png")}}));
+    EXPECT_EQ(run_tilewright({"render", zip, "-o", folder.path("deep/er/out")}).status, 0);
+    EXPECT_EQ(output("deep/er/out/up.png"), picture({"gr"}));
+}
+
+TEST_F(RenderCommand, AFileOfAnotherKindGetsOneMessageAndNoOutput) {
+    const Outcome outcome = run_tilewright({"render", sheet, "-o", folder.path("out.png")});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("tiles.png: error: "));
+    EXPECT_FALSE(File::open(folder.path("out.png")));
+}
+
+TEST_F(RenderCommand, InfoGivesTheSizeInCells) {
+    const auto facts = nlohmann::json::parse(run_tilewright({"info", map, "--json"}).out);
+    EXPECT_EQ(facts["width"], 2);
+    EXPECT_EQ(facts["layers"][0]["count"], 2);
+}
+
+}  // namespace tw::test::render_command
