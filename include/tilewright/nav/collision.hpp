@@ -72,6 +72,9 @@ public:
     std::vector<Obstacle> obstacles() const;
 
 private:
+    /// The cell that a box has run into.
+    Cell cell_beyond(RectF box, Vec2 normal) const;
+
     Passage passage_;
     Outside outside_;
 };

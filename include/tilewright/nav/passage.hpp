@@ -15,6 +15,9 @@
 
 namespace tw {
 
+/// A layer that has a property of this name has no part in movement.
+inline constexpr std::string_view decoration_property = "decoration";
+
 enum class Mover { walker, boat, ship, airship };
 
 /// When a step across a corner is allowed. It stands for two L-shaped routes, each of two steps across sides.
@@ -45,7 +48,7 @@ struct PassageOptions {
     bool objects = true;                 ///< Whether objects count, such as blocking events and collision shapes.
     bool defaults = true;                ///< Whether the map's own idea of what blocks and costs is used at all.
     std::vector<Selector> blocks;
-    std::vector<Selector> opens;  ///< Does not block, and neither does what lies under it. `blocks` beats it.
+    std::vector<Selector> opens;  ///< Does not block, whatever else is said, and neither does what lies under it.
     std::vector<Selector> platforms;
     std::vector<CostRule> costs;  ///< The last rule that matches counts, on the topmost layer that has a cost.
     std::vector<OneWayRule> one_ways;
@@ -97,6 +100,7 @@ public:
 
     /// On a looping map, the same cell within the bounds. The queries below wrap by themselves.
     Cell wrapped(Cell cell) const;
+    /// The reference lasts until the passage next changes.
     const Ground& at(Cell cell) const;
     /// Why nobody can stand there, in words; the cell is given as the user counts. `what` is such as "the start".
     [[nodiscard]] Result<> check_standing(Cell cell, std::string_view what) const;
