@@ -19,7 +19,7 @@ struct Output {
 };
 
 /// The main file takes its name last, so that it never names a companion that is not there yet.
-WrittenFiles write_together(const std::vector<Output>& outputs) {
+WrittenFiles write_outputs(const std::vector<Output>& outputs) {
     // Each stays open until it is renamed, and a process may hold only so many.
     constexpr std::size_t most_open = 200;
     std::vector<OutputFile> files;
@@ -63,13 +63,20 @@ bool belonged_to(const std::optional<std::string>& earlier, const std::string& s
 
 }  // namespace saving
 
+Result<WrittenFiles> write_together(const std::vector<OutputBytes>& outputs) {
+    std::vector<saving::Output> borrowed;
+    borrowed.reserve(outputs.size());
+    for (const OutputBytes& output : outputs) borrowed.push_back({output.path, output.bytes});
+    return attempt([&] { return saving::write_outputs(borrowed); });
+}
+
 Result<WrittenFiles> save(const Document& document) {
     return attempt([&] {
         const std::vector<EncodedFile> encoded = require(document.encode());
         std::vector<saving::Output> outputs;
         outputs.reserve(encoded.size());
         for (const EncodedFile& file : encoded) outputs.push_back({saving::writable_path(file.file), file.bytes});
-        return saving::write_together(outputs);
+        return saving::write_outputs(outputs);
     });
 }
 
@@ -102,7 +109,7 @@ Result<WrittenFiles> write_with_companions(const std::string& path, std::string_
                        "Choose another name or folder for the output, or move this file away.");
             outputs.push_back({target, companion.bytes});
         }
-        return saving::write_together(outputs);
+        return saving::write_outputs(outputs);
     });
 }
 

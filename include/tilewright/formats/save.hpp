@@ -16,10 +16,17 @@ struct Companion {
     std::string bytes;
 };
 
-/// These three give the paths that they wrote, the main file first. Every file is on the disk in full before the
+struct OutputBytes {
+    std::string path;
+    std::string bytes;
+};
+
+/// These give the paths that they wrote, the main file first. Every file is on the disk in full before the
 /// first of them takes its name (hundreds go in batches), and a refusal comes before anything is written.
 using WrittenFiles = std::vector<std::string>;
 
+/// The first file takes its name last.
+[[nodiscard]] Result<WrittenFiles> write_together(const std::vector<OutputBytes>& outputs);
 /// In place: the document's own file, and any other that its edits changed. Zips are read-only.
 [[nodiscard]] Result<WrittenFiles> save(const Document& document);
 /// To `path` in the document's own format. Other files that its edits changed become companions.
