@@ -14,6 +14,12 @@ tilewright_module(nav USES world)
 tilewright_module(tools USES formats render nav)
 tilewright_module(game USES render nav)
 
+# All that needs no window.
+add_library(tilewright_all INTERFACE)
+add_library(Tilewright::Tilewright ALIAS tilewright_all)
+set_target_properties(tilewright_all PROPERTIES EXPORT_NAME Tilewright)
+target_link_libraries(tilewright_all INTERFACE Tilewright::tools Tilewright::game)
+
 find_package(SDL2 2.0.18 QUIET)
 if(SDL2_FOUND)
     tilewright_module(sdl USES game codec PRIVATE SDL2::SDL2)

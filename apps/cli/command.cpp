@@ -25,6 +25,22 @@ CLI::Option* add_optional(CLI::App& app, const std::string& names, const std::st
     return app.add_option_function<T>(names, [&target](const T& given) { target = given; }, help)->type_name(value);
 }
 
+CommandOutline outline_of(const CLI::App& app) {
+    CommandOutline outline{app.get_name(), app.get_description(), app.get_footer()};
+    for (const CLI::Option* option : app.get_options()) {
+        CommandOutline::Option entry{
+            .value = option->get_positional() ? option->get_name(true) : option->get_type_name(),
+            .help = option->get_description(),
+            .required = option->get_required()};
+        for (const std::string& name : option->get_snames()) entry.names.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) entry.names.push_back("--" + name);
+        if (!option->check_lname("help")) outline.options.push_back(std::move(entry));
+    }
+    for (const CLI::App* inner : app.get_subcommands([](const CLI::App*) { return true; }))
+        outline.commands.push_back(outline_of(*inner));
+    return outline;
+}
+
 }  // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& summary, const std::string& examples) {
@@ -91,6 +107,8 @@ Command& Command::section(const std::string& title) {
 void Command::on_run(std::function<Exit()> action) {
     app_->callback([action = std::move(action)] { throw Finished(action()); });
 }
+
+CommandOutline Command::outline() const { return outline_of(*app_); }
 
 Exit run(int argc, char** argv, void (*declare)(Command& program)) {
     CLI::App app("Draws, checks, edits and converts tile maps: Celeste, RPG Maker, PICO-8, Tiled, LDtk and text grids.",

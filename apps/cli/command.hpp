@@ -15,6 +15,21 @@ namespace tw::cli {
 
 enum class Exit { success = 0, found_something = 1, refused = 2 };
 
+/// What a command declared, for writing the manual.
+struct CommandOutline {
+    struct Option {
+        std::vector<std::string> names;  ///< Empty for a plain argument.
+        std::string value;
+        std::string help;
+        bool required = false;
+    };
+    std::string name;
+    std::string summary;
+    std::string footer;
+    std::vector<Option> options;
+    std::vector<CommandOutline> commands;
+};
+
 /// `names` is "-o,--output" for an option and a bare word for a plain argument; `value` names it in the help.
 /// A plain argument is required unless it is read into a `std::optional`.
 class Command {
@@ -48,6 +63,8 @@ public:
         on_run([arguments, action] { return action(*arguments); });
         return *arguments;
     }
+
+    CommandOutline outline() const;
 
 private:
     void on_run(std::function<Exit()> action);

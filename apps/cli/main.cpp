@@ -11,6 +11,7 @@ void add_commands(Command& program) {
     Command tileset = program.subcommand("tileset", "Make, preview, convert and edit tilesets");
     add_tileset_workshop(tileset);
     add_tileset_editing(tileset);
+    add_manual(program);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 
 namespace tw {
 
-namespace {
+namespace typesetting {
 
 constexpr int longest_text_side = 8192;
 
@@ -81,7 +81,13 @@ void draw_glyph(Image& image, const Glyph& glyph, Point pen, Color color) {
     }
 }
 
-}  // namespace
+}  // namespace typesetting
+
+using typesetting::Glyph;
+using typesetting::InstalledFont;
+using typesetting::longest_text_side;
+using typesetting::match_font;
+using typesetting::TextLine;
 
 /// A font's own face and those borrowed for the characters that it lacks. FreeType needs the lock held throughout.
 class Font::Faces {
@@ -169,7 +175,7 @@ private:
             std::size_t last_break = 0;
             std::size_t taken = 0;
             for (; taken < text.size() && line.width() < longest_text_side; ++taken) {
-                if (text[taken] == ' ' || is_ideograph(text[taken])) last_break = taken;
+                if (text[taken] == ' ' || typesetting::is_ideograph(text[taken])) last_break = taken;
                 const Glyph glyph = glyph_after(line, text[taken]);
                 if (wrap_width > 0 && taken > 0 && glyph.x + glyph.advance > wrap_width) break;
                 line.glyphs.push_back(glyph);

@@ -117,7 +117,7 @@ List trait_words(const Traits& traits) {
 
 }  // namespace
 
-Properties describe(const Document& document) {
+Properties summarize(const Document& document) {
     Properties facts{{"file", document.file().display()}, {"kind", document.kind()}};
     if (document.has_map())
         for (Property& fact : map_facts(document.map())) facts.push_back(std::move(fact));
@@ -125,14 +125,14 @@ Properties describe(const Document& document) {
     return facts;
 }
 
-Properties describe(const Project& project) {
+Properties summarize(const Project& project) {
     List maps;
     for (const Project::Entry& entry : project.maps)
         maps.emplace_back(Properties{{"file", entry.file.path_from(project.root)}, {"title", entry.title}});
     return {{"file", project.root.display()}, {"kind", "project"}, {"maps", std::move(maps)}};
 }
 
-Result<Properties> describe_tile(const Tileset& tileset, std::uint32_t number) {
+Result<Properties> summarize_tile(const Tileset& tileset, std::uint32_t number) {
     const std::optional<TileArt> art = tileset.art(number);
     if (!art && number >= tileset.traits.size())
         return fail("unknown-tile", {}, fmt::format("tileset \"{}\" has no tile {}", tileset.name, number));

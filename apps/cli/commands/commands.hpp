@@ -18,6 +18,7 @@ void add_dump(Command& program);
 void add_convert(Command& program);
 void add_play(Command& program);
 void add_edit(Command& program);
+void add_manual(Command& program);
 
 /// The subcommands of `tileset`.
 void add_tileset_editing(Command& tileset);

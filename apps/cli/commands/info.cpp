@@ -23,11 +23,11 @@ Value tile_facts(const Document& document, int tile) {
     if (document.has_map()) {
         const std::optional<TileRef> found = document.map().find_tile({id});
         if (!found) refuse("unknown-tile", {document.file().display()}, fmt::format("the map has no tile {}", tile));
-        return require_in(document, describe_tile(*found->tileset, found->number));
+        return require_in(document, summarize_tile(*found->tileset, found->number));
     }
     List tiles;
     for (const TilesetSlot& slot : document.map().tilesets)
-        if (Result<Properties> facts = describe_tile(*slot.tileset, id)) tiles.emplace_back(std::move(*facts));
+        if (Result<Properties> facts = summarize_tile(*slot.tileset, id)) tiles.emplace_back(std::move(*facts));
     if (tiles.empty())
         refuse("unknown-tile", {document.file().display()}, fmt::format("no tileset here has a tile {}", tile));
     return Properties{{"tiles", std::move(tiles)}};
@@ -37,11 +37,11 @@ Exit run_info(const InfoArguments& given) {
     const File input = require(File::open(given.input));
     Loader loader(given.source.load_options());
     if (input.is_folder()) {
-        print(describe(loader.open_project(input)), given.json);
+        print(summarize(loader.open_project(input)), given.json);
         return Exit::success;
     }
     const DocumentPtr document = require(loader.open(input));
-    print(given.tile ? tile_facts(*document, *given.tile) : describe(*document), given.json);
+    print(given.tile ? tile_facts(*document, *given.tile) : summarize(*document), given.json);
     // The facts are true whatever art is missing, so this is not the job finding something.
     report(document->findings());
     return Exit::success;

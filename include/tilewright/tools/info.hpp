@@ -5,9 +5,9 @@
 
 namespace tw {
 
-Properties describe(const Document& document);
-Properties describe(const Project& project);
+Properties summarize(const Document& document);
+Properties summarize(const Project& project);
 /// A tile's art, and its traits in words.
-[[nodiscard]] Result<Properties> describe_tile(const Tileset& tileset, std::uint32_t number);
+[[nodiscard]] Result<Properties> summarize_tile(const Tileset& tileset, std::uint32_t number);
 
 }  // namespace tw

@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian packages that each job needs, and the function that installs them. The other scripts source this.
+
+build_packages=(
+    g++ cmake ninja-build pkg-config fonts-dejavu-core
+    libcgif-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libfontconfig-dev libfreetype-dev libhwy-dev
+    libisal-dev libpugixml-dev libsimdjson-dev libspng-dev libstb-dev libtbb-dev libutfcpp-dev libyaml-cpp-dev
+    libzip-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+)
+player_packages=(libsdl2-dev)
+editor_packages=(qt6-base-dev qt6-qpa-plugins)
+test_packages=(fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev)
+bench_packages=(libbenchmark-dev libboost-graph-dev libpixman-1-dev)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+fuzz_packages=(clang-19 libclang-rt-19-dev)
+
+# Installs those of its arguments that are missing, after saying which. Sets `installed_any`.
+install_missing() {
+    installed_any=false
+    if ! command -v dpkg-query >/dev/null; then
+        return 0 # Not Debian: CMake names whatever is missing.
+    fi
+    local present missing=() package as_root=()
+    present=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$present" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    installed_any=true
+}
