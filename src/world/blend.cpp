@@ -11,6 +11,7 @@
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
+#include <tilewright/world/flip.hpp>
 
 namespace tw {
 
@@ -31,17 +32,11 @@ struct Material {
 /// By a tile's bits. Shared with the sheets, which draw from them later.
 using Materials = std::unordered_map<std::uint32_t, Material>;
 
-/// The picture with the tile's flips, and then moved by `shift` with what leaves one side coming in at the other.
-Image oriented(const Image& picture, Tile tile, Point shift) {
-    const auto [width, height] = picture.size();
+/// What leaves at one side comes in at the other.
+Image rolled(const Image& picture, Point shift) {
     Image result(picture.size());
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            Point from{tile.bits & Tile::flip_x ? width - 1 - x : x, tile.bits & Tile::flip_y ? height - 1 - y : y};
-            if (tile.bits & Tile::transpose && width == height) std::swap(from.x, from.y);
-            result[{(x + shift.x) % width, (y + shift.y) % height}] = picture[from];
-        }
-    }
+    for (const int y : {shift.y, shift.y - picture.height()})
+        for (const int x : {shift.x, shift.x - picture.width()}) result.paste(picture, picture.bounds(), {x, y});
     return result;
 }
 
@@ -56,12 +51,13 @@ Material material_of(const Map& map, const Layer& layer, Tile tile, Point shift)
 
     for (const std::uint32_t number : numbers) {
         const std::optional<TileArt> art = found ? found->tileset->art(number) : std::nullopt;
-        if (!art || art->size != cell)
+        const Image picture = art ? flipped(found->tileset->picture(number), tile.flips()) : Image();
+        if (picture.size() != cell)
             refuse("blend-texture", {},
                    fmt::format(R"(tile {} of layer "{}" has no picture of the cell's size, {}x{})",
                                rules_of(*layer.cells()).spell(tile.id()), layer.name, cell.width, cell.height),
                    "Only a layer of textures that each fill one cell can be blended.");
-        material.frames.push_back(oriented(found->tileset->picture(number), tile, shift));
+        material.frames.push_back(rolled(picture, shift));
         for (const Piece& piece : art->pieces)
             if (const SheetPtr& sheet = found->tileset->sheets[piece.sheet]; sheet->problem())
                 material.faulty_sheet = sheet;
