@@ -1,7 +1,133 @@
 #include "../format.hpp"
 
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+
+#include "documents.hpp"
+
+namespace tw::rpg {
+
+namespace {
+
+bool is_marshal(std::string_view extension) {
+    return extension == ".rvdata2" || extension == ".rvdata" || extension == ".rxdata";
+}
+bool is_archive(std::string_view extension) {
+    return extension == ".rgss3a" || extension == ".rgss2a" || extension == ".rgssad";
+}
+bool mentions(std::string_view text, std::string_view word) { return text.find(word) != std::string_view::npos; }
+/// Git puts a prefix before the name of a file that it hands to a diff tool.
+bool is_named(const File& file, std::string_view stem) { return fold_case(file.stem()).ends_with(stem); }
+
+/// Any other file of a project's database. It can be dumped, compared and written back.
+class DataDocument final : public Document {
+public:
+    explicit DataDocument(std::unique_ptr<const DataFile> data)
+        : Document(data->file(), false), data_(std::move(data)) {}
+
+    std::string kind() const override { return "RPG Maker data"; }
+    Value contents() const override { return data_->root().readable(); }
+    Abilities abilities() const override { return {.save = true}; }
+    Result<std::vector<EncodedFile>> encode() const override {
+        return attempt([&] { return std::vector<EncodedFile>{{file(), data_->write()}}; });
+    }
+
+private:
+    std::unique_ptr<const DataFile> data_;
+};
+
+Recognised recognise_json(const Probe& probe) {
+    const auto has_key = [&](std::string_view key) { return mentions(probe.start, fmt::format("\"{}\"", key)); };
+    const auto in_project = [&] {
+        return probe.file.parent().find("Tilesets.json") && probe.file.parent().find("MapInfos.json");
+    };
+    const bool is_list = trim(probe.start).starts_with('[');
+    if (!is_list && (has_key("autoplayBgm") || (has_key("tilesetId") && has_key("scrollType")))) return Recognised::map;
+    if (map_id_of(probe.file)) return in_project() ? Recognised::map : Recognised::no;
+    if (is_list && (has_key("tilesetNames") || (has_key("flags") && is_named(probe.file, "tilesets"))))
+        return Recognised::companion;
+    const bool known = std::ranges::any_of(std::array{"tilesets", "mapinfos", "system", "commonevents"},
+                                           [&](const char* stem) { return same_name(probe.file.stem(), stem); });
+    return known && in_project() ? Recognised::companion : Recognised::no;
+}
+
+Recognised recognise(const Probe& probe) {
+    if (probe.extension == ".json") return recognise_json(probe);
+    // An archive stands for the game's maps, unless those lie beside it as plain files.
+    if (is_archive(probe.extension) || probe.start.starts_with(std::string_view("RGSSAD\0", 7)))
+        return probe.file.parent().find("Data") ? Recognised::companion : Recognised::map;
+    if (!is_marshal(probe.extension)) return Recognised::no;
+    return map_id_of(probe.file) || probe.start.starts_with("\x04\x08o:\x0dRPG::Map") ? Recognised::map
+                                                                                      : Recognised::companion;
+}
+
+bool holds_tilesets(const DataFile& data) {
+    const Datum root = data.root();
+    if (data.file().extension() == ".rvdata") return static_cast<bool>(root["passages"]);
+    const Datum first = root.at(1);
+    return root.is_list() && (first["tileset_names"] || first["autotile_names"] || is_named(data.file(), "tilesets"));
+}
+
+DocumentPtr open(const File& file, std::string bytes, Loader& loader) {
+    if (is_archive(file.extension()) || bytes.starts_with("RGSSAD")) refuse_encrypted(file);
+    auto data = std::make_unique<const DataFile>(file, std::move(bytes));
+    if (map_id_of(file) || (data->root()["data"] && data->root()["width"])) return open_map(std::move(data), loader);
+    if (holds_tilesets(*data)) return open_tilesets(std::move(data), loader);
+    return std::make_unique<DataDocument>(std::move(data));
+}
+
+/// A map's place in the editor's tree.
+struct Branch {
+    std::string name;
+    int parent = 0;
+    int order = 0;
+};
+using MapTree = std::map<int, Branch>;
+
+MapTree read_map_tree(const File& beside) {
+    const auto file = beside.parent().find("MapInfos" + beside.extension());
+    MapTree tree;
+    const auto read = [&] {
+        const DataFile data(*file);
+        for (const auto& [id, info] : data.root().entries())
+            tree[id] = {std::string(info["name"].text().substr(0, 1000)), info["parent_id"].integer_or(0),
+                        info["order"].integer_or(id)};
+    };
+    // Without it the maps go by their files' names; `check` is what reports the damage.
+    return file && attempt(read) ? tree : MapTree{};
+}
+
+void arrange(std::vector<Project::Entry>& maps) {
+    std::map<std::string, MapTree> trees;
+    // By folder, and then by the places of a map's ancestors and itself. Unlisted maps come last.
+    std::vector<std::pair<std::tuple<std::string, bool, std::vector<std::pair<int, int>>>, Project::Entry>> placed;
+    for (Project::Entry& entry : maps) {
+        const std::string folder = entry.file.parent().identity() + entry.file.extension();
+        const auto [known, is_new] = trees.try_emplace(folder);
+        if (is_new) known->second = read_map_tree(entry.file);
+        const MapTree& tree = known->second;
+        const auto own = tree.find(map_id_of(entry.file).value_or(-1));
+        std::vector<std::pair<int, int>> lineage;
+        for (auto at = own; at != tree.end() && lineage.size() < limits::nesting; at = tree.find(at->second.parent))
+            lineage.insert(lineage.begin(), {at->second.order, at->first});
+        if (own != tree.end() && !own->second.name.empty()) entry.title = own->second.name;
+        entry.depth = std::max(0, static_cast<int>(lineage.size()) - 1);
+        placed.push_back({{folder, lineage.empty(), lineage}, std::move(entry)});
+    }
+    std::ranges::stable_sort(placed, [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (std::size_t i = 0; i < maps.size(); ++i) maps[i] = std::move(placed[i].second);
+}
+
+}  // namespace
+
+}  // namespace tw::rpg
+
 namespace tw {
 
-Format rpgmaker_format() { return {}; }
+Format rpgmaker_format() { return {rpg::recognise, rpg::open, rpg::arrange}; }
 
 }  // namespace tw

@@ -1,0 +1,15 @@
+// A map's table of numbers, to cell layers and back.
+#pragma once
+
+#include "rules.hpp"
+
+namespace tw::rpg {
+
+/// Adds the tile, shadow, legs and region layers to a map that has its size. Gives the cells that hold an id which no
+/// tile has; they are left empty.
+std::vector<Cell> add_cell_layers(Map& map, const std::shared_ptr<const MapTiles>& tiles, const Table& table);
+
+/// The table with every cell in which `map` differs from `as_read`, or nothing if there is none.
+std::optional<Table> edited_table(Engine engine, const Map& as_read, const Map& map, Table table);
+
+}  // namespace tw::rpg

@@ -1,0 +1,186 @@
+#include "rules.hpp"
+
+#include <fmt/core.h>
+
+#include "flag_words.hpp"
+#include "shapes.hpp"
+
+namespace tw::rpg {
+
+namespace {
+
+constexpr LayerId ground_layer = layer_id::tiles[0];
+constexpr LayerId overlay_layer = layer_id::tiles[1];
+constexpr std::uint32_t left_half = 5;  ///< The quarters of an automatic shadow.
+/// From a cell to those whose automatic shadow depends on it.
+constexpr std::array<Cell, 3> shadow_reach{{{0, 0}, {1, 0}, {1, 1}}};
+
+const CellLayer& cells_of(const Map& map, LayerId layer) { return *map.layer(layer)->cells(); }
+
+Tile sample_of(const Kind& kind) { return {kind.first_id + shape_count(kind.block) - 1}; }
+
+}  // namespace
+
+Result<> TileRules::admit(const Map& /*map*/, const Layer& /*layer*/, Cell /*cell*/, std::uint32_t authored) const {
+    if (Tile{authored}.flips() != 0) return fail("cannot-flip", {}, "RPG Maker cannot flip or turn tiles");
+    if (authored < tiles_->id_count) return {};
+    return fail(
+        "unknown-tile", {},
+        fmt::format("there is no tile {}: this tileset's ids run from 0 to {}", authored, tiles_->id_count - 1));
+}
+
+bool TileRules::casts_shadow(const Map& map, Cell cell) const {
+    const Kind* kind = kind_of(engine_, cells_of(map, ground_layer).tiles.at(cell).id());
+    return kind && kind->casts_shadow();
+}
+
+bool TileRules::lies_in_shadow(const Map& map, Cell cell) const {
+    return casts_shadow(map, cell - Cell{1, 0}) && casts_shadow(map, cell - Cell{1, 1}) && !casts_shadow(map, cell);
+}
+
+Tile TileRules::legs_at(const Map& map, Cell cell) const {
+    const CellStore<Tile>& overlay = cells_of(map, overlay_layer).tiles;
+    const int above = map.movement.wraps_y ? floor_mod(cell.y - 1, map.cells.height) : cell.y - 1;
+    const auto legs = tiles_->legs.find(overlay.at({cell.x, above}).id());
+    if (legs == tiles_->legs.end() || tiles_->record.is_table(overlay.at(cell).id()) || casts_shadow(map, cell))
+        return {};
+    return {legs->second};
+}
+
+void TileRules::derive(MapWriter& writer, LayerId layer, std::span<const Cell> changed) const {
+    if (engine_ == Engine::xp || (layer != ground_layer && layer != overlay_layer)) return;
+    const Map& map = writer.map();
+    for (const Cell cell : changed) {
+        for (const Cell near : {cell, Cell{cell.x, (cell.y + 1) % map.cells.height}})
+            writer.set_tile(layer_id::legs, near, legs_at(map, near));
+        // VX stores no shadows: its engine works them out.
+        if (engine_ != Engine::vx) continue;
+        for (const Cell step : shadow_reach)
+            if (const Cell near = cell + step; map.cells.contains(near))
+                writer.set_tile(layer_id::shadow, near, tiles_->shadow(lies_in_shadow(map, near) ? left_half : 0));
+    }
+}
+
+std::vector<Terrain> TileRules::terrains(const Map& /*map*/, const Layer& layer) const {
+    const bool plain_only = layer.id == layer_id::tiles[2] && (engine_ == Engine::vx || engine_ == Engine::vx_ace);
+    std::vector<Terrain> found;
+    for (const Kind& kind : kinds_of(engine_))
+        if (!plain_only && has_sheet(kind)) found.push_back({kind.number, name_of(engine_, kind), sample_of(kind)});
+    return found;
+}
+
+std::vector<TileRules::Coat> TileRules::coats_for(LayerId layer, const Kind* kind) const {
+    // MV's and MZ's editors also let authors pick a layer, which is what naming any but the lowest is taken for.
+    if (!kind || engine_ == Engine::xp || (uses_json(engine_) && layer != ground_layer)) return {{layer, kind}};
+    const auto kinds = kinds_of(engine_);
+    if (kind->number >= 1 && kind->number <= 3) return {{ground_layer, kinds.data()}, {overlay_layer, kind}};
+    if (kind->material == Material::ground) {
+        const int mode = tiles_->record.mode;
+        // What the VX-compatible mode does is not known, so there the author's choice of layer stands.
+        if (mode == 2 ? layer == overlay_layer : kind->is_overlay()) return {{overlay_layer, kind}};
+        if (mode == 0 && kind->index % 2 == 1) return {{ground_layer, &kinds[kind->number - 1]}, {overlay_layer, kind}};
+    }
+    return {{ground_layer, kind}, {overlay_layer, nullptr}};
+}
+
+void TileRules::paint_coat(MapWriter& writer, Coat coat, std::span<const Cell> cells) const {
+    const auto [layer, kind] = coat;
+    const Map& map = writer.map();
+    const bool stores_shadows = layer == ground_layer && engine_ >= Engine::vx_ace;
+    struct Before {
+        Cell cell;
+        Tile fitted;
+        bool shadowed;
+    };
+    std::vector<Before> around;
+    ShapeChooser old_shapes(engine_, cells_of(map, layer));
+    for (const Cell cell : old_shapes.affected_by(cells))
+        around.push_back({cell, old_shapes.fitted(cell), stores_shadows && lies_in_shadow(map, cell)});
+
+    for (const Cell cell : cells) writer.set_tile(layer, cell, {kind ? kind->first_id : 0});
+    ShapeChooser shapes(engine_, cells_of(map, layer));
+    std::vector<Cell> changed(cells.begin(), cells.end());
+    for (const Cell cell : cells) writer.set_tile(layer, cell, shapes.fitted(cell));
+
+    // Only what this stroke makes a difference to is touched, so frozen shapes and hand-drawn shadows stay.
+    for (const Before& before : around) {
+        if (const Tile fitted = shapes.fitted(before.cell); fitted != before.fitted) {
+            writer.set_tile(layer, before.cell, fitted);
+            changed.push_back(before.cell);
+        }
+        if (!stores_shadows || lies_in_shadow(map, before.cell) == before.shadowed) continue;
+        const std::uint32_t others = cells_of(map, layer_id::shadow).values.at(before.cell) & ~left_half;
+        const std::uint32_t quarters = others | (before.shadowed ? 0 : left_half);
+        writer.set_value(layer_id::shadow, before.cell, quarters);
+        writer.set_tile(layer_id::shadow, before.cell, tiles_->shadow(quarters));
+    }
+    derive(writer, layer, changed);
+}
+
+Result<> TileRules::paint_terrain(MapWriter& writer, LayerId layer, std::span<const Cell> cells,
+                                  std::optional<std::uint32_t> terrain) const {
+    const std::vector<Terrain> offered = terrains(writer.map(), *writer.map().layer(layer));
+    if (terrain && std::ranges::count(offered, *terrain, &Terrain::id) == 0)
+        return fail("unknown-terrain", {}, fmt::format("this layer has no autotile of kind {}", *terrain));
+    for (const Coat& coat : coats_for(layer, terrain ? &kinds_of(engine_)[*terrain] : nullptr))
+        paint_coat(writer, coat, cells);
+    return {};
+}
+
+std::optional<std::uint32_t> TileRules::terrain_at(const Map& /*map*/, const Layer& layer, Cell cell) const {
+    const Kind* kind = kind_of(engine_, layer.cells()->tiles.at(cell).id());
+    return kind ? std::optional(kind->number) : std::nullopt;
+}
+
+std::string TileRules::explain(const Map& map, const Layer& layer, Cell cell) const {
+    const Tile tile = layer.cells()->tiles.at(cell);
+    const auto slot = slot_holding(engine_, tile.id());
+    if (tile.empty() || !slot) return {};
+    const std::string meaning = in_words(map.traits_of(tile));
+    const Kind* kind = kind_of(engine_, tile.id());
+    if (!kind) return fmt::format("tile {} of sheet {}: {}", tile.id(), slots_of(engine_)[*slot].name, meaning);
+    const Tile fitted = ShapeChooser(engine_, *layer.cells()).fitted(cell);
+    return fmt::format(
+        "autotile {}, shape {}{}: {}", name_of(engine_, *kind), tile.id() - kind->first_id,
+        fitted == tile ? "" : fmt::format(" (its neighbours would give {})", fitted.id() - kind->first_id), meaning);
+}
+
+std::vector<PalettePage> TileRules::pages() const {
+    std::vector<PalettePage> pages{{engine_ == Engine::xp ? "Tiles" : "A"}};
+    if (engine_ == Engine::xp) pages[0].entries.emplace_back();
+    for (const Kind& kind : kinds_of(engine_)) {
+        if (has_sheet(kind))
+            pages[0].entries.push_back({sample_of(kind), kind.number});
+        else if (engine_ == Engine::xp)
+            pages[0].entries.emplace_back();
+    }
+    const auto slots = slots_of(engine_);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (slots[i].autotiles || tiles_->record.sheets[i].empty()) continue;
+        if (slots[i].name.size() == 1) pages.push_back({std::string(slots[i].name)});
+        for (std::uint32_t id = slots[i].first_id; slots[i].holds(id) && id < tiles_->id_count; ++id)
+            pages.back().entries.push_back({{id}});
+    }
+    std::erase_if(pages, [](const PalettePage& page) { return page.entries.empty(); });
+    return pages;
+}
+
+std::vector<Tile> TileRules::family(Tile tile) const {
+    std::vector<Tile> tiles;
+    for (const std::uint32_t id : family_of(engine_, tile.id())) tiles.push_back({id});
+    return tiles;
+}
+
+Result<> NumberRules::admit(const Map& /*map*/, const Layer& layer, Cell /*cell*/, std::uint32_t authored) const {
+    if (authored <= most_) return {};
+    return fail("bad-value", {},
+                fmt::format("layer \"{}\" holds numbers from 0 to {}, not {}", layer.name, most_, authored));
+}
+
+void NumberRules::derive(MapWriter& writer, LayerId layer, std::span<const Cell> changed) const {
+    if (!tiles_) return;
+    for (const Cell cell : changed)
+        writer.set_tile(layer, cell, tiles_->shadow(cells_of(writer.map(), layer).values.at(cell)));
+}
+
+}  // namespace tw::rpg

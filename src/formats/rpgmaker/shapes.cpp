@@ -1,0 +1,64 @@
+#include "shapes.hpp"
+
+namespace tw::rpg {
+
+ShapeChooser::Run ShapeChooser::run_at(Cell cell) {
+    if (const auto known = run_tops_.lower_bound(cell);
+        known != run_tops_.end() && known->first.x == cell.x && known->second <= cell.y)
+        return {known->second, known->first.y};
+    const Kind* kind = kind_at(cell);
+    Run run{cell.y, cell.y};
+    while (kind_at({cell.x, run.top - 1}) == kind) --run.top;
+    while (kind_at({cell.x, run.bottom + 1}) == kind) ++run.bottom;
+    run_tops_[{cell.x, run.bottom}] = run.top;
+    return run;
+}
+
+bool ShapeChooser::wall_joins_sideways(const Kind& kind, Cell cell, Cell next) {
+    const Kind* other = kind_at(next);
+    if (uses_json(engine_)) return other == &kind && run_at(next) == run_at(cell);
+    if (!layer_->bounds.contains(next)) return true;
+    if (other == &kind) return run_at(next).top >= run_at(cell).top || run_at(next).bottom >= run_at(cell).bottom;
+    return kind.material == Material::wall && other &&
+           (other->material == Material::wall || other->material == Material::wall_top);
+}
+
+bool ShapeChooser::joins(const Kind& kind, Cell cell, Cell step) {
+    const Cell next = cell + step;
+    if (kind.block == QuarterBlock::wall)
+        return step.y == 0 ? wall_joins_sideways(kind, cell, next) : kind_at(next) == &kind;
+    const Kind* other = kind_at(next);
+    if (other == &kind || !layer_->bounds.contains(next)) return true;
+    return other && kind.is_wet() && other->is_wet() &&
+           (kind.material == Material::waterfall || other->material == Material::waterfall);
+}
+
+Tile ShapeChooser::fitted(Cell cell) {
+    const Kind* kind = kind_at(cell);
+    if (!kind) return layer_->tiles.at(cell);
+    return {kind->first_id +
+            shape_of(kind->block, Borders::around([&](Cell step) { return joins(*kind, cell, step); }))};
+}
+
+std::vector<Cell> ShapeChooser::affected_by(std::span<const Cell> painted) {
+    std::vector<Cell> cells;
+    CellStore<std::uint8_t> listed;
+    const auto add_around = [&](CellRect area) {
+        area = area.grown(1).intersected(layer_->bounds);
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (int x = area.x; x < area.right(); ++x) {
+                if (listed.at({x, y}) == 0) cells.push_back({x, y});
+                listed.set({x, y}, 1);
+            }
+        }
+    };
+    for (const Cell cell : painted) {
+        add_around({cell.x, cell.y, 1, 1});
+        for (const Cell near : {cell - Cell{0, 1}, cell, cell + Cell{0, 1}})
+            if (const Kind* kind = kind_at(near); kind && kind->block == QuarterBlock::wall) run_at(near);
+    }
+    for (const auto& [lowest, top] : run_tops_) add_around({lowest.x, top, 1, lowest.y - top + 1});
+    return cells;
+}
+
+}  // namespace tw::rpg

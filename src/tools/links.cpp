@@ -1,0 +1,205 @@
+#include <tilewright/tools/links.hpp>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/parallel.hpp>
+#include <tilewright/nav/field.hpp>
+
+namespace tw {
+
+namespace linking {
+
+namespace {
+
+/// A link, or a spawn, seen from the map that it leads to.
+struct Arrival {
+    const Document* from = nullptr;
+    const Object* object = nullptr;
+    const Link* link = nullptr;
+};
+
+struct Destination {
+    File file;
+    const Document* document = nullptr;  ///< Null if it is not among those that are checked.
+    std::vector<Arrival> arrivals;
+    std::vector<Cell> entrances;  ///< Other than arrivals.
+};
+
+std::vector<const Object*> objects_in(const Map& map) {
+    std::vector<const Object*> objects;
+    for (const Layer& layer : map.layers)
+        if (const ObjectLayer* content = layer.objects())
+            for (const Object& object : content->objects) objects.push_back(&object);
+    return objects;
+}
+
+Cell cell_of(const Map& map, const Object& object) {
+    return map.grid.cell_at(object.shape.position + object.shape.size * 0.5);
+}
+
+std::string title_of(const Object& object) {
+    return fmt::format("{} {} \"{}\"", object.type.empty() ? "object" : object.type, object.id, object.name);
+}
+
+class Survey {
+public:
+    explicit Survey(std::span<const Document* const> documents) {
+        for (const Document* document : documents)
+            if (document->has_map()) destination(document->file()).document = document;
+        for (const Document* document : documents)
+            for (const Object* object : objects_in(document->map())) follow(*document, *object);
+    }
+
+    std::vector<const Destination*> destinations() const {
+        std::vector<const Destination*> all;
+        all.reserve(destinations_.size());
+        for (const auto& entry : destinations_) all.push_back(&entry.second);
+        return all;
+    }
+
+    /// One for each map that has such links.
+    Findings dead_ends() const {
+        Findings findings;
+        for (const auto& [file, dead] : dead_ends_) {
+            std::set<std::string> names;
+            for (const Arrival& arrival : dead) names.insert(arrival.link->map);
+            const Arrival& first = dead.front();
+            findings.push_back(
+                {Severity::error,
+                 "link-to-nowhere",
+                 {.file = first.from->file().display(), .cell = cell_of(first.from->map(), *first.object)},
+                 fmt::format("{} {} to {} not there: {}",
+                             dead.size() == 1 ? title_of(*first.object) : counted(dead.size(), "transfer"),
+                             dead.size() == 1 ? "leads" : "lead", names.size() == 1 ? "a map that is" : "maps that are",
+                             listed({names.begin(), names.end()}))});
+        }
+        return findings;
+    }
+
+private:
+    Destination& destination(const File& file) {
+        return destinations_.try_emplace(file.identity(), Destination{file}).first->second;
+    }
+
+    void follow(const Document& document, const Object& object) {
+        const auto add_entrance = [&] {
+            destination(document.file()).entrances.push_back(cell_of(document.map(), object));
+        };
+        if (object.is_spawn) add_entrance();
+        for (const Link& link : object.links) {
+            const std::optional<File> target = document.file().parent().find(link.map);
+            (target ? destination(*target).arrivals : dead_ends_[document.file().identity()])
+                .push_back({&document, &object, &link});
+            // The map that is missing most likely led back here.
+            if (!target) add_entrance();
+        }
+    }
+
+    std::map<std::string, Destination> destinations_;
+    std::map<std::string, std::vector<Arrival>> dead_ends_;
+};
+
+void check_arrivals(const Destination& target, const Passage& passage, Findings& findings) {
+    for (const Arrival& arrival : target.arrivals) {
+        const Cell cell = arrival.link->cell;
+        const auto report = [&](Severity severity, std::string code, std::string_view what) {
+            findings.push_back(
+                {severity,
+                 std::move(code),
+                 {.file = arrival.from->file().display(), .cell = cell_of(arrival.from->map(), *arrival.object)},
+                 fmt::format("{} leads to {},{} on {}, {}", title_of(*arrival.object), cell.x, cell.y,
+                             target.file.name(), what)});
+        };
+        if (const CellRect bounds = passage.bounds(); !bounds.contains(cell))
+            report(Severity::error, "link-off-map",
+                   fmt::format("which is only {}x{} cells", bounds.width, bounds.height));
+        else if (passage.at(cell).leave == 0)
+            // A cutscene may well park an unseen player in a wall.
+            report(arrival.link->active ? Severity::warning : Severity::note, "link-into-wall",
+                   "which is inside a wall");
+    }
+}
+
+/// An object is used from its own cell, from beside it, or across a counter.
+bool is_served(const Passage& passage, const Field& reached, Cell cell) {
+    const auto is_reached = [&](Cell at) { return reached.distance(passage.wrapped(at)).has_value(); };
+    return is_reached(cell) ||
+           std::ranges::any_of(std::array<Cell, 4>{{{0, 1}, {-1, 0}, {1, 0}, {0, -1}}}, [&](Cell step) {
+               return is_reached(cell + step) || (passage.at(cell + step).counter && is_reached(cell + step * 2));
+           });
+}
+
+void check_reach(const Destination& target, Passage& passage, Findings& findings) {
+    const Map& map = target.document->map();
+    std::vector<const Object*> waiting = objects_in(map);
+    // Doors open and bridges appear as a game goes on, so the cell of any object may turn out to be a way through.
+    for (const Object* object : waiting)
+        if (const Cell cell = cell_of(map, *object);
+            map.cells.contains(cell) && (object->is_floor || !object->links.empty()) && !passage.at(cell).counter)
+            passage.set(cell, Ground::floor());
+    std::vector<Cell> entrances = target.entrances;
+    for (const Arrival& arrival : target.arrivals) entrances.push_back(arrival.link->cell);
+    std::erase_if(entrances, [&](Cell cell) { return !map.cells.contains(cell); });
+    Field reached;
+    reached.spread_from(passage, entrances);
+    // With no known way in, the map is entered by a script or not at all, and nothing can be said.
+    if (reached.cells().empty()) return;
+
+    std::erase_if(waiting, [&](const Object* object) {
+        return !object->needs_visit || is_served(passage, reached, cell_of(map, *object));
+    });
+    if (waiting.empty()) return;
+    std::vector<std::string> titles;
+    for (const Object* object : waiting) {
+        const Cell cell = cell_of(map, *object);
+        titles.push_back(fmt::format("{} at {},{}", title_of(*object), cell.x, cell.y));
+    }
+    findings.push_back({Severity::warning,
+                        "out-of-reach",
+                        {.file = target.file.display(), .cell = cell_of(map, *waiting[0])},
+                        "no entrance to the map leads to " + listed(titles, 4),
+                        fmt::format("See where one can walk: tilewright render \"{}\" --overlay reach -o reach.png",
+                                    target.file.display())});
+}
+
+Findings check_destination(const Destination& target, Loader& loader, bool whole_project) {
+    const auto needs_visit = [](const Object* object) { return object->needs_visit; };
+    const bool judges_reach =
+        whole_project && target.document && std::ranges::any_of(objects_in(target.document->map()), needs_visit);
+    if (target.arrivals.empty() && !judges_reach) return {};
+    // A map that cannot be read has its own finding when it is checked.
+    const Result<DocumentPtr> opened = target.document ? DocumentPtr() : loader.open(target.file);
+    if (!opened) return whole_project ? Findings{} : Findings{opened.error()};
+    const Document& document = target.document ? *target.document : **opened;
+    // Objects move and vanish, so only the tiles count.
+    Result<Passage> passage = Passage::make(document.map(), {.objects = false});
+    if (!passage) return {};
+    Findings findings;
+    const bool is_whole = std::ranges::count(document.findings(), Severity::error, &Finding::severity) == 0;
+    check_arrivals(target, *passage, findings);
+    if (!is_whole) std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
+    if (judges_reach && is_whole) check_reach(target, *passage, findings);
+    return findings;
+}
+
+}  // namespace
+
+}  // namespace linking
+
+Findings check_links(std::span<const Document* const> documents, Loader& loader, bool whole_project) {
+    const linking::Survey survey(documents);
+    const std::vector<const linking::Destination*> destinations = survey.destinations();
+    std::vector<Findings> found(destinations.size());
+    parallel_for(found.size(), [&](std::size_t i) {
+        found[i] = linking::check_destination(*destinations[i], loader, whole_project);
+    });
+    Findings all = survey.dead_ends();
+    for (const Findings& some : found) all.insert(all.end(), some.begin(), some.end());
+    return all;
+}
+
+}  // namespace tw
