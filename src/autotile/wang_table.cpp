@@ -104,6 +104,8 @@ const WangTable::Pool* WangTable::closest(const WangLabels& labels, std::optiona
     return best;
 }
 
+bool WangTable::has(const WangLabels& labels) const { return pool_of_.contains(wang_key(labels)); }
+
 std::uint32_t WangTable::choose(const WangLabels& labels, std::uint32_t hash) const {
     const Pool* pool = wang_key(labels) == 0 ? nullptr : closest(labels, std::nullopt);
     return pool ? pool->choose(hash) : 0;

@@ -1,7 +1,85 @@
+#include <fmt/core.h>
+
+#include <tilewright/tools/check.hpp>
+
+#include "../input.hpp"
+#include "../output.hpp"
 #include "commands.hpp"
 
 namespace tw::cli {
 
-void add_check(Command& /*program*/) {}
+namespace {
+
+struct CheckArguments {
+    std::vector<std::string> paths;
+    SourceArguments source;
+    std::vector<std::string> ignored;
+    bool strict = false;
+    bool all = false;
+    bool json = false;
+};
+
+std::string check_summary(const CheckReport& report) {
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::error, Severity::warning, Severity::note})
+        if (const std::size_t count = report.count(severity); count > 0)
+            counts.push_back(counted(count, to_string(severity)));
+    return fmt::format("Checked {}: {}.\n", counted(report.files, "file"),
+                       counts.empty() ? "nothing to report" : listed(counts));
+}
+
+Exit run_check(const CheckArguments& arguments) {
+    std::vector<File> paths;
+    Findings unopened;
+    for (const std::string& path : arguments.paths) {
+        Result<File> file = File::open(path);
+        // A damaged zip is something found; a path that leads nowhere is a wrong call.
+        if (file || file.error().code == "missing-file")
+            paths.push_back(require(std::move(file)));
+        else
+            unopened.push_back(file.error());
+    }
+    Loader loader(arguments.source.load_options());
+    ProgressBar bar("Checking");
+    CheckOptions options{.progress = bar.callback()};
+    if (arguments.all) options.most_repeats = 0;
+    CheckReport report = check_files(paths, loader, options);
+    bar.clear();
+    report.findings.insert(report.findings.end(), unopened.begin(), unopened.end());
+    report.files += unopened.size();
+    std::erase_if(report.findings,
+                  [&](const Finding& finding) { return std::ranges::count(arguments.ignored, finding.code) > 0; });
+
+    if (arguments.json) {
+        print(Properties{{"files", report.files},
+                         {"errors", report.count(Severity::error)},
+                         {"warnings", report.count(Severity::warning)},
+                         {"notes", report.count(Severity::note)},
+                         {"findings", to_value(report.findings)}},
+              true);
+    } else {
+        std::string text;
+        for (const Finding& finding : report.findings) text += to_string(finding) + "\n";
+        print(text + check_summary(report));
+    }
+    const bool fails = report.count(Severity::error) > 0 || (arguments.strict && report.count(Severity::warning) > 0);
+    return fails ? Exit::found_something : Exit::success;
+}
+
+}  // namespace
+
+void add_check(Command& program) {
+    Command command = program.subcommand("check", "Find what is wrong with maps, rules and tilesets",
+                                         "tilewright check Graphics/ForegroundTiles.xml\n"
+                                         "tilewright check MyMod.zip --assets ~/Celeste/Content\n"
+                                         "tilewright check MyGame --strict --ignore missing-stock-art");
+    CheckArguments& arguments = command.runs(run_check);
+    command.option("paths", "PATH", arguments.paths, "Files, mods, zips or project folders");
+    arguments.source.declare(command);
+    command.flag("--strict", arguments.strict, "Exit with status 1 on warnings too")
+        .option("--ignore", "CODE", arguments.ignored, "Leave out the findings with this code")
+        .flag("--all", arguments.all, "List every repeat instead of the first three")
+        .flag("--json", arguments.json, "Print JSON");
+}
 
 }  // namespace tw::cli

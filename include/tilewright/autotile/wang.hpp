@@ -37,6 +37,8 @@ public:
     /// In a set with a backing: the terrain that a tile with these labels is of.
     std::uint8_t owner(const WangLabels& labels) const;
 
+    /// Whether some tile has exactly these labels.
+    bool has(const WangLabels& labels) const;
     /// A tile with these labels, or else with the closest ones, chosen by weight. Unset labels alone give 0.
     std::uint32_t choose(const WangLabels& labels, std::uint32_t hash) const;
     /// In a set with a backing: the same among the tiles of `terrain`.

@@ -1,0 +1,205 @@
+#include "art.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+
+namespace tw::ldtk {
+
+namespace {
+
+/// Entities are filled with pieces only up to this size and number; beyond that their picture is stretched.
+constexpr int largest_filled_side = 4096;
+constexpr std::int64_t most_pieces = 1 << 20;
+constexpr int largest_stand_in = 4096;
+
+/// Along one axis: `length` pixels from `from` in the source go to `to`.
+struct Stretch {
+    int from;
+    int to;
+    int length;
+};
+
+/// Keeps both borders and repeats what lies between them.
+std::vector<Stretch> stretches(int source, int target, int before, int after) {
+    if (before + after >= source || before + after > target) before = after = 0;
+    const int middle = source - before - after;
+    std::vector<Stretch> parts;
+    if (before > 0) parts.push_back({0, 0, before});
+    for (int at = before; at < target - after; at += middle)
+        parts.push_back({before, at, std::min(middle, target - after - at)});
+    if (after > 0) parts.push_back({source - after, target - after, after});
+    return parts;
+}
+
+void read_tile_data(Json definition, Json enums, Tileset& tileset) {
+    const auto details = [&](Json id) -> Properties& {
+        return tileset.details[id.integer(0, limits::tile_ids)].properties;
+    };
+    for (const Json entry : definition["customData"]) set(details(entry["tileId"]), "data", entry["data"].string_or());
+    std::string type;
+    for (const Json other : enums)
+        if (other["uid"].integer() == definition["tagsSourceEnumUid"].integer_or(-1))
+            type = other["identifier"].string_or();
+    if (!type.empty()) set(tileset.properties, "tags", type);
+    for (const Json tag : definition["enumTags"])
+        for (const Json id : tag["tileIds"]) set(details(id), tag["enumValueId"].string(), true);
+}
+
+}  // namespace
+
+Art::Art(Json project, const File& file, Loader& loader, Map& map)
+    : folder_(file.parent()), project_name_(file.display()), loader_(&loader), extras_{.name = "Entities and values"} {
+    for (const Json definition : project["defs"]["tilesets"]) {
+        auto tileset = std::make_shared<const Tileset>(read_tileset(definition, project["defs"]["enums"]));
+        if (map.id_count() + tileset->count() > limits::tile_ids / 2)
+            refuse("too-large", definition.place(), "the project's tilesets hold too many tiles");
+        atlases_[definition["uid"].integer()] = {map.add_tileset(tileset), tileset, bool(definition["embedAtlas"])};
+    }
+    first_extra_ = map.id_count();
+}
+
+Tileset Art::read_tileset(Json definition, Json enums) {
+    const auto length = [&](std::string_view name, int most) {
+        return definition[name] ? definition[name].integer(0, most) : 0;
+    };
+    const int side = definition["tileGridSize"].integer(1, limits::tile_side);
+    const int padding = length("padding", limits::tile_side);
+    const int spacing = length("spacing", limits::tile_side);
+    const std::string name(definition["identifier"].string_or());
+    const Size stored{length("pxWid", most_pixels), length("pxHei", most_pixels)};
+    const SheetPtr picture =
+        definition["embedAtlas"]
+            ? Sheet::stand_in(
+                  name, {std::clamp(stored.width, 1, largest_stand_in), std::clamp(stored.height, 1, largest_stand_in)},
+                  {Severity::error, "missing-stock-art", definition.place(),
+                   "the icons that are built into LDtk have no file"})
+            : sheet(definition["relPath"], stored, name);
+
+    // LDtk counts a last column that the sheet only partly fills. Tile ids follow the size that it last saw.
+    const Size size = stored.empty() ? picture->size() : stored;
+    const auto count = [&](int pixels) { return std::max(0, ceil_div(pixels - 2 * padding, side + spacing)); };
+    const Tileset::Cutting cutting{count(size.width), count(size.height), padding, spacing};
+    if (std::int64_t{cutting.columns} * cutting.rows > limits::tile_ids / 2)
+        refuse("too-large", definition.place(), fmt::format("the tileset {} holds too many tiles", name));
+    Tileset tileset{.name = name, .tile_size = {side, side}, .sheets = {picture}, .cutting = cutting};
+    read_tile_data(definition, enums, tileset);
+    return tileset;
+}
+
+SheetPtr Art::sheet(Json path, Size size, std::string_view title) {
+    const std::string name(path.string_or());
+    const auto stand_in = [&](Severity severity, std::string code, std::string message, std::string remedy) {
+        // The place has no line, so that the levels which share a picture share one finding.
+        return Sheet::stand_in(
+            name.empty() ? std::string(title) : name,
+            {std::clamp(size.width, 1, largest_stand_in), std::clamp(size.height, 1, largest_stand_in)},
+            {severity, std::move(code), {project_name_}, std::move(message), std::move(remedy)});
+    };
+    if (name.empty()) return stand_in(Severity::warning, "missing-art", "no picture has been chosen for a tileset", {});
+    std::optional<File> file = folder_.find(name);
+    if (!file) file = find_in(loader_->options().assets, name);
+    if (!file || file->is_folder())
+        return stand_in(Severity::error, "missing-art", "a picture is missing",
+                        "Paths count from the project file. Put the picture there, or name its root with --assets.");
+    if (file->extension() == ".aseprite" || file->extension() == ".ase")
+        return stand_in(Severity::error, "unsupported-art", "Aseprite files cannot be read",
+                        "Export the sheet as a PNG and choose that in LDtk.");
+    Result<SheetPtr> opened = loader_->sheet(*file);
+    return opened ? *opened
+                  : stand_in(Severity::error, opened.error().code, opened.error().message, opened.error().remedy);
+}
+
+const Art::Atlas* Art::atlas(int uid) const {
+    const auto found = atlases_.find(uid);
+    return found == atlases_.end() ? nullptr : &found->second;
+}
+
+Tile Art::add_extra(std::string key, const std::function<TileArt()>& make) {
+    const auto [entry, is_new] = extra_by_key_.try_emplace(std::move(key), Tile{first_extra_ + extras_.count()});
+    if (!is_new) return entry->second;
+    TileArt art = make();
+    extra_pieces_ += std::ssize(art.pieces);
+    extras_.tile_size = {std::max(extras_.tile_size.width, art.size.width),
+                         std::max(extras_.tile_size.height, art.size.height)};
+    extras_.composed.emplace(extras_.count(), std::move(art));
+    return entry->second;
+}
+
+Tile Art::part_of(const Atlas& atlas, Rect source, Size size, const std::array<int, 4>& borders) {
+    const auto [top, right, bottom, left] = borders;
+    return add_extra(fmt::format("{} {} {} {} {} {} {} {} {} {} {}", atlas.first_id, source.x, source.y, source.width,
+                                 source.height, size.width, size.height, top, right, bottom, left),
+                     [&] {
+                         const std::uint32_t index = extras_.sheet_index(atlas.tileset->sheets.front());
+                         const std::vector<Stretch> columns =
+                             stretches(source.width, size.width, borders[3], borders[1]);
+                         TileArt art{size};
+                         for (const Stretch y : stretches(source.height, size.height, borders[0], borders[2]))
+                             for (const Stretch x : columns)
+                                 art.pieces.push_back(
+                                     {index, {source.x + x.from, source.y + y.from, x.length, y.length}, {x.to, y.to}});
+                         return art;
+                     });
+}
+
+Tile Art::tile_at(const Atlas& atlas, Point source) {
+    const Tileset& tileset = *atlas.tileset;
+    const Tileset::Cutting& cutting = tileset.cutting;
+    const int step = tileset.tile_size.width + cutting.spacing;
+    const Point inner = source - Point{cutting.margin, cutting.margin};
+    const Point place{floor_div(inner.x, step), floor_div(inner.y, step)};
+    if (place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
+        return {atlas.first_id + place.y * cutting.columns + place.x};
+    return part_of(atlas, Rect::at(source, tileset.tile_size), tileset.tile_size, {});
+}
+
+std::optional<PlacedTile> Art::entity_picture(const Atlas& atlas, Rect source, RectF box, Vec2 pivot,
+                                              const EntityDefinition& definition) {
+    if (atlas.is_built_in || source.empty() || box.empty()) return std::nullopt;
+    const std::string& mode = definition.tile_mode;
+    const Vec2 ratio{box.width / source.width, box.height / source.height};
+    const bool can_fill = std::max(box.width, box.height) <= largest_filled_side &&
+                          static_cast<double>(extra_pieces_) + (ratio.x + 2) * (ratio.y + 2) < most_pieces;
+    Vec2 scale{1, 1};
+    Size size = source.size();
+    std::array<int, 4> borders{};
+    if ((mode == "Repeat" || mode == "NineSlice") && can_fill) {
+        size = box.size();
+        if (mode == "NineSlice") borders = definition.borders;
+    } else if (mode == "FitInside") {
+        scale = scale * std::min(ratio.x, ratio.y);
+    } else if (mode == "Cover" || mode == "FullSizeCropped") {
+        if (mode == "Cover") scale = scale * std::max(ratio.x, ratio.y);
+        const Point shown = rounded({box.width / scale.x, box.height / scale.y});
+        size = {std::clamp(shown.x, 1, size.width), std::clamp(shown.y, 1, size.height)};
+        source = Rect::at(
+            source.origin() + floored({(source.width - size.width) * pivot.x, (source.height - size.height) * pivot.y}),
+            size);
+    } else if (mode != "FullSizeUncropped") {
+        scale = ratio;
+    }
+    const bool is_one_tile = size == source.size() && size == atlas.tileset->tile_size;
+    return PlacedTile{is_one_tile ? tile_at(atlas, source.origin()) : part_of(atlas, source, size, borders),
+                      {box.origin() + Vec2{box.width * pivot.x, box.height * pivot.y},
+                       {size.width * pivot.x, size.height * pivot.y},
+                       scale},
+                      faded(white, std::clamp(definition.tile_opacity, 0.0, 1.0))};
+}
+
+Tile Art::swatch(Color color, int side) {
+    return add_extra(fmt::format("{} {}", to_hex(color), side), [&] {
+        const Size size{side, side};
+        const SheetPtr square = Sheet::make({to_hex(color), size, [size, color] { return Image(size, color); }});
+        extras_.sheets.push_back(square);
+        return TileArt{size, {{static_cast<std::uint32_t>(extras_.sheets.size() - 1), Rect::at({}, size), {}}}};
+    });
+}
+
+void Art::finish(Map& map) {
+    if (!extras_.composed.empty()) map.add_tileset(std::move(extras_));
+}
+
+}  // namespace tw::ldtk

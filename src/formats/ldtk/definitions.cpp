@@ -1,0 +1,124 @@
+#include "definitions.hpp"
+
+#include <algorithm>
+
+#include <tilewright/core/limits.hpp>
+
+namespace tw::ldtk {
+
+namespace {
+
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+    const std::string folded = fold_case(name);
+    return std::ranges::any_of(words, [&](std::string_view word) { return folded.find(word) != std::string::npos; });
+}
+
+bool is_scenery(std::string_view name) {
+    return mentions(name, {"background", "decor", "shadow"}) ||
+           std::ranges::count(split(fold_case(name), '_'), "bg") > 0;
+}
+
+bool is_for_collisions(Json layer) {
+    const std::string_view name = layer["identifier"].string_or();
+    return layer["intGridValues"].size() > 0 && mentions(name, {"colli", "solid", "wall"}) && !is_scenery(name);
+}
+
+/// LDtk gives values no meaning, so it is read from their names. A value with no telling name is a wall.
+Traits traits_by_name(std::string_view name, bool layer_blocks) {
+    if (is_scenery(name)) return {};
+    if (mentions(name, {"ladder"})) return {.ladder = true};
+    if (mentions(name, {"platform", "oneway", "one_way"})) return {.platform = true};
+    if (mentions(name, {"lava", "spike", "acid", "hazard"})) return {.damage = true};
+    if (!layer_blocks || mentions(name, {"water", "floor", "path", "road"})) return {};
+    return {.blocked = side::all};
+}
+
+LayerDefinition layer_definition(Json layer, bool blocks) {
+    const auto factor = [&](std::string_view name) { return std::clamp(layer[name].number_or(0), -1.0, 1.0); };
+    LayerDefinition definition{.parallax = {factor("parallaxFactorX"), factor("parallaxFactorY")}};
+    for (const Json value : layer["intGridValues"]) {
+        // Early versions number the values by their order.
+        const auto number =
+            static_cast<std::uint32_t>(value["value"] ? value["value"].integer(0) : std::ssize(definition.legend) + 1);
+        const std::string name(value["identifier"].string_or(std::to_string(number)));
+        definition.legend.push_back({number, name, color_of(value["color"], black), traits_by_name(name, blocks)});
+    }
+    for (const Json group : layer["autoRuleGroups"]) {
+        if (!group["active"].boolean_or(true) || group["isOptional"].boolean_or(false)) continue;
+        for (const Json rule : group["rules"])
+            definition.has_rules = definition.has_rules || rule["active"].boolean_or(true);
+    }
+    return definition;
+}
+
+EntityDefinition entity_definition(Json entity) {
+    EntityDefinition definition{std::string(entity["tileRenderMode"].string_or("Stretch")),
+                                entity["renderMode"].string_or() == "Ellipse", entity["tileOpacity"].number_or(1)};
+    if (const Json borders = entity["nineSliceBorders"]; borders.size() == 4)
+        for (std::size_t i = 0; i < 4; ++i) definition.borders[i] = borders.at(i).integer(0, limits::tile_side);
+    return definition;
+}
+
+Value field_value(Json value, std::string_view type) {
+    if (value.is_array()) {
+        List items;
+        for (const Json item : value) items.push_back(field_value(item, type));
+        return items;
+    }
+    if (type == "Color" && value.is_string()) return color_of(value);
+    if (type == "Float" && value.is_number()) return value.number();
+    if (type == "EntityRef" && value.is_object()) return value["entityIid"].string_or();
+    return value.to_value();
+}
+
+}  // namespace
+
+Color color_of(Json text, Color fallback) {
+    if (!text) return fallback;
+    const std::optional<Color> color = parse_color(text.string());
+    if (!color) text.refuse_as_not("a colour such as \"#40465b\"");
+    return *color;
+}
+
+Vec2 pair_of(Json array, Vec2 fallback) {
+    if (!array) return fallback;
+    const Vec2 pair{array.at(0).number(), array.at(1).number()};
+    if (std::max(std::abs(pair.x), std::abs(pair.y)) > most_pixels) array.refuse_as_not("a place within the level");
+    return pair;
+}
+
+Properties fields_of(Json owner) {
+    Properties fields;
+    for (const Json field : owner["fieldInstances"]) {
+        std::string_view type = field["__type"].string_or();
+        if (type.starts_with("Array<") && type.ends_with('>')) type = type.substr(6, type.size() - 7);
+        Property& property =
+            fields.emplace_back(std::string(field["__identifier"].string()), field_value(field["__value"], type));
+        if (type == "FilePath") property.type = "file";
+        if (type == "EntityRef" || type == "Point" || type == "Tile") property.type = type;
+        if (type.find("Enum.") != std::string_view::npos) property.type = type.substr(type.find('.') + 1);
+    }
+    return fields;
+}
+
+Definitions::Definitions(Json project) {
+    const Json defs = project["defs"];
+    std::optional<Json> main_layer;
+    bool any_for_collisions = false;
+    for (const Json layer : defs["layers"]) {
+        const bool has_values = layer["intGridValues"].size() > 0;
+        if (!any_for_collisions && (is_for_collisions(layer) || (!main_layer && has_values))) main_layer = layer;
+        any_for_collisions = any_for_collisions || is_for_collisions(layer);
+    }
+    const Json size = main_layer.value_or(defs["layers"].at(0))["gridSize"];
+    if (size) grid_size = size.integer(1, limits::tile_side);
+
+    for (const Json layer : defs["layers"]) {
+        const bool blocks =
+            any_for_collisions ? is_for_collisions(layer) : !is_scenery(layer["identifier"].string_or());
+        layers[layer["uid"].integer()] = layer_definition(layer, blocks);
+    }
+    for (const Json entity : defs["entities"]) entities[entity["uid"].integer()] = entity_definition(entity);
+}
+
+}  // namespace tw::ldtk

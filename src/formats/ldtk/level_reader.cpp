@@ -1,0 +1,309 @@
+#include "level_reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/world/cell_rules.hpp>
+
+namespace tw::ldtk {
+
+namespace {
+
+constexpr int largest_swatch = 1024;
+
+/// Keeps the layer of colours, which directly follows its values, in step with them.
+class ValueColorRules final : public CellRules {
+public:
+    explicit ValueColorRules(std::map<std::uint32_t, Tile> swatches) : swatches_(std::move(swatches)) {}
+
+    Tile swatch(std::uint32_t value) const {
+        const auto found = swatches_.find(value);
+        return found == swatches_.end() ? Tile{} : found->second;
+    }
+
+    void derive(MapWriter& writer, LayerId layer, std::span<const Cell> changed) const override {
+        if (!writer.map().layer(layer + 1)) return;
+        const CellLayer& cells = *writer.map().layer(layer)->cells();
+        for (const Cell cell : changed) writer.set_tile(layer + 1, cell, swatch(cells.values.at(cell)));
+    }
+
+private:
+    std::map<std::uint32_t, Tile> swatches_;
+};
+
+template <class Definition>
+const Definition& definition_of(const std::map<int, Definition>& all, Json uid) {
+    static const Definition plain;
+    const auto found = all.find(uid.integer_or(-1));
+    return found == all.end() ? plain : found->second;
+}
+
+int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
+
+/// Early versions write an array, later ones four members.
+Rect source_of(Json tile) {
+    const Json old = tile["srcRect"];
+    const auto part = [&](std::size_t index, std::string_view name, int most) {
+        return (old ? old.at(index) : tile[name]).integer(0, most);
+    };
+    return {part(0, "x", most_pixels), part(1, "y", most_pixels), part(2, "w", limits::tile_side),
+            part(3, "h", limits::tile_side)};
+}
+
+bool is_spawn(std::string_view type) {
+    constexpr std::array<std::string_view, 7> names{"player", "playerstart", "playerspawn", "hero",
+                                                    "start",  "spawn",       "spawnpoint"};
+    std::string name = fold_case(type);
+    std::erase(name, '_');
+    return std::ranges::count(names, name) > 0;
+}
+
+}  // namespace
+
+Place LevelReader::place_of(Json value, std::optional<Cell> cell) const {
+    const Place place = value.place();
+    return {.file = place.file, .line = place.line, .room = room().name, .cell = cell};
+}
+
+LayerId LevelReader::add(Layer layer) {
+    if (std::ssize(map_->layers) >= limits::layers)
+        refuse("too-large", {}, fmt::format("the project's levels have more than {} layers together", limits::layers));
+    layer.rooms = {room_};
+    layer.clip = layer.clip.value_or(room().area);
+    return map_->add_layer(std::move(layer)).id;
+}
+
+void LevelReader::read(Json level, std::size_t room) {
+    room_ = room;
+    for (Property& field : fields_of(level)) map_->rooms[room].properties.push_back(std::move(field));
+    note_references(level);
+    read_background(level);
+    std::vector<Json> top_first;
+    for (const Json instance : level["layerInstances"]) top_first.push_back(instance);
+    while (!top_first.empty()) {
+        read_layer(top_first.back());
+        top_first.pop_back();
+    }
+}
+
+void LevelReader::read_background(Json level) {
+    if (const Color color = color_of(level["__bgColor"]); color.a != 0)
+        add({.name = "Background color", .content = ColorLayer{color}, .role = LayerRole::backdrop});
+    const Json fit = level["__bgPos"];
+    if (!level["bgRelPath"] || !fit) return;
+
+    const auto crop_part = [&](std::size_t index) {
+        return std::clamp<double>(fit["cropRect"].at(index).number(), 0, most_pixels);
+    };
+    const RectF crop{crop_part(0), crop_part(1), crop_part(2), crop_part(3)};
+    const Vec2 scale = pair_of(fit["scale"], {1, 1});
+    const Rect source = enclosing(crop);
+    if (source.empty() || std::min(scale.x, scale.y) <= 0) return;
+    if (std::max(source.width * scale.x, source.height * scale.y) > most_pixels) fit["scale"].refuse_as_not("smaller");
+    const SheetPtr sheet = art_->sheet(level["bgRelPath"], {source.right(), source.bottom()}, room().name);
+
+    const Vec2 corner = to_vec2(room().area.origin()) + pair_of(fit["topLeftPx"]);
+    Layer layer{
+        .name = "Background image", .content = ImageLayer{sheet, source, scale, false}, .role = LayerRole::backdrop};
+    // A crop may start inside a pixel of the picture.
+    layer.offset = corner - Vec2{(crop.x - source.x) * scale.x, (crop.y - source.y) * scale.y};
+    if (level["bgPos"].string_or() == "Repeat") {
+        const Vec2 spare =
+            to_vec2({room().area.width - sheet->size().width, room().area.height - sheet->size().height});
+        const auto pivot = [&](std::string_view name) { return std::clamp(level[name].number_or(0), 0.0, 1.0); };
+        layer.content = ImageLayer{sheet};
+        layer.offset =
+            to_vec2(room().area.origin() + floored({spare.x * pivot("bgPivotX"), spare.y * pivot("bgPivotY")}));
+        layer.scroll.period = {sheet->size().width, sheet->size().height};
+    }
+    add(std::move(layer));
+}
+
+void LevelReader::read_layer(Json instance) {
+    const LayerDefinition& definition = definition_of(definitions_->layers, instance["layerDefUid"]);
+    const std::string name(instance["__identifier"].string());
+    Layer layer{.name = name,
+                .visible = instance["visible"].boolean_or(true),
+                .opacity = std::clamp(instance["__opacity"].number_or(1), 0.0, 1.0),
+                .offset = to_vec2(
+                    {pixels_or_zero(instance["__pxTotalOffsetX"]), pixels_or_zero(instance["__pxTotalOffsetY"])})};
+    if (definition.parallax != Vec2{}) {
+        // The layer is in its own place when the camera looks at the middle of the level.
+        const Rect area = room().area;
+        layer.scroll = {
+            Vec2{1, 1} - definition.parallax, {0.5, 0.5}, {-area.x - area.width / 2.0, -area.y - area.height / 2.0}};
+    }
+
+    const std::string_view type = instance["__type"].string();
+    const Json auto_tiles = instance["autoLayerTiles"];
+    if (type == "Entities") {
+        layer.content = read_entities(instance);
+        layer.role = LayerRole::objects;
+    } else if (type == "IntGrid") {
+        layer.content = read_values(instance, definition);
+    } else {
+        layer.content = read_tiles(instance, type == "Tiles" ? instance["gridTiles"] : auto_tiles);
+    }
+    const LayerId id = add(layer);
+    if (type != "IntGrid") return;
+
+    if (!instance["__tilesetDefUid"] && auto_tiles.size() == 0) {
+        add_value_colors(layer, id);
+        return;
+    }
+    if (auto_tiles.size() == 0 && definition.has_rules && !layer.cells()->values.extent().empty())
+        faults_.push_back({Severity::warning, "stale-auto-layer", place_of(instance),
+                           fmt::format("layer {} has values and rules but no stored tiles", name),
+                           "Games show only the tiles that LDtk stored. Open the project in LDtk and save it."});
+    Layer tiles{.name = name, .content = read_tiles(instance, auto_tiles), .parent = id};
+    tiles.scroll.anchor = layer.scroll.anchor;
+    tiles.scroll.origin = layer.scroll.origin;
+    add(std::move(tiles));
+}
+
+CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definition) {
+    const int side = instance["__gridSize"].integer(1, limits::tile_side);
+    const Size size{instance["__cWid"].integer(0, limits::cell_coordinate / 2),
+                    instance["__cHei"].integer(0, limits::cell_coordinate / 2)};
+    cells_read_ += size.area();
+    const Cell corner = room().cells.origin();
+    const auto reach = [&](int start, int length) { return (std::abs(std::int64_t{start}) + length) * side; };
+    if (cells_read_ > limits::map_cells ||
+        std::max(reach(corner.x, size.width), reach(corner.y, size.height)) > limits::pixel_coordinate / 2)
+        refuse("too-large", place_of(instance), "the layer has more cells, or lies farther out, than can be held");
+    // Every layer of a room counts its cells from the room's own, whatever its grid.
+    CellLayer cells{.grid = {.cell = {side, side}, .origin = room().area.origin() - Point{corner.x, corner.y} * side},
+                    .bounds = CellRect::at(corner, size),
+                    .authored = Authored::values,
+                    .legend = definition.legend};
+
+    if (const Json csv = instance["intGridCsv"]) {
+        const std::vector<std::uint32_t> values = csv.unsigned_array();
+        if (std::ssize(values) != size.area())
+            refuse("bad-layer-size", place_of(csv),
+                   fmt::format("the layer is {}x{} cells but holds {}", size.width, size.height,
+                               counted(values.size(), "value")));
+        cells.values.write(cells.bounds, values);
+    } else {
+        for (const Json entry : instance["intGrid"]) {
+            const int index = entry["coordId"].integer(0, static_cast<int>(size.area()) - 1);
+            cells.values.set(corner + Cell{index % size.width, index / size.width},
+                             entry["v"].integer(-1, 1 << 30) + 1);
+        }
+    }
+
+    std::set<std::uint32_t> seen;
+    for (const ValueKind& kind : cells.legend) seen.insert(kind.value);
+    cells.values.for_each([&](Cell cell, std::uint32_t value) {
+        if (seen.insert(value).second)
+            faults_.push_back(
+                {Severity::warning, "unknown-value", place_of(instance, cell - corner),
+                 fmt::format("layer {} does not define the value {}", instance["__identifier"].string(), value)});
+    });
+    return cells;
+}
+
+void LevelReader::add_value_colors(const Layer& layer, LayerId id) {
+    const CellLayer& values = *layer.cells();
+    std::map<std::uint32_t, Tile> swatches;
+    for (const ValueKind& kind : values.legend)
+        swatches[kind.value] = art_->swatch(kind.color, std::min(values.grid.cell.width, largest_swatch));
+    const auto rules = std::make_shared<ValueColorRules>(std::move(swatches));
+    map_->layer(id)->cells()->rules = rules;
+
+    CellLayer colors{.grid = values.grid, .bounds = values.bounds, .authored = Authored::nothing};
+    values.values.for_each([&](Cell cell, std::uint32_t value) { colors.tiles.set(cell, rules->swatch(value)); });
+    // They are an aid in LDtk's editor and no part of its exports, so they do not count as tiles.
+    Layer shown{.name = layer.name, .content = std::move(colors), .role = LayerRole::objects, .parent = id};
+    shown.scroll.anchor = layer.scroll.anchor;
+    shown.scroll.origin = layer.scroll.origin;
+    add(std::move(shown));
+}
+
+PlacedLayer LevelReader::read_tiles(Json instance, Json tiles) {
+    PlacedLayer placed;
+    if (tiles.size() == 0) return placed;
+    const Art::Atlas* atlas = art_->atlas(instance["__tilesetDefUid"].integer_or(-1));
+    if (!atlas) {
+        errors_.push_back({Severity::error, "unknown-tileset", place_of(instance),
+                           fmt::format("layer {} has tiles, but the project does not define its tileset",
+                                       instance["__identifier"].string()),
+                           "Choose a tileset for the layer in LDtk."});
+        return placed;
+    }
+    const Vec2 origin = to_vec2(room().area.origin());
+    placed.tiles.reserve(tiles.size());
+    for (const Json entry : tiles) {
+        const int flips = entry["f"].integer_or(0);
+        Tile tile = art_->tile_at(*atlas, floored(pair_of(entry["src"])));
+        tile.bits |= ((flips & 1) != 0 ? Tile::flip_x : 0) | ((flips & 2) != 0 ? Tile::flip_y : 0);
+        placed.tiles.push_back(
+            {tile, {origin + pair_of(entry["px"])}, faded(white, std::clamp(entry["a"].number_or(1), 0.0, 1.0))});
+    }
+    return placed;
+}
+
+ObjectLayer LevelReader::read_entities(Json instance) {
+    ObjectLayer layer{.outlined = true};
+    for (const Json entity : instance["entityInstances"]) layer.objects.push_back(read_entity(entity));
+    return layer;
+}
+
+Object LevelReader::read_entity(Json entity) {
+    const EntityDefinition& definition = definition_of(definitions_->entities, entity["defUid"]);
+    const auto length = [&](std::string_view name) {
+        return entity[name] ? entity[name].integer(0, most_pixels) : definitions_->grid_size;
+    };
+    const Vec2 size = to_vec2({length("width"), length("height")});
+    const Vec2 stored_pivot = pair_of(entity["__pivot"]);
+    const Vec2 pivot{std::clamp(stored_pivot.x, 0.0, 1.0), std::clamp(stored_pivot.y, 0.0, 1.0)};
+    const Vec2 corner =
+        to_vec2(room().area.origin()) + pair_of(entity["px"]) - Vec2{size.x * pivot.x, size.y * pivot.y};
+    const std::string type(entity["__identifier"].string());
+    Object object{.id = ++entities_read_,
+                  .name = type,
+                  .type = type,
+                  .shape = {definition.is_ellipse ? ShapeKind::ellipse : ShapeKind::rectangle, corner, size},
+                  .properties = fields_of(entity),
+                  .room = room_,
+                  .is_spawn = is_spawn(type)};
+    if (const Json tile = entity["__tile"])
+        if (const Art::Atlas* atlas = art_->atlas(tile["tilesetUid"].integer_or(-1)))
+            object.picture =
+                art_->entity_picture(*atlas, source_of(tile), {corner.x, corner.y, size.x, size.y}, pivot, definition);
+    if (const Json iid = entity["iid"]) {
+        object.properties.push_back({"iid", iid.string()});
+        if (!entity_ids_.emplace(iid.string()).second)
+            faults_.push_back({Severity::error, "duplicate-id", place_of(entity),
+                               fmt::format("a second entity has the iid {}", iid.string())});
+    }
+    note_references(entity);
+    return object;
+}
+
+void LevelReader::note_references(Json owner) {
+    for (const Json field : owner["fieldInstances"]) {
+        if (field["__type"].string_or().find("EntityRef") == std::string_view::npos) continue;
+        const auto note = [&](Json value) {
+            if (value.is_object())
+                references_.push_back({std::string(value["entityIid"].string_or()), place_of(field),
+                                       std::string(field["__identifier"].string())});
+        };
+        note(field["__value"]);
+        if (field["__value"].is_array())
+            for (const Json item : field["__value"]) note(item);
+    }
+}
+
+Findings LevelReader::faults(bool all_levels_read) const {
+    Findings found = faults_;
+    for (const auto& [target, place, field] : references_)
+        if (all_levels_read && !entity_ids_.contains(target))
+            found.push_back({Severity::error, "dangling-reference", place,
+                             fmt::format("the field {} refers to an entity that no level has", field)});
+    return found;
+}
+
+}  // namespace tw::ldtk

@@ -1,0 +1,159 @@
+#include <tilewright/tools/check.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include <tilewright/world/sheet_problems.hpp>
+
+namespace tw::checking {
+
+namespace {
+
+void append(Findings& all, Findings more) { std::ranges::move(more, std::back_inserter(all)); }
+
+/// Only sheets that are known to be stand-ins: decoding the others would cost more than all the rest of a check.
+void collect_stand_ins(const Map& map, std::vector<SheetPtr>& sheets) {
+    const auto collect = [&](const SheetPtr& sheet) {
+        if (sheet && sheet->is_stand_in()) sheets.push_back(sheet);
+    };
+    for (const TilesetSlot& slot : map.tilesets) std::ranges::for_each(slot.tileset->sheets, collect);
+    for (const Layer& layer : map.layers)
+        if (const auto* image = std::get_if<ImageLayer>(&layer.content)) collect(image->sheet);
+}
+
+/// Art that the map's own engine does have is no fault of the map.
+Findings art_findings(const std::vector<SheetPtr>& stand_ins) {
+    Findings found = sheet_problems(stand_ins);
+    for (Finding& finding : found)
+        if (finding.code.find("stock") != std::string::npos || finding.code == "unsupported-art")
+            finding.severity = Severity::note;
+    return found;
+}
+
+Findings own_findings(const Document& document) {
+    Findings found = document.findings();
+    const Result<Findings> checked = attempt([&] { return document.check(); });
+    append(found, checked ? *checked : Findings{checked.error()});
+    for (Finding& finding : found)
+        if (finding.place.file.empty()) finding.place.file = document.file().display();
+    return found;
+}
+
+std::string short_place(const Place& place) {
+    std::string text = place.room;
+    if (place.cell) text += fmt::format("{}{},{}", text.empty() ? "" : " ", place.cell->x, place.cell->y);
+    if (text.empty() && place.line > 0) text = fmt::format("line {}", place.line);
+    return text;
+}
+
+/// Sorts, drops what was said twice, and folds each long run of one complaint into the last one that is kept.
+Findings tidied(Findings found, std::size_t most_repeats) {
+    std::set<std::string> said;
+    std::erase_if(found, [&](const Finding& finding) { return !said.insert(to_string(finding)).second; });
+    std::ranges::stable_sort(found, {},
+                             [](const Finding& finding) { return std::tie(finding.place.file, finding.place.line); });
+    if (most_repeats == 0) return found;
+
+    using Complaint = std::tuple<std::string_view, Severity, std::string_view, std::string_view>;
+    std::map<Complaint, std::vector<std::size_t>> groups;
+    for (std::size_t i = 0; i < found.size(); ++i)
+        groups[{found[i].place.file, found[i].severity, found[i].code, found[i].message}].push_back(i);
+    std::vector<bool> folded(found.size());
+    std::vector<std::string> endings(found.size());
+    for (const auto& [complaint, members] : groups) {
+        if (members.size() <= most_repeats + 1) continue;
+        const std::span rest = std::span(members).subspan(most_repeats);
+        for (const std::size_t index : rest) folded[index] = true;
+        const std::string last = short_place(found[rest.back()].place);
+        endings[members[most_repeats - 1]] =
+            fmt::format(" (and {} more like it{}{})", rest.size(), last.empty() ? "" : ", the last at ", last);
+    }
+    Findings kept;
+    for (std::size_t i = 0; i < found.size(); ++i)
+        if (!folded[i]) kept.emplace_back(std::move(found[i])).message += endings[i];
+    return kept;
+}
+
+/// A file to be checked, and what came of it.
+struct Job {
+    File file;
+    std::size_t path = 0;  ///< Which of the paths that were named it lies in.
+    DocumentPtr document;
+    Findings findings;
+};
+
+std::vector<Job> jobs_for(const std::vector<File>& paths, const Loader& loader, Findings& found) {
+    std::vector<Job> jobs;
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const std::vector<File> files =
+            paths[i].is_folder() ? loader.recognised_files(paths[i]) : std::vector{paths[i]};
+        if (files.empty())
+            found.push_back({Severity::error,
+                             "nothing-to-check",
+                             {paths[i].display()},
+                             "there are no maps, rules or tilesets here that Tilewright reads"});
+        for (const File& file : files)
+            if (seen.insert(file.identity()).second) jobs.push_back({file, i});
+    }
+    return jobs;
+}
+
+void run(std::vector<Job>& jobs, Loader& loader, const Progress& progress, CheckReport& report) {
+    std::mutex mutex;
+    std::atomic<bool> cancelled = false;
+    parallel_for(jobs.size(), [&](std::size_t index) {
+        if (cancelled) return;
+        Job& job = jobs[index];
+        Result<DocumentPtr> opened = loader.open(job.file);
+        if (opened) job.document = std::move(*opened);
+        job.findings = opened ? own_findings(*job.document) : Findings{opened.error()};
+        if (!opened && job.findings.front().place.file.empty()) job.findings.front().place.file = job.file.display();
+        const std::scoped_lock lock(mutex);
+        ++report.files;
+        if (progress && !progress(static_cast<double>(report.files) / static_cast<double>(jobs.size())))
+            cancelled = true;
+    });
+}
+
+}  // namespace
+
+}  // namespace tw::checking
+
+namespace tw {
+
+std::size_t CheckReport::count(Severity severity) const {
+    return std::ranges::count(findings, severity, &Finding::severity);
+}
+
+CheckReport check_files(const std::vector<File>& paths, Loader& loader, const CheckOptions& options) {
+    CheckReport report;
+    Findings found;
+    std::vector<checking::Job> jobs = checking::jobs_for(paths, loader, found);
+    checking::run(jobs, loader, options.progress, report);
+
+    std::vector<SheetPtr> stand_ins;
+    for (checking::Job& job : jobs) {
+        checking::append(found, std::move(job.findings));
+        if (job.document) checking::collect_stand_ins(job.document->map(), stand_ins);
+    }
+    checking::append(found, checking::art_findings(stand_ins));
+    report.findings = checking::tidied(std::move(found), options.most_repeats);
+    return report;
+}
+
+Findings check_document(const Document& document, const CheckOptions& options) {
+    Findings found = checking::own_findings(document);
+    std::vector<SheetPtr> stand_ins;
+    checking::collect_stand_ins(document.map(), stand_ins);
+    checking::append(found, checking::art_findings(stand_ins));
+    return checking::tidied(std::move(found), options.most_repeats);
+}
+
+}  // namespace tw
