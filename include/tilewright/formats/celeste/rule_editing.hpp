@@ -1,0 +1,27 @@
+// Changing a rule file's text. Its comments, layout and encoding stay. Each function gives the file's new bytes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tilewright/core/finding.hpp>
+
+namespace tw::celeste {
+
+/// Adds an element, such as a `Tileset` or a `sprite`, as the root's last child. The markup has line feeds and is
+/// indented from column 0.
+[[nodiscard]] Result<std::string> append_element(std::string bytes, const std::string& name, std::string_view markup);
+
+struct SetChange {
+    char32_t tileset = 0;
+    std::optional<std::size_t> set;  ///< An index into the tileset's own `sets`; with none, a `set` is added.
+    std::optional<std::string> mask;
+    std::optional<std::vector<Cell>> tiles;  ///< An empty list removes the `set`.
+};
+
+/// Refuses a change that would make the game refuse the file.
+[[nodiscard]] Result<std::string> change_set(std::string bytes, const std::string& name, const SetChange& change);
+
+}  // namespace tw::celeste

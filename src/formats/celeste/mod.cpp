@@ -1,0 +1,135 @@
+#include "mod.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <tilewright/formats/celeste/rule_file.hpp>
+
+namespace tw::celeste {
+
+namespace {
+
+constexpr std::array path_keys{std::pair{"ForegroundTiles", &RulePaths::foreground},
+                               std::pair{"BackgroundTiles", &RulePaths::background},
+                               std::pair{"AnimatedTiles", &RulePaths::animations}};
+
+std::optional<File> maps_folder(const File& file) {
+    for (File folder = file.parent(); !folder.is_top(); folder = folder.parent())
+        if (same_name(folder.name(), "Maps")) return folder;
+    return std::nullopt;
+}
+
+/// `1B-Name` and `1-Name-B` are both the B side of `1-Name`.
+struct SideName {
+    std::string chapter;
+    bool is_later_side = false;
+};
+
+SideName parse_side(std::string stem) {
+    const auto is_side = [](char c) { return std::string_view("ABCHX").find(c) != std::string_view::npos; };
+    const std::size_t digits = stem.find_first_not_of("0123456789");
+    char side = 'A';
+    if (stem.size() > 2 && stem[stem.size() - 2] == '-' && is_side(stem.back())) {
+        side = stem.back();
+        stem.resize(stem.size() - 2);
+    }
+    if (digits > 0 && digits < stem.size() && is_side(stem[digits]) && stem[digits + 1] == '-') {
+        side = stem[digits];
+        stem.erase(digits, 1);
+    }
+    return {std::move(stem), side != 'A'};
+}
+
+std::optional<File> a_side_of(const File& file) {
+    const SideName own = parse_side(file.stem());
+    if (!own.is_later_side) return std::nullopt;
+    for (const File& sibling : file.parent().children())
+        if (const SideName other = parse_side(sibling.stem());
+            sibling.extension() == ".bin" && other.chapter == own.chapter && !other.is_later_side)
+            return sibling;
+    return std::nullopt;
+}
+
+void apply_meta(const Element& root, RulePaths& paths) {
+    if (const Element* meta = root.child("meta"))
+        for (const auto& [key, member] : path_keys)
+            if (!meta->text(key).empty()) paths.*member = meta->text(key);
+}
+
+void apply_yaml(const File& file, Chapter& chapter) {
+    chapter.sources.push_back(file);
+    const Result<Text> text = file.read_text();
+    if (!text) {
+        chapter.findings.push_back(text.error());
+        return;
+    }
+    try {
+        const YAML::Node settings = YAML::Load(text->utf8);
+        for (const auto& [key, member] : path_keys)
+            if (settings.IsMap() && settings[key] && settings[key].IsScalar() && !settings[key].Scalar().empty())
+                chapter.paths.*member = settings[key].Scalar();
+    } catch (const YAML::Exception& error) {
+        chapter.findings.push_back({Severity::warning,
+                                    "bad-yaml",
+                                    {file.display(), error.mark.line + 1},
+                                    fmt::format("malformed YAML, so none of it is used: {}", error.msg)});
+    }
+}
+
+/// The game's own chapters go by their numbers.
+std::string chapter_name(const File& file) {
+    const std::string name = map_name(file);
+    if (name.find('/') != std::string::npos || !mod_root(file).find("Graphics/Atlases/Gameplay.meta")) return name;
+    return "area_" + (name == "LostLevels" ? "10" : name.substr(0, name.find('-')));
+}
+
+}  // namespace
+
+File mod_root(const File& file) {
+    if (const auto maps = maps_folder(file)) return maps->parent();
+    for (File folder = file.parent();; folder = folder.parent()) {
+        if (folder.find("Graphics/Atlases") || folder.find("everest.yaml")) return folder;
+        if (folder.is_top()) return file.parent();
+    }
+}
+
+std::string map_name(const File& file) {
+    const std::string path = file.path_from(maps_folder(file).value_or(file.parent()));
+    return path.substr(0, path.rfind('.'));
+}
+
+std::vector<File> search_roots(const File& file, const LoadOptions& options) {
+    std::vector<File> roots{mod_root(file)};
+    roots.insert(roots.end(), options.assets.begin(), options.assets.end());
+    for (const File& folder : options.assets)
+        for (const char* content : {"Content", "Contents/Resources/Content"})
+            if (auto found = folder.find(content)) roots.push_back(std::move(*found));
+
+    // The top of a zip has no parent, but its identity starts with its place on the disk.
+    const std::string place = roots.front().identity();
+    if (const std::size_t mods = place.rfind("/Mods/"); mods != std::string::npos)
+        if (auto content = File::open(place.substr(0, mods) + "/Content")) roots.push_back(std::move(*content));
+    return roots;
+}
+
+Chapter find_chapter(const File& file, const Element& root) {
+    Chapter chapter;
+    apply_meta(root, chapter.own_paths);
+    const std::optional<File> a_side = a_side_of(file);
+    const Result<MapTree> a_tree =
+        a_side
+            ? a_side->read().and_then([&](const std::string& bytes) { return read_map_tree(bytes, a_side->display()); })
+            : MapTree{};
+    if (a_side) chapter.sources.push_back(*a_side);
+    if (!a_tree) chapter.findings.push_back(a_tree.error());
+
+    const File& first = a_side ? *a_side : file;
+    chapter.name = chapter_name(first);
+    if (const auto yaml = first.parent().find(first.stem() + ".meta.yaml")) apply_yaml(*yaml, chapter);
+    apply_meta(a_side && a_tree ? a_tree->root : root, chapter.paths);
+    return chapter;
+}
+
+}  // namespace tw::celeste

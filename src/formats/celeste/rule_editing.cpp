@@ -1,0 +1,64 @@
+#include <tilewright/formats/celeste/rule_editing.hpp>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "../text/xml_splice.hpp"
+#include "rule_syntax.hpp"
+
+namespace tw::celeste {
+
+namespace {
+
+void splice_set(Splicer& splicer, pugi::xml_node tileset, const SetChange& change) {
+    const std::vector<pugi::xml_node> sets = set_elements(tileset);
+    if (!change.set) {
+        if (!change.mask || !change.tiles) refuse("bad-edit", {}, "a new set needs both a mask and tiles");
+        append_children(
+            splicer, tileset,
+            {fmt::format(R"(<set mask="{}" tiles="{}"/>)", xml_escaped(*change.mask), tiles_text(*change.tiles))});
+        return;
+    }
+    if (*change.set >= sets.size()) refuse("bad-edit", {}, "the tileset has no such set");
+    const pugi::xml_node set = sets[*change.set];
+    if (change.tiles && change.tiles->empty()) {
+        remove_element(splicer, set);
+        return;
+    }
+    if (change.mask) set_attribute(splicer, set, "mask", *change.mask);
+    if (change.tiles) set_attribute(splicer, set, "tiles", tiles_text(*change.tiles));
+}
+
+}  // namespace
+
+Result<std::string> append_element(std::string bytes, const std::string& name, std::string_view markup) {
+    return attempt([&] {
+        const XmlFile xml(std::move(bytes), name);
+        Splicer splicer(xml.text().utf8);
+        append_children(splicer, xml.root(), {std::string(markup)});
+        return encode_text({splicer.result(), xml.text().encoding});
+    });
+}
+
+Result<std::string> change_set(std::string bytes, const std::string& name, const SetChange& change) {
+    return attempt([&] {
+        const RuleFile before = require(parse_rule_file(bytes, name));
+        const TilesetRules* tileset = before.find(change.tileset);
+        if (!tileset) refuse("bad-edit", {name}, fmt::format("there is no tileset {}", quoted(change.tileset)));
+        const XmlFile xml(std::move(bytes), name);
+        Splicer splicer(xml.text().utf8);
+        splice_set(splicer, elements_named(xml, "Tileset")[tileset->element], change);
+        std::string changed = encode_text({splicer.result(), xml.text().encoding});
+
+        const Findings errors = require(parse_rule_file(changed, name)).errors;
+        const auto count = [](const Findings& all, const Finding& like) {
+            return std::ranges::count(all, like.code, &Finding::code);
+        };
+        for (const Finding& error : errors)
+            if (count(errors, error) > count(before.errors, error)) throw Refusal(error);
+        return changed;
+    });
+}
+
+}  // namespace tw::celeste
