@@ -189,11 +189,13 @@ private:
         const std::string_view signs = xp_ ? "" : base.substr(0, base.find_first_not_of("!$"));
         const bool alone = xp_ || signs.find('$') != std::string_view::npos;
         const Size frames = xp_ ? Size{4, 4} : alone ? Size{3, 4} : Size{12, 8};
+        const bool grounded =
+            uses_json(game_->engine) ? signs.find('!') != std::string_view::npos : signs.starts_with('!');
         SheetPtr& sheet = sheets_[name];
         if (!sheet)
-            sheet = game_->picture_or(*loader_, facts_of(game_->engine).character_folder, name,
-                                      {frames.width * side_, frames.height * side_},
-                                      [frames, side = side_] { return placeholder_characters(frames, side); });
+            sheet = game_->picture_or(
+                *loader_, facts_of(game_->engine).character_folder, name, {frames.width * side_, frames.height * side_},
+                [frames, grounded, side = side_] { return placeholder_characters(frames, side, grounded); });
         const Size size{sheet->size().width / frames.width, sheet->size().height / frames.height};
         if (size.empty() || std::max(size.width, size.height) > limits::tile_side) return;
 
@@ -204,8 +206,6 @@ private:
         if (is_new)
             known->second =
                 result_.characters.add_tile(sheet, Rect::at({frame.x * size.width, frame.y * size.height}, size));
-        const bool grounded =
-            uses_json(game_->engine) ? signs.find('!') != std::string_view::npos : signs.starts_with('!');
         stand(object, {tiles_->tileset->count() + known->second}, size, grounded ? 0 : facts_of(game_->engine).lift);
     }
 

@@ -8,7 +8,9 @@ constexpr Color wall_color = Color::rgb(0x7d7468);
 constexpr Color obstacle_color = Color::rgb(0x8a6240);
 
 /// Nearby kinds differ a little, so that a road shows on grass.
-Color varied(Color color, std::uint32_t number) { return mixed(color, distinct_color(number), 0.16); }
+Color varied(Color color, std::uint32_t number, double share = 0.16) {
+    return mixed(color, distinct_color(number), share);
+}
 Color edge_of(Color color) { return mixed(color, black, 0.35); }
 
 class SheetPainter {
@@ -87,11 +89,9 @@ private:
     }
 
     void ground(Rect area, std::uint32_t id, const Traits& traits) {
-        if (traits.blocked == side::all)
-            image_.fill(area, varied(Color::rgb(0x46424a), id));
-        else
-            image_.fill(area, varied(Color::rgb(0xd0c8b0), id));
-        if (traits.blocked != side::all) marks(area, traits);
+        const bool blocks = traits.blocked == side::all;
+        image_.fill(area, varied(Color::rgb(blocks ? 0x46424a : 0xd0c8b0), id, 0.04));
+        if (!blocks) marks(area, traits);
     }
 
     void thing(Rect area, const Traits& traits) {
@@ -130,7 +130,7 @@ Image placeholder_sheet(const TilesetRecord& record, std::size_t slot, Size size
     return SheetPainter(record, size, tile_side).paint(slot);
 }
 
-Image placeholder_characters(Size frames, int tile_side) {
+Image placeholder_characters(Size frames, int tile_side, bool things) {
     Image image({frames.width * tile_side, frames.height * tile_side});
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
@@ -138,7 +138,8 @@ Image placeholder_characters(Size frames, int tile_side) {
             const double down = (y % tile_side + 0.5) / tile_side;
             const double head = std::hypot(across, down - 0.3) - 0.19;
             const double body = std::max(std::hypot(across, (down - 0.9) * 0.7) - 0.3, down - 0.97);
-            if (const double outside = std::min(head, body); outside < 0)
+            const double diamond = (std::abs(across) + std::abs(down - 0.5)) * 0.7 - 0.25;
+            if (const double outside = things ? diamond : std::min(head, body); outside < 0)
                 image[{x, y}] = Color::rgb(outside > -0.05 ? 0x5a2a10 : 0xf5a53c);
         }
     }

@@ -9,8 +9,8 @@ namespace tw::rpg {
 
 /// Water is blue, ground pale, walls dark and roofs red; anything else that blocks is a brown box.
 Image placeholder_sheet(const TilesetRecord& record, std::size_t slot, Size size, int tile_side);
-/// A figure in each square frame.
-Image placeholder_characters(Size frames, int tile_side);
+/// A figure in each square frame, or a diamond for things such as doors and chests.
+Image placeholder_characters(Size frames, int tile_side, bool things);
 Image placeholder_sky(Size size);
 
 }  // namespace tw::rpg
