@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tilewright/formats/document.hpp>
 #include <tilewright/tools/overlay.hpp>
 
 #include "command.hpp"
@@ -25,6 +26,8 @@ struct MovementArguments {
 
     void declare(Command& command);
     PassageOptions options(std::optional<std::size_t> room) const;
+    /// Also prints the warnings about rules that match nothing.
+    static Passage passage(const Document& document, const PassageOptions& options);
 };
 
 /// `--overlay`, with `--from` and `--budget` for `reach`, and the movement arguments.

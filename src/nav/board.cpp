@@ -16,6 +16,11 @@ std::pair<std::uint64_t, float> ground_key(const Ground& ground) {
     return {key, ground.cost};
 }
 
+bool is_endless(const Map& map) {
+    return map.rooms.empty() &&
+           std::ranges::any_of(map.layers, [](const Layer& layer) { return layer.cells() && layer.cells()->endless; });
+}
+
 }  // namespace
 
 Passage::Board::Board(const Map& map, const PassageOptions& options, const nav::Layout& layout,
@@ -26,6 +31,7 @@ Passage::Board::Board(const Map& map, const PassageOptions& options, const nav::
                                                       : options.diagonals.value_or(Diagonals::no_corner_cutting)),
       side_view_(map.movement.side_view),
       room_(options.room ? map.rooms[*options.room].name : ""),
+      origin_(is_endless(map) ? Cell{} : layout.bounds().origin()),
       areas_(std::move(areas)),
       steps_(layout.size()),
       kinds_(layout.size()),

@@ -25,6 +25,7 @@ public:
     bool is_side_view() const { return side_view_; }
     /// The name of the room that it is confined to, if any.
     const std::string& room() const { return room_; }
+    Cell origin() const { return origin_; }
     /// Every cell that is inside the map lies in one or more of these.
     const std::vector<CellRect>& areas() const { return areas_; }
 
@@ -64,6 +65,7 @@ private:
     Diagonals diagonals_;
     bool side_view_;
     std::string room_;
+    Cell origin_;
     std::vector<CellRect> areas_;
 
     nav::ZeroArray<std::uint8_t> steps_;

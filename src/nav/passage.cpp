@@ -64,6 +64,7 @@ Passage::~Passage() = default;
 
 const Grid& Passage::grid() const { return board_->layout().grid(); }
 CellRect Passage::bounds() const { return board_->layout().bounds(); }
+Cell Passage::origin() const { return board_->origin(); }
 Touching Passage::touching() const { return board_->layout().touching(); }
 const Findings& Passage::findings() const { return board_->survey().findings(); }
 Cell Passage::wrapped(Cell cell) const { return board_->layout().wrapped(cell); }
@@ -73,22 +74,25 @@ void Passage::set(Cell cell, const Ground& ground) { board_->set(cell, ground); 
 
 Result<> Passage::check_standing(Cell cell, std::string_view what) const {
     const CellRect area = bounds();
-    const Cell own = cell - area.origin();
+    const CellRect counted = area.moved(-origin());
+    const Cell own = cell - origin();
     const std::string subject = fmt::format("{} {},{}", what, own.x, own.y);
     const Place place{.room = board_->room()};
     if (!area.contains(cell))
         return fail("off-the-map", place,
-                    fmt::format("{} is off the {}, whose cells go from 0,0 to {},{}", subject,
-                                place.room.empty() ? "map" : "room", area.width - 1, area.height - 1));
+                    fmt::format("{} is off the {}, whose cells go from {},{} to {},{}", subject,
+                                place.room.empty() ? "map" : "room", counted.x, counted.y, counted.right() - 1,
+                                counted.bottom() - 1));
     if (!at(cell).inside) return fail("off-the-map", place, subject + " is outside every room");
     if (at(cell).is_open()) return {};
 
     const std::vector<Cell> near = range(grid(), cell, 16, Touching::sides);
     const auto open =
         std::ranges::find_if(near, [&](Cell other) { return area.contains(other) && at(other).is_open(); });
-    return fail(
-        "inside-a-wall", place, subject + " is inside a wall or something else that blocks",
-        open == near.end() ? "" : fmt::format("The nearest open cell is {},{}.", open->x - area.x, open->y - area.y));
+    return fail("inside-a-wall", place, subject + " is inside a wall or something else that blocks",
+                open == near.end()
+                    ? ""
+                    : fmt::format("The nearest open cell is {},{}.", open->x - origin().x, open->y - origin().y));
 }
 
 std::uint8_t Passage::steps(Cell cell) const {

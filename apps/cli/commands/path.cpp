@@ -1,7 +1,171 @@
+#include <fmt/core.h>
+
+#include <tilewright/formats/scenarios.hpp>
+#include <tilewright/nav/pathfinder.hpp>
+#include <tilewright/tools/export.hpp>
+
 #include "commands.hpp"
+#include "input.hpp"
+#include "movement.hpp"
+#include "output.hpp"
 
 namespace tw::cli {
 
-void add_path(Command& /*program*/) {}
+namespace {
+
+struct PathArguments {
+    std::string input;
+    std::optional<std::string> from;
+    std::optional<std::string> to;
+    std::optional<std::string> scenarios;
+    std::optional<std::string> room;
+    std::optional<std::string> output;
+    std::optional<double> scale;
+    bool json = false;
+    MovementArguments movement;
+    SourceArguments source;
+};
+
+/// With fewer queries than this, preparing takes longer than it saves.
+constexpr std::size_t queries_worth_preparing = 2500;
+/// Some scenario files give only two decimals.
+constexpr double scenario_tolerance = 0.011;
+
+/// Without the noise in the last digits.
+double tidy_length(double length) { return std::round(length * 1e6) / 1e6; }
+
+Exit run_scenarios(const PathArguments& given, const Document& document, Pathfinder& finder) {
+    const File file = require(File::open(*given.scenarios));
+    const std::vector<Scenario> scenarios = require(load_scenarios(file));
+    const Passage& passage = finder.passage();
+    const Size size = passage.bounds().size();
+    for (const Scenario& scenario : scenarios)
+        if (scenario.map_size != size)
+            refuse("bad-scenario", {file.display(), scenario.line},
+                   fmt::format("this scenario is for a map of {}x{} cells, but {} has {}x{}", scenario.map_size.width,
+                               scenario.map_size.height, document.file().name(), size.width, size.height));
+    if (scenarios.size() >= queries_worth_preparing) finder.prepare();
+
+    std::vector<std::optional<double>> found(scenarios.size());
+    parallel_for(scenarios.size(), [&](std::size_t i) {
+        if (const auto path = finder.find(passage.origin() + scenarios[i].from, passage.origin() + scenarios[i].to))
+            found[i] = tidy_length(path->length);
+    });
+
+    List lengths;
+    std::string text;
+    std::size_t differing = 0;
+    std::size_t missing = 0;
+    for (std::size_t i = 0; i < scenarios.size(); ++i) {
+        lengths.push_back(found[i] ? Value(*found[i]) : Value());
+        text += found[i] ? fmt::format("{}\n", *found[i]) : "none\n";
+        if (found[i]) {
+            differing += std::abs(*found[i] - scenarios[i].length) > scenario_tolerance ? 1 : 0;
+        } else if (missing++ == 0) {
+            const Result<> ends =
+                passage.check_standing(passage.origin() + scenarios[i].from, "the start").and_then([&] {
+                    return passage.check_standing(passage.origin() + scenarios[i].to, "the goal");
+                });
+            report({Severity::error,
+                    "no-path",
+                    {file.display(), scenarios[i].line},
+                    ends ? "there is no path for this scenario" : ends.error().message});
+        }
+    }
+    if (differing > 0)
+        report({Severity::note,
+                "other-length",
+                {file.display()},
+                fmt::format("{} of {} differ from the file's", differing, counted(scenarios.size(), "length"))});
+    if (given.json)
+        print(Properties{{"lengths", std::move(lengths)}, {"differing", differing}, {"without_path", missing}}, true);
+    else
+        print(text);
+    return missing > 0 ? Exit::found_something : Exit::success;
+}
+
+void draw_path(const PathArguments& given, const Document& document, const Passage& passage,
+               const OverlayOptions& options, const std::optional<Path>& path) {
+    Map map = document.map();
+    // Where there is no path, show how far one gets.
+    if (path)
+        add_route(map, passage, path->cells);
+    else
+        require_in(document, add_overlay(map, Overlay::reach, options));
+    require(guard_sources(document, *given.output));
+    const PictureOptions picture{.scene = {.room = options.movement.room}, .scale = given.scale.value_or(1)};
+    report(require_in(document, export_picture(map, picture, *given.output)).findings);
+}
+
+void print_path(const std::optional<Path>& path, Cell origin, bool as_json) {
+    List cells;
+    std::string text;
+    for (const Cell cell : path ? path->cells : std::vector<Cell>{}) {
+        cells.emplace_back(List{cell.x - origin.x, cell.y - origin.y});
+        text += fmt::format("{}{},{}", text.empty() ? "" : " ", cell.x - origin.x, cell.y - origin.y);
+    }
+    if (as_json)
+        print(Properties{{"length", path ? Value(tidy_length(path->length)) : Value()}, {"cells", std::move(cells)}},
+              true);
+    else if (path)
+        print(fmt::format("length {}, {}\n{}\n", tidy_length(path->length), counted(cells.size() - 1, "step"), text));
+}
+
+Exit run_path(const PathArguments& given) {
+    if (given.scenarios ? given.from || given.to || given.output : !given.from || !given.to)
+        refuse_usage("give either --from X,Y and --to X,Y, or --scenarios FILE alone");
+    const DocumentPtr document = given.source.open_map(given.input);
+    const PassageOptions options = given.movement.options(room_argument(*document, given.room));
+    Pathfinder finder(MovementArguments::passage(*document, options));
+    if (given.scenarios) return run_scenarios(given, *document, finder);
+
+    const Passage& passage = finder.passage();
+    const Cell from = cell_argument("--from", *given.from);
+    const Cell to = cell_argument("--to", *given.to);
+    for (const auto& [cell, what] : {std::pair(from, "the start"), std::pair(to, "the goal")}) {
+        Result<> standing = passage.check_standing(passage.origin() + cell, what);
+        if (standing) continue;
+        standing.error().place.file = document->file().display();
+        // A cell that the map does not have is a wrong call; a wall is an answer.
+        if (!passage.bounds().contains(passage.origin() + cell)) require(standing);
+        report(standing.error());
+        print_path({}, {}, given.json);
+        return Exit::found_something;
+    }
+
+    const std::optional<Path> path = finder.find(passage.origin() + from, passage.origin() + to);
+    if (given.output) draw_path(given, *document, passage, {options, from}, path);
+    print_path(path, passage.origin(), given.json);
+    if (path) return Exit::success;
+    report({Severity::error,
+            "no-path",
+            {document->file().display()},
+            fmt::format("there is no path from {},{} to {},{}", from.x, from.y, to.x, to.y),
+            given.output ? "The picture shows in red what cannot be reached."
+                         : "Add -o reach.png to see how far one gets."});
+    return Exit::found_something;
+}
+
+}  // namespace
+
+void add_path(Command& program) {
+    Command command =
+        program.subcommand("path", "Find the cheapest path between two cells",
+                           "tilewright path Data/Map001.rvdata2 --from 3,4 --to 20,11 -o route.png\n"
+                           "tilewright path world.tmx --from 0,0 --to 9,9 --block layer:water --cost type:mud=3\n"
+                           "tilewright path arena.map --scenarios arena.map.scen");
+    PathArguments& a = command.runs(run_path);
+    command.option("map", "", a.input, "A map")
+        .option("--from", "X,Y", a.from, "The start, from the top left of the map or room")
+        .option("--to", "X,Y", a.to, "The goal")
+        .option("--room", "NAME", a.room, "Stay in this room")
+        .option("--scenarios", "FILE", a.scenarios,
+                "Instead, print the length for each query of a Moving AI .scen file")
+        .option("-o,--output", "PNG", a.output, "Draw the route on the map")
+        .option("--scale", "F", a.scale, "Enlarge or shrink that picture")
+        .flag("--json", a.json, "Print the result as JSON");
+    a.movement.declare(command);
+    a.source.declare(command);
+}
 
 }  // namespace tw::cli

@@ -92,8 +92,10 @@ public:
 
     /// The map's grid, or the room's own. Every cell here is a cell of this grid.
     const Grid& grid() const;
-    /// The map or the room. Its origin is the cell that the user calls 0,0.
+    /// The map or the room.
     CellRect bounds() const;
+    /// The cell that the user calls 0,0: the top left, unless the map is endless.
+    Cell origin() const;
     Touching touching() const;
     /// A warning for each of the user's rules that matched nothing.
     const Findings& findings() const;

@@ -39,7 +39,7 @@ struct OverlayOptions {
 };
 
 /// Adds layers, and tilesets for them, above all others. Gives the passage's warnings.
-[[nodiscard]] Result<Findings> add_overlay(Map& map, Overlay overlay, const OverlayOptions& options = {});
+[[nodiscard]] Result<Findings> add_overlay(Map& map, Overlay kind, const OverlayOptions& options = {});
 /// Draws a path through cells of the passage's grid, with its two ends marked.
 void add_route(Map& map, const Passage& passage, std::span<const Cell> cells);
 
