@@ -153,9 +153,7 @@ public:
             const WangCell cell = canvas_->at(site);
             if (!canvas_->may_change(site, cell)) return;
             const std::uint8_t terrain = terrain_of(site);
-            unsigned places = 0;
-            for (int place = 0; place < 8; ++place) places |= is_joined(site, place, terrain) ? 1U << place : 0;
-            const WangLabels labels = canvas_->table.joined(terrain, places);
+            const WangLabels labels = wanted(site, terrain);
             if (canvas_->painted.at(site) || (terrain != 0 && labels != cell.labels))
                 changes.push_back(
                     {from_lattice(canvas_->grid, site), canvas_->table.choose(labels, canvas_->hash(site), terrain)});
@@ -168,6 +166,19 @@ private:
         const WangCell cell = canvas_->at(site);
         if (cell.kind != WangCell::Kind::outside && canvas_->painted.at(site)) return canvas_->terrain;
         return cell.kind == WangCell::Kind::labelled ? canvas_->table.owner(cell.labels) : 0;
+    }
+
+    WangLabels wanted(Cell site, std::uint8_t terrain) const {
+        const WangTable& table = canvas_->table;
+        unsigned places = 0;
+        for (int place = 0; place < 8; ++place) places |= is_joined(site, place, terrain) ? 1U << place : 0;
+        const WangLabels labels = table.joined(terrain, places);
+        if (labels != table.joined(terrain, 0) || (table.has(labels) && table.owner(labels) == terrain)) return labels;
+        // A lone cell with no tile of its own shows an end piece. One that faced outward would pass for a way out.
+        for (int place = 0; place < 8; place += 2)
+            if (canvas_->at(site + steps[place]).kind != WangCell::Kind::outside)
+                return table.joined(terrain, 1U << place);
+        return labels;
     }
 
     /// Away from the stroke, cells that the author left apart stay apart.

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <tilewright/tools/links.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 namespace tw::checking {
@@ -122,6 +123,16 @@ void run(std::vector<Job>& jobs, Loader& loader, const Progress& progress, Check
     });
 }
 
+/// Only a folder can be taken to hold every entrance to its maps.
+Findings link_findings(const std::vector<File>& paths, const std::vector<Job>& jobs, Loader& loader) {
+    std::vector<std::vector<const Document*>> maps(paths.size());
+    for (const Job& job : jobs)
+        if (job.document && job.document->has_map()) maps[job.path].push_back(job.document.get());
+    Findings found;
+    for (std::size_t i = 0; i < paths.size(); ++i) append(found, check_links(maps[i], loader, paths[i].is_folder()));
+    return found;
+}
+
 }  // namespace
 
 }  // namespace tw::checking
@@ -144,6 +155,7 @@ CheckReport check_files(const std::vector<File>& paths, Loader& loader, const Ch
         if (job.document) checking::collect_stand_ins(job.document->map(), stand_ins);
     }
     checking::append(found, checking::art_findings(stand_ins));
+    checking::append(found, checking::link_findings(paths, jobs, loader));
     report.findings = checking::tidied(std::move(found), options.most_repeats);
     return report;
 }

@@ -73,7 +73,7 @@ private:
         };
         if (assign([&](Tile tile) { return map.find_tile(tile).value_or(TileRef{}).number; })) return values;
         if (assign([](Tile tile) { return tile.id(); })) return values;
-        assign([&](Tile) { return least++; });
+        for (const std::uint32_t index : used) values[index] = least++;
         return values;
     }
 

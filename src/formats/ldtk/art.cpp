@@ -56,7 +56,8 @@ Art::Art(Json project, const File& file, Loader& loader, Map& map)
         auto tileset = std::make_shared<const Tileset>(read_tileset(definition, project["defs"]["enums"]));
         if (map.id_count() + tileset->count() > limits::tile_ids / 2)
             refuse("too-large", definition.place(), "the project's tilesets hold too many tiles");
-        atlases_[definition["uid"].integer()] = {map.add_tileset(tileset), tileset, bool(definition["embedAtlas"])};
+        const bool is_built_in = definition["embedAtlas"].is_string();
+        atlases_[definition["uid"].integer()] = {is_built_in ? 0 : map.add_tileset(tileset), tileset, is_built_in};
     }
     first_extra_ = map.id_count();
 }
@@ -151,7 +152,7 @@ Tile Art::tile_at(const Atlas& atlas, Point source) {
     const int step = tileset.tile_size.width + cutting.spacing;
     const Point inner = source - Point{cutting.margin, cutting.margin};
     const Point place{floor_div(inner.x, step), floor_div(inner.y, step)};
-    if (place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
+    if (!atlas.is_built_in && place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
         return {atlas.first_id + place.y * cutting.columns + place.x};
     return part_of(atlas, Rect::at(source, tileset.tile_size), tileset.tile_size, {});
 }

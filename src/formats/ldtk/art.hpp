@@ -13,7 +13,7 @@ public:
     struct Atlas {
         std::uint32_t first_id = 0;
         TilesetPtr tileset;
-        bool is_built_in = false;  ///< LDtk's icons, which have no file.
+        bool is_built_in = false;  ///< LDtk's icons. They have no file, so the map gets only those that layers show.
     };
 
     /// Adds the project's tilesets to the map.

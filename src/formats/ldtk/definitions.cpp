@@ -103,6 +103,7 @@ Properties fields_of(Json owner) {
 
 Definitions::Definitions(Json project) {
     const Json defs = project["defs"];
+    has_tilesets = defs["tilesets"].size() > 0;
     std::optional<Json> main_layer;
     bool any_for_collisions = false;
     for (const Json layer : defs["layers"]) {

@@ -37,6 +37,7 @@ struct Definitions {
     explicit Definitions(Json project);
 
     int grid_size = 16;  ///< That of the layer which holds the collisions.
+    bool has_tilesets = false;
     std::map<int, LayerDefinition> layers;
     std::map<int, EntityDefinition> entities;
 };

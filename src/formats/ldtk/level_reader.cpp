@@ -13,10 +13,11 @@ namespace {
 
 constexpr int largest_swatch = 1024;
 
-/// Keeps the layer of colours, which directly follows its values, in step with them.
+/// Keeps a layer of colours in step with its values.
 class ValueColorRules final : public CellRules {
 public:
-    explicit ValueColorRules(std::map<std::uint32_t, Tile> swatches) : swatches_(std::move(swatches)) {}
+    ValueColorRules(LayerId colors, std::map<std::uint32_t, Tile> swatches)
+        : colors_(colors), swatches_(std::move(swatches)) {}
 
     Tile swatch(std::uint32_t value) const {
         const auto found = swatches_.find(value);
@@ -24,12 +25,13 @@ public:
     }
 
     void derive(MapWriter& writer, LayerId layer, std::span<const Cell> changed) const override {
-        if (!writer.map().layer(layer + 1)) return;
+        if (!writer.map().layer(colors_)) return;
         const CellLayer& cells = *writer.map().layer(layer)->cells();
-        for (const Cell cell : changed) writer.set_tile(layer + 1, cell, swatch(cells.values.at(cell)));
+        for (const Cell cell : changed) writer.set_tile(colors_, cell, swatch(cells.values.at(cell)));
     }
 
 private:
+    LayerId colors_;
     std::map<std::uint32_t, Tile> swatches_;
 };
 
@@ -161,6 +163,9 @@ void LevelReader::read_layer(Json instance) {
     tiles.scroll.anchor = layer.scroll.anchor;
     tiles.scroll.origin = layer.scroll.origin;
     add(std::move(tiles));
+    // Chequered stand-ins alone would not even show where the walls are.
+    const Art::Atlas* atlas = art_->atlas(instance["__tilesetDefUid"].integer_or(-1));
+    if (atlas && atlas->tileset->sheets.front()->is_stand_in()) add_value_colors(layer, id);
 }
 
 CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definition) {
@@ -210,13 +215,14 @@ void LevelReader::add_value_colors(const Layer& layer, LayerId id) {
     std::map<std::uint32_t, Tile> swatches;
     for (const ValueKind& kind : values.legend)
         swatches[kind.value] = art_->swatch(kind.color, std::min(values.grid.cell.width, largest_swatch));
-    const auto rules = std::make_shared<ValueColorRules>(std::move(swatches));
+    const auto rules = std::make_shared<ValueColorRules>(map_->next_layer_id, std::move(swatches));
     map_->layer(id)->cells()->rules = rules;
 
     CellLayer colors{.grid = values.grid, .bounds = values.bounds, .authored = Authored::nothing};
     values.values.for_each([&](Cell cell, std::uint32_t value) { colors.tiles.set(cell, rules->swatch(value)); });
-    // They are an aid in LDtk's editor and no part of its exports, so they do not count as tiles.
-    Layer shown{.name = layer.name, .content = std::move(colors), .role = LayerRole::objects, .parent = id};
+    // They are an aid in LDtk's editor and no part of its exports, so they count as tiles only if there is no art.
+    const LayerRole role = definitions_->has_tilesets ? LayerRole::objects : LayerRole::tiles;
+    Layer shown{.name = layer.name, .content = std::move(colors), .role = role, .parent = id};
     shown.scroll.anchor = layer.scroll.anchor;
     shown.scroll.origin = layer.scroll.origin;
     add(std::move(shown));

@@ -1,0 +1,198 @@
+#include <random>
+
+#include <tilewright/codec/image_file.hpp>
+#include <tilewright/formats/loader.hpp>
+#include <tilewright/formats/pico8.hpp>
+#include <tilewright/world/history.hpp>
+
+#include "formats/pico8/sha1.hpp"
+#include "support/support.hpp"
+
+namespace tw::pico8::tests {
+
+using testing::HasSubstr;
+
+constexpr std::string_view header = "pico-8 cartridge // http://www.pico-8.com\nversion 41\n";
+constexpr std::string_view code = "__lua__\n-- \xe2\x99\xa5\n__index__\n\nx=1\n";
+constexpr std::string_view sound = "__sfx__\n000100001\n__music__\n00 01424344\n\n";
+
+std::string row(std::string start, std::size_t digits) {
+    start.resize(digits, '0');
+    return start + "\n";
+}
+
+std::string small_cart() {
+    return std::string(header).append(code) + "__gfx__\n" + row("700000008c", 128) + "__gff__\n" + row("0081", 256) +
+           row("", 256) + "__map__\n" + row("0001a3", 256) + std::string(sound);
+}
+
+Result<DocumentPtr> open_cart(const std::string& bytes, const std::string& name = "game.p8") {
+    return Loader().open(*File::in_memory({{name, bytes}}).find(name));
+}
+
+Cart cart_in(const std::string& bytes) { return require(load_cart(*File::in_memory({{"a", bytes}}).find("a"))); }
+
+std::string saved(const Document& document) { return require(document.encode()).front().bytes; }
+
+void paint(History& history, Cell cell, std::uint32_t sprite) {
+    Edit edit = history.begin("Paint");
+    require(edit.paint(1, cell, Ink::exact(sprite)));
+    edit.commit();
+}
+
+std::string painted(const std::string& bytes, Cell cell, std::uint32_t sprite, const std::string& name = "game.p8") {
+    const DocumentPtr document = require(open_cart(bytes, name));
+    History history(document->map());
+    paint(history, cell, sprite);
+    return saved(*document);
+}
+
+std::vector<std::uint8_t> rom_in(const std::string& png) {
+    const Image picture = require(decode_image(png, "cart"));
+    std::vector<std::uint8_t> rom;
+    for (const Color c : picture.pixels()) rom.push_back((c.a & 3) << 6 | (c.r & 3) << 4 | (c.g & 3) << 2 | (c.b & 3));
+    return rom;
+}
+
+/// A chunk of text, with its CRC.
+constexpr std::string_view comment{"\0\0\0\3tEXta\0b\xdc\x49\xa2\x3b", 15};
+
+std::string png_cart(bool with_checksum) {
+    std::mt19937 random(5);
+    std::vector<std::uint8_t> rom(160 * 205);
+    for (std::size_t i = 0; i <= 0x8000; ++i) rom[i] = static_cast<std::uint8_t>(random());
+    if (with_checksum) std::ranges::copy(sha1(std::span(rom).first(0x8000)), rom.begin() + 0x8006);
+    Image picture({160, 205});
+    std::ranges::transform(rom, picture.pixels().begin(), [](std::uint8_t byte) {
+        const auto channel = [&](int high, int shift) { return static_cast<std::uint8_t>(high | (byte >> shift & 3)); };
+        return Color{channel(0x80, 4), channel(0x40, 2), channel(0x20, 0), channel(0xfc, 6)};
+    });
+    return encode_png(picture).insert(33, comment);
+}
+
+TEST(Pico8, ReadsSpritesFlagsAndMap) {
+    const Cart cart = cart_in(small_cart());
+    EXPECT_EQ(cart.pixel({8, 0}), 8);
+    EXPECT_EQ(cart.pixel({9, 0}), 12);
+    EXPECT_EQ(cart.flags(1), 0x81);
+    EXPECT_EQ(cart.sprite_at({2, 0}), 0xa3);
+    EXPECT_EQ(cart.sprite_at({-1, 0}), 0);
+    const Map map = cart.map();
+    EXPECT_EQ(map.layers[0].cells()->tiles.at({1, 0}), Tile{1});
+    EXPECT_EQ(map.traits_of({1}), (Traits{.blocked = side::all, .flags = 0x81}));
+    EXPECT_EQ(cart.map({}, 2).traits_of({1}).blocked, 0);
+}
+
+TEST(Pico8, DrawsSpritesWithAChangedPalette) {
+    const Cart cart = cart_in(small_cart());
+    EXPECT_EQ((cart.sprite(1)[{0, 0}]), Color::rgb(0xff004d));
+    EXPECT_EQ((cart.sprite(1)[{2, 0}]), Color{});
+    const Image both = cart.sprite(0, {2, 1}, Palette{}.with(8, 129).with_transparent(12).with_transparent(0, false));
+    EXPECT_EQ((both[{8, 0}]), Color::rgb(0x111d35));
+    EXPECT_EQ((both[{9, 0}]), Color{});
+    EXPECT_EQ((both[{10, 0}]), black);
+}
+
+TEST(Pico8, LowerMapIsSpriteMemoryWithTheLowDigitFirst) {
+    std::string text = std::string(header) + "__gfx__\n";
+    for (int i = 0; i < 65; ++i) text += row("", 128);
+    const Cart cart = cart_in(text + row("a3", 128));
+    EXPECT_EQ(cart.sprite_at({64, 32}), 0x3a);
+    EXPECT_EQ(cart.pixel({0, 65}), 0xa);
+}
+
+TEST(Pico8, PaintingTheLowerMapChangesTheSheetUntilUndone) {
+    const DocumentPtr document = require(open_cart(small_cart()));
+    const auto pixel = [&](Point at) { return document->map().tilesets[0].tileset->sheets[0]->image()[at]; };
+    History history(document->map());
+    paint(history, {65, 33}, 0xc8);
+    EXPECT_EQ(pixel({2, 67}), color(8));
+    EXPECT_EQ(pixel({3, 67}), color(12));
+    history.undo();
+    EXPECT_EQ(pixel({2, 67}), Color{});
+}
+
+TEST(Pico8, PaintingBackInALaterRunRestoresTheBytes) {
+    std::string windows;
+    for (const char c : small_cart()) windows += c == '\n' ? "\r\n" : std::string(1, c);
+    const std::string bare = std::string(header).append(code);
+    for (const std::string& text :
+         {small_cart(), windows, bare, bare + std::string(sound), bare.substr(0, bare.size() - 1)})
+        for (const Cell cell : {Cell{5, 0}, Cell{127, 31}, Cell{70, 40}}) {
+            const std::string changed = painted(text, cell, 0x4d);
+            EXPECT_EQ(cart_in(changed).sprite_at(cell), 0x4d);
+            EXPECT_EQ(painted(changed, cell, 0), text) << cell;
+        }
+}
+
+TEST(Pico8, RandomEditsSurviveSavingAndUndoRestoresTheBytes) {
+    for (const auto& [name, bytes] : {std::pair{"game.p8", small_cart()}, {"game.p8.png", png_cart(true)}}) {
+        const DocumentPtr document = require(open_cart(bytes, name));
+        History history(document->map());
+        std::mt19937 random(1);
+        for (int round = 0; round < 3; ++round) {
+            for (int i = 0; i < 12; ++i)
+                paint(history, {static_cast<int>(random() % 128), static_cast<int>(random() % 64)}, random() % 256);
+            const DocumentPtr again = require(open_cart(saved(*document), name));
+            EXPECT_TRUE(again->map().layers[0].cells()->tiles == document->map().layers[0].cells()->tiles);
+            EXPECT_TRUE(again->map().tilesets[0].tileset->sheets[0]->image() ==
+                        document->map().tilesets[0].tileset->sheets[0]->image());
+            EXPECT_TRUE(again->contents() == document->contents());
+        }
+        while (history.can_undo()) history.undo();
+        EXPECT_TRUE(saved(*document) == bytes) << name;
+    }
+}
+
+TEST(Pico8, SavedPictureKeepsItsLabelChunksAndARightChecksum) {
+    for (const bool with_checksum : {false, true}) {
+        const std::string changed = painted(png_cart(with_checksum), {0, 0}, 7, "game.p8.png");
+        std::vector<std::uint8_t> expected = rom_in(png_cart(with_checksum));
+        expected[0x2000] = 7;
+        if (with_checksum) std::ranges::copy(sha1(std::span(expected).first(0x8000)), expected.begin() + 0x8006);
+        EXPECT_TRUE(rom_in(changed) == expected);
+        EXPECT_NE(changed.find(comment), std::string::npos);
+        EXPECT_EQ((require(decode_image(changed, ""))[{32, 51}].r & 0xfc), 0x80);
+        EXPECT_THAT(require(open_cart(changed, "game.p8 (1).png"))->check(), testing::IsEmpty());
+    }
+}
+
+TEST(Pico8, Sha1MatchesThePublishedExample) {
+    const std::array<std::uint8_t, 3> abc{'a', 'b', 'c'};
+    EXPECT_THAT(sha1(abc), testing::ElementsAre(0xa9, 0x99, 0x3e, 0x36, 0x47, 0x06, 0x81, 0x6a, 0xba, 0x3e, 0x25, 0x71,
+                                                0x78, 0x50, 0xc2, 0x6c, 0x9c, 0xd0, 0xd8, 0x9d));
+}
+
+TEST(Pico8, SavesFlagsAndRefusesOtherTraits) {
+    const DocumentPtr document = require(open_cart(small_cart()));
+    History history(document->map());
+    Edit edit = history.begin("Flags");
+    require(edit.set_traits(std::array{Tile{200}}, {.blocked = side::all, .flags = 4}));
+    EXPECT_EQ(cart_in(saved(*document)).flags(200), 5);
+    require(edit.set_traits(std::array{Tile{3}}, {.ladder = true}));
+    EXPECT_THAT(document->encode().error().message, HasSubstr("sprite 3"));
+}
+
+TEST(Pico8, RefusesWhatACartCannotHold) {
+    const DocumentPtr document = require(open_cart(small_cart()));
+    History history(document->map());
+    Edit edit = history.begin("Paint");
+    EXPECT_FALSE(edit.paint(1, Cell{}, Ink::exact(256)));
+    EXPECT_FALSE(edit.paint(1, Cell{}, Ink::exact(1 | Tile::flip_x)));
+    require(edit.add_tile_layer("more"));
+    EXPECT_EQ(document->encode().error().code, "cannot-save");
+}
+
+TEST(Pico8, NamesWhatIsWrongWithADamagedCart) {
+    EXPECT_EQ(open_cart(std::string(header) + "__map__\n00zz\n").error().place,
+              (Place{open_cart(small_cart()).value()->file().display(), 4, 3}));
+    EXPECT_THAT(open_cart("print(1)").error().message, HasSubstr("pico-8 cartridge"));
+    EXPECT_THAT(open_cart(encode_png(Image({16, 20})), "a.p8.png").error().message, HasSubstr("160x205"));
+    EXPECT_EQ(open_cart(png_cart(false).substr(0, 500), "a.p8.png").error().code, "truncated");
+    EXPECT_EQ(require(open_cart(std::string(header) + "__map__\n01\n"))->check().at(0).code, "row-length");
+    Image scratched = require(decode_image(png_cart(true), ""));
+    scratched[{0, 0}].b ^= 1;
+    EXPECT_EQ(require(open_cart(encode_png(scratched), "a.p8.png"))->check().at(0).code, "bad-checksum");
+}
+
+}  // namespace tw::pico8::tests
