@@ -1,7 +1,131 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tilewright/formats/celeste/layer_rules.hpp>
+
+#include "../input.hpp"
+#include "../output.hpp"
 #include "commands.hpp"
+
+namespace tw::cli::autotile {
+
+namespace {
+
+struct Arguments {
+    std::string input;
+    SourceArguments sources;
+    std::optional<std::string> room;
+    std::string layer = "fg";
+    std::optional<std::string> explain;
+    bool json = false;
+};
+
+void print_verdict(const Properties& verdict, Cell cell) {
+    const auto text = [](const Properties& fields, std::string_view name) {
+        return *find(fields, name)->get<std::string>();
+    };
+    const auto rule = [&](const Properties& fields) {
+        return fmt::format("  line {:<4} {}", *find(fields, "line")->get<std::int64_t>(), text(fields, "mask"));
+    };
+    std::string out = fmt::format("Cell {},{} is {}\n", cell.x, cell.y, text(verdict, "summary"));
+    if (const Value* scan = find(verdict, "scan")) {
+        out += "\nAround it:\n";
+        for (const Value& row : *scan->get<List>()) out += fmt::format("  {}\n", *row.get<std::string>());
+        if (const auto* winner = find(verdict, "winner")->get<Properties>())
+            out += fmt::format("\nWinner:\n{}  tiles {}\n", rule(*winner), text(*winner, "tiles"));
+        out += "\nThe other rules, in the game's order:\n";
+        for (const Value& loser : *find(verdict, "losers")->get<List>())
+            out += fmt::format("{}  {}\n", rule(*loser.get<Properties>()), text(*loser.get<Properties>(), "reason"));
+    }
+    print(printable(out));
+}
+
+std::string pool_json(const celeste::TilePool* pool) {
+    List tiles;
+    if (pool)
+        for (const Cell tile : pool->tiles) tiles.emplace_back(List{tile.x, tile.y});
+    return to_json(tiles);
+}
+
+/// Row by row, since a whole map may have millions of cells. As text, a cell is the line of its rule.
+void print_pools(const celeste::LayerRules& rules, const Layer& layer, CellRect area, bool as_json) {
+    std::map<const celeste::TilePool*, std::string> spelled;
+    print(as_json ? fmt::format(R"({{"width":{},"height":{},"cells":[)", area.width, area.height)
+                  : fmt::format("Lines of {} (. is air, ! has no rule):\n", printable(rules.rule_file().name)));
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const auto pools = rules.pools(layer, {area.x, y, area.width, 1});
+        std::string row;
+        for (int x = 0; x < area.width; ++x) {
+            const celeste::TilePool* pool = pools[x];
+            const bool is_air = !pool && layer.cells()->values.at({area.x + x, y}) == 0;
+            auto [entry, is_new] = spelled.try_emplace(pool);
+            if (is_new)
+                entry->second = as_json ? pool_json(pool) : pool && pool->line > 0 ? std::to_string(pool->line) : "!";
+            if (as_json)
+                row.append(x > 0 ? "," : "").append(is_air ? "null" : entry->second);
+            else
+                row += fmt::format(" {:>3}", is_air ? "." : entry->second);
+        }
+        print(as_json ? fmt::format("{}[{}]", y > area.y ? "," : "", row) : row + "\n");
+    }
+    if (as_json) print("]}\n");
+}
+
+Exit run_autotile(const Arguments& arguments) {
+    const DocumentPtr document = arguments.sources.open_map(arguments.input);
+    const Map& map = document->map();
+    const auto room = room_argument(*document, arguments.room);
+    const auto id = map.find_layer(arguments.layer);
+    if (std::ranges::none_of(map.layers, celeste::LayerRules::of))
+        refuse("no-rules", {arguments.input},
+               fmt::format("this file ({}) is not autotiled by a rule file", document->kind()),
+               "Give a Celeste map, or a character grid with --rules.");
+    const Layer& layer = *map.layer(require_in(*document, id));
+    const celeste::LayerRules* rules = celeste::LayerRules::of(layer);
+    if (!rules) refuse_usage(fmt::format("the layer {} is not autotiled", layer.name), "Use fg or bg.");
+    if (!rules->source())
+        refuse("missing-rules", {arguments.input},
+               fmt::format("{} is missing or cannot be read", rules->rule_file().name),
+               "Add --assets with Celeste's folder, or with the mod that has it.");
+
+    const CellRect area = room ? map.rooms[*room].cells : map.cells;
+    if (arguments.explain) {
+        const Cell cell = cell_argument("--explain", *arguments.explain);
+        if (!area.contains(area.origin() + cell))
+            refuse_usage(fmt::format("cell {},{} is outside the {}x{} {}", cell.x, cell.y, area.width, area.height,
+                                     room ? "room" : "map"));
+        const Properties verdict = rules->verdict(layer, area.origin() + cell);
+        if (arguments.json)
+            print(verdict, true);
+        else
+            print_verdict(verdict, cell);
+    } else {
+        if (!room && !map.rooms.empty()) refuse_usage("name a room with --room", "`tilewright info` lists them.");
+        print_pools(*rules, layer, area, arguments.json);
+    }
+    return report(document->findings());
+}
+
+}  // namespace
+
+}  // namespace tw::cli::autotile
 
 namespace tw::cli {
 
-void add_autotile(Command& /*program*/) {}
+void add_autotile(Command& program) {
+    Command command = program.subcommand("autotile", "Show which rule each cell gets, or why one cell got its rule",
+                                         "tilewright autotile grid.txt --rules ForegroundTiles.xml\n"
+                                         "tilewright autotile grid.txt --rules ForegroundTiles.xml --json\n"
+                                         "tilewright autotile Maps/cave.bin --room entrance --explain 12,18");
+    auto& arguments = command.runs(autotile::run_autotile);
+    command.option("input", "GRID", arguments.input, "A character grid or a Celeste map")
+        .option("--room", "NAME", arguments.room, "The room of a Celeste map")
+        .option("--layer", "NAME", arguments.layer, "fg (the default) or bg")
+        .option("--explain", "X,Y", arguments.explain, "Say which rule won this cell, and why the others lost")
+        .flag("--json", arguments.json, "Print JSON: each cell's pool of sheet cells");
+    arguments.sources.declare(command);
+}
 
 }  // namespace tw::cli

@@ -1,7 +1,102 @@
 #include "../format.hpp"
 
+#include <tilewright/formats/celeste/map_tree.hpp>
+
+#include "../text/xml.hpp"
+#include "documents.hpp"
+
+namespace tw::celeste {
+
+namespace {
+
+enum class FileKind { other, map, grid, rules, animations };
+
+bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+FileKind kind_of(const File& file, std::string_view start, const LoadOptions& options) {
+    const std::string extension = file.extension();
+    if (start.starts_with(map_signature)) return FileKind::map;
+    if (extension == ".bin") return mentions(fold_case(file.identity()), "/maps/") ? FileKind::map : FileKind::other;
+    if (extension == ".xml") {
+        if (mentions(start, "<Tileset ")) return FileKind::rules;
+        // A long comment may hide the first element, or even the root.
+        const std::string_view root = root_name(start);
+        const std::string name = fold_case(file.name());
+        if (root != "Data" && !root.empty()) return FileKind::other;
+        if (mentions(start, "<sprite ") || mentions(name, "animatedtiles")) return FileKind::animations;
+        return mentions(name, "tiles") ? FileKind::rules : FileKind::other;
+    }
+    const bool is_plain = extension.empty() || extension == ".txt" || extension == ".grid";
+    return options.rules && is_plain ? FileKind::grid : FileKind::other;
+}
+
+Recognised recognise(const Probe& probe) {
+    const FileKind kind = kind_of(probe.file, probe.start, probe.options);
+    if (kind == FileKind::other) return Recognised::no;
+    return kind == FileKind::map || kind == FileKind::grid ? Recognised::map : Recognised::companion;
+}
+
+DocumentPtr open_any(const File& file, std::string bytes, Loader& loader) {
+    if (bytes.starts_with(map_signature) || file.extension() == ".bin") return open_map(file, bytes, loader);
+    if (file.extension() != ".xml") return open_grid(file, std::move(bytes), loader);
+    const Text text = require(decode_text(bytes, file.display()));
+    return kind_of(file, text.utf8, loader.options()) == FileKind::animations
+               ? open_animations(file, std::move(bytes), loader)
+               : open_rules(file, std::move(bytes), loader);
+}
+
+DocumentPtr open(const File& file, std::string bytes, Loader& loader) {
+    Result<DocumentPtr> document = attempt([&] { return open_any(file, std::move(bytes), loader); });
+    if (!document && document.error().place.file.empty()) document.error().place.file = file.display();
+    return require(std::move(document));
+}
+
+}  // namespace
+
+Depth depth_by_name(const File& rules) {
+    const std::string name = fold_case(rules.stem());
+    return mentions(name, "background") || mentions(name, "bg") ? Depth::background : Depth::foreground;
+}
+
+std::optional<File> animations_near(const File& rules, const Assets& assets) {
+    for (const File& sibling : rules.parent().children())
+        if (sibling.extension() == ".xml" && sibling != rules && mentions(fold_case(sibling.name()), "animatedtiles"))
+            return sibling;
+    return assets.file("Graphics/AnimatedTiles.xml");
+}
+
+void CelesteDocument::take_over(Assets& assets) {
+    for (Finding& finding : assets.findings)
+        if (std::ranges::count(findings(), finding) == 0) report(std::move(finding));
+    for (File& used : assets.used_files) depend_on(std::move(used));
+}
+
+Properties CelesteDocument::shape() const {
+    const auto numbers = [](auto rect) { return List{rect.x, rect.y, rect.width, rect.height}; };
+    List layers;
+    for (const Layer& layer : map().layers) {
+        const auto* placed = std::get_if<PlacedLayer>(&layer.content);
+        layers.emplace_back(List{layer.id, layer.name, placed ? placed->tiles.size() : 0});
+    }
+    List rooms;
+    for (const Room& room : map().rooms) rooms.emplace_back(List{room.name, numbers(room.area)});
+    return {{"size", numbers(map().cells)}, {"layers", std::move(layers)}, {"rooms", std::move(rooms)}};
+}
+
+void CelesteDocument::remember_shape() { shape_ = shape(); }
+
+void CelesteDocument::require_same_shape() const {
+    for (const Property& part : shape())
+        if (*find(shape_, part.name) != part.value)
+            refuse("cannot-save", {file().display()},
+                   "a change to its " + part.name + " cannot be saved in a " + kind(),
+                   "Only its cells can be edited. Convert it to TMX for the rest.");
+}
+
+}  // namespace tw::celeste
+
 namespace tw {
 
-Format celeste_format() { return {}; }
+Format celeste_format() { return {celeste::recognise, celeste::open}; }
 
 }  // namespace tw

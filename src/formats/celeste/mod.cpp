@@ -1,4 +1,4 @@
-#include "mod.hpp"
+#include <tilewright/formats/celeste/mod.hpp>
 
 #include <array>
 

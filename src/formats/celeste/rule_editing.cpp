@@ -41,6 +41,22 @@ Result<std::string> append_element(std::string bytes, const std::string& name, s
     });
 }
 
+Result<std::string> append_copy(std::string bytes, const std::string& name, char32_t like, std::string_view path) {
+    return attempt([&] {
+        const RuleFile file = require(parse_rule_file(bytes, name));
+        const TilesetRules* model = file.find(like);
+        if (!model) refuse("bad-edit", {name}, fmt::format("there is no tileset {}", quoted(like)));
+        // Capitals are the least likely to be the game's own.
+        char32_t id = 'A';
+        while (file.alphabet.find(id) != std::u32string::npos || id == 'G') id = id == 'Z' ? U'一' : id + 1;
+        // What a copy copies is not passed on.
+        const std::string source = xml_escaped(to_utf8(model->copy.value_or(like)));
+        return require(append_element(
+            std::move(bytes), name,
+            fmt::format(R"(<Tileset id="{}" copy="{}" path="{}"/>)", to_utf8(id), source, xml_escaped(path))));
+    });
+}
+
 Result<std::string> change_set(std::string bytes, const std::string& name, const SetChange& change) {
     return attempt([&] {
         const RuleFile before = require(parse_rule_file(bytes, name));

@@ -14,6 +14,10 @@ namespace tw::celeste {
 /// indented from column 0.
 [[nodiscard]] Result<std::string> append_element(std::string bytes, const std::string& name, std::string_view markup);
 
+/// Adds a tileset under a free id, with the rules of `like` and the sheet `path`.
+[[nodiscard]] Result<std::string> append_copy(std::string bytes, const std::string& name, char32_t like,
+                                              std::string_view path);
+
 struct SetChange {
     char32_t tileset = 0;
     std::optional<std::size_t> set;  ///< An index into the tileset's own `sets`; with none, a `set` is added.

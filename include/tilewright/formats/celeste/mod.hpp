@@ -13,6 +13,9 @@ namespace tw::celeste {
 /// The file's own mod, the `--assets`, and the game's `Content` if the mod is installed or the game is among those.
 std::vector<File> search_roots(const File& file, const LoadOptions& options);
 
+/// The sheet that a tileset of this rule file means by `path`: a mod's picture, or the game's. Null if neither has it.
+SheetPtr tileset_sheet(const File& rule_file, std::string_view path, Loader& loader);
+
 /// The three files that a map's metadata can name, as paths from a root.
 struct RulePaths {
     std::string foreground = "Graphics/ForegroundTiles.xml";

@@ -1,0 +1,56 @@
+// The mask rules behind a layer, to show and to change, whatever format they came from.
+//
+//     const auto terrains = tw::list_terrain_rules(layer);
+//     auto file = tw::edit_rule(layer, {.terrain = terrains[0].id, .mask = terrains[0].uncovered[0], .tiles = cells});
+//     if (file) tw::write_file(*file->file.disk_path(), file->bytes);
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tilewright/formats/document.hpp>
+
+namespace tw {
+
+struct RuleEntry {
+    /// Rows with dashes between them: `1` connected, `0` not, `x` either, another letter a further condition.
+    /// For the interior it is a name, such as `center`.
+    std::string mask;
+    std::vector<Cell> tiles;  ///< Columns and rows of the sheet.
+    int line = 0;             ///< 0 for a part of the interior that is still to be given tiles.
+    bool interior = false;
+    bool never_fires = false;
+    /// The terrain in which it is written, if that is another. A change to it shows in all that share it.
+    std::optional<std::uint32_t> shared_from;
+};
+
+struct TerrainRules {
+    std::uint32_t id = 0;  ///< As `CellRules::terrains` has it.
+    std::string name;
+    File file;
+    int line = 0;
+    SheetPtr sheet;
+    Size tile_size;
+    Size scan;                           ///< The size of its masks.
+    std::vector<RuleEntry> rules;        ///< In the order in which they are tried; then the interior.
+    std::vector<std::string> uncovered;  ///< Masks for the cases that no rule matches.
+};
+
+/// Empty if the layer is not autotiled by a rule file that is at hand.
+std::vector<TerrainRules> list_terrain_rules(const Layer& layer);
+
+struct RuleEdit {
+    std::uint32_t terrain = 0;
+    std::optional<std::size_t> rule;  ///< An index into its `rules`; with none, a rule is added.
+    std::optional<std::string> mask;
+    std::optional<std::vector<Cell>> tiles;  ///< An empty list removes the rule.
+};
+
+/// These two give the rule file's new bytes, with its comments and layout kept. They write nothing.
+[[nodiscard]] Result<EncodedFile> edit_rule(const Layer& layer, const RuleEdit& edit);
+/// A terrain under a free id that shares the rules of `like`, on the sheet that the rule file would call `sheet`.
+[[nodiscard]] Result<EncodedFile> add_terrain(const Layer& layer, std::uint32_t like, const std::string& sheet);
+
+}  // namespace tw

@@ -1,0 +1,108 @@
+#include "assets.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/formats/celeste/mod.hpp>
+
+namespace tw::celeste {
+
+namespace {
+
+constexpr std::size_t most_frames = 256;
+
+std::string with_slashes(std::string_view path) {
+    std::string text(path);
+    std::ranges::replace(text, '\\', '/');
+    return text;
+}
+
+/// The game reaches nothing outside its roots.
+bool leaves_root(std::string_view path) {
+    return path.starts_with('/') || std::ranges::count(split(path, '/'), "..") > 0;
+}
+
+}  // namespace
+
+Assets::Assets(const File& anchor, const File& document, Loader& loader)
+    : loader_(&loader),
+      roots_(search_roots(anchor, loader.options())),
+      missing_{Severity::error,
+               "missing-stock-art",
+               {document.display()},
+               "art from the game or from other mods is missing, so plain colours stand in for it",
+               "Add --assets with Celeste's folder, and again with each mod that this one depends on."} {}
+
+std::optional<File> Assets::file(std::string_view path) const {
+    if (leaves_root(with_slashes(path))) return std::nullopt;
+    const std::optional<File> found = find_in(roots_, path);
+    return found && !found->is_folder() ? found : std::nullopt;
+}
+
+const Assets::Listing& Assets::listing(const std::string& folder) {
+    const auto [entry, is_new] = listings_.try_emplace(folder);
+    if (!is_new || leaves_root(folder)) return entry->second;
+    for (const File& root : roots_)
+        if (const auto found = root.find(folder))
+            for (const File& child : found->children()) entry->second.emplace(fold_case(child.name()), child);
+    return entry->second;
+}
+
+const PackedAtlas* Assets::packed(const std::string& atlas) {
+    const auto [entry, is_new] = packed_.try_emplace(atlas);
+    if (const auto index = is_new ? file(fmt::format("Graphics/Atlases/{}.meta", atlas)) : std::nullopt) {
+        entry->second = loader_->shared<Result<PackedAtlas>>(
+            index->identity(), [&] { return attempt([&] { return PackedAtlas(*index); }); });
+        if (!*entry->second) findings.push_back(entry->second->error());
+    }
+    return entry->second && *entry->second ? &**entry->second : nullptr;
+}
+
+SheetPtr Assets::texture(std::string_view key, const std::string& atlas) {
+    const std::string folded = fold_case(with_slashes(key));
+    const std::size_t name = folded.rfind('/') + 1;
+    const Listing& files = listing(fmt::format("Graphics/Atlases/{}/{}", atlas, folded.substr(0, name)));
+    if (const auto found = files.find(folded.substr(name) + ".png"); found != files.end()) {
+        Result<SheetPtr> sheet = loader_->sheet(found->second);
+        if (sheet && std::max((*sheet)->size().width, (*sheet)->size().height) > limits::tile_side)
+            sheet = fail("too-large", {found->second.display()},
+                         fmt::format("a texture may be {} pixels a side", limits::tile_side));
+        return sheet ? *sheet : Sheet::stand_in(std::string(key), {8, 8}, sheet.error());
+    }
+    const PackedAtlas* stock = packed(atlas);
+    return stock ? stock->find(folded) : nullptr;
+}
+
+std::vector<SheetPtr> Assets::frames(const std::string& key) {
+    std::vector<SheetPtr> found;
+    while (found.size() < most_frames) {
+        SheetPtr frame = found.empty() ? texture(key) : nullptr;
+        for (std::string number = std::to_string(found.size()); !frame && number.size() <= 6; number.insert(0, "0"))
+            frame = texture(key + number);
+        if (!frame) break;
+        found.push_back(std::move(frame));
+    }
+    return found;
+}
+
+SheetPtr Assets::stand_in(std::string name, Image image) const {
+    const Size size = image.size();
+    return Sheet::make({.name = std::move(name),
+                        .size = size,
+                        .decode = [image = std::move(image)]() -> Result<Image> { return image; },
+                        .problem = missing_});
+}
+
+SheetPtr tileset_sheet(const File& rule_file, std::string_view path, Loader& loader) {
+    return Assets(rule_file, rule_file, loader).texture("tilesets/" + std::string(path));
+}
+
+std::uint32_t add_bounded_tileset(Map& map, Tileset tileset) {
+    if (std::uint64_t{map.id_count()} + tileset.count() > limits::tile_ids)
+        refuse("too-large", {}, fmt::format("the sheets hold more than {} tiles", limits::tile_ids));
+    return map.add_tileset(std::move(tileset));
+}
+
+}  // namespace tw::celeste

@@ -1,0 +1,54 @@
+// The files and textures that one document can reach, looked up as Everest lays mods over the game.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tilewright/formats/loader.hpp>
+
+#include "packed_atlas.hpp"
+
+namespace tw::celeste {
+
+/// Lives only while its document is read.
+class Assets {
+public:
+    /// The roots are those of `anchor`; messages name `document`.
+    Assets(const File& anchor, const File& document, Loader& loader);
+
+    Loader& loader() const { return *loader_; }
+    std::optional<File> file(std::string_view path) const;
+
+    /// A mod's picture beats the game's. Null if no one has it.
+    SheetPtr texture(std::string_view key, const std::string& atlas = "Gameplay");
+    /// The numbered frames of an animation; a single picture is its only frame.
+    std::vector<SheetPtr> frames(const std::string& key);
+
+    /// The one problem that all of the document's stand-ins share.
+    const Finding& missing() const { return missing_; }
+    /// A stand-in that shows `image`.
+    SheetPtr stand_in(std::string name, Image image) const;
+
+    /// What could not be read, and the files that were. The document takes both over.
+    Findings findings;
+    std::vector<File> used_files;
+
+private:
+    using Listing = std::map<std::string, File>;
+    /// By name in lower case. Listing a folder once is far cheaper than asking for each frame that it might hold.
+    const Listing& listing(const std::string& folder);
+    const PackedAtlas* packed(const std::string& atlas);
+
+    Loader* loader_;
+    std::vector<File> roots_;
+    Finding missing_;
+    std::map<std::string, Listing> listings_;
+    std::map<std::string, std::shared_ptr<const Result<PackedAtlas>>> packed_;
+};
+
+/// Refuses a tileset that would take the map past the limit on tile ids.
+std::uint32_t add_bounded_tileset(Map& map, Tileset tileset);
+
+}  // namespace tw::celeste

@@ -1,0 +1,165 @@
+#include "decorations.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "stand_ins.hpp"
+
+namespace tw::celeste {
+
+namespace {
+
+constexpr Time decal_frame_time{1'000'000 / 12};
+constexpr double largest_decal_scale = 1000;
+constexpr std::int64_t most_decorated_cells = 1 << 20;
+
+/// These continue the terrain around them, as does any other with `blendin`.
+constexpr std::array blending_entities{"fakeWall", "fakeBlock", "coverupWall", "exitBlock", "conditionBlock"};
+
+std::string decal_key(std::string_view texture) {
+    const std::size_t dot = texture.find_last_of("./\\");
+    if (dot != std::string_view::npos && texture[dot] == '.') texture = texture.substr(0, dot);
+    std::string key = "decals/" + std::string(texture.substr(0, texture.find_last_not_of("0123456789") + 1));
+    std::ranges::replace(key, '\\', '/');
+    return key;
+}
+
+Vec2 middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; }
+
+Vec2 corner_of(Cell cell) { return {static_cast<double>(cell.x * tile_side), static_cast<double>(cell.y * tile_side)}; }
+
+char32_t tile_type(const Element& entity) {
+    const Attribute* type = entity.find("tiletype");
+    if (!type) return 0;
+    // An editor may have stored a digit as a number.
+    const std::u32string id = to_utf32(type->is_text() ? type->text : std::to_string(type->bits));
+    return id.size() == 1 && id[0] != '0' ? id[0] : 0;
+}
+
+}  // namespace
+
+Decorator::Art Decorator::speck(std::string name) {
+    Tileset tileset{.name = name, .tile_size = {tile_side, tile_side}};
+    const SheetPtr sheet = assets_->stand_in(std::move(name), stand_in_speck());
+    tileset.add_tile(sheet);
+    return {{add_bounded_tileset(*map_, std::move(tileset))}, sheet->size(), true};
+}
+
+Decorator::Art Decorator::scenery_art() {
+    if (scenery_) return *scenery_;
+    const SheetPtr sheet = assets_->texture("tilesets/scenery");
+    scenery_ =
+        sheet ? Art{{add_bounded_tileset(*map_, Tileset::cut("scenery", sheet, {tile_side, tile_side}))}, sheet->size()}
+              : speck("tilesets/scenery");
+    return *scenery_;
+}
+
+CellStore<Tile> Decorator::scenery(std::string_view group, PlacedLayer& specks) {
+    CellStore<Tile> tiles;
+    const auto place = [&](Cell cell, int index) {
+        const Art art = scenery_art();
+        const int count = art.size.width / tile_side * (art.size.height / tile_side);
+        // A chunk of its own for each tile would be the worst case.
+        cells_ += art.is_missing || tiles.chunk_at(cell) ? 1 : 64;
+        if (cells_ > most_decorated_cells) refuse("too-large", {}, "the map has too many scenery tiles");
+        if (art.is_missing)
+            specks.tiles.push_back({art.first, {corner_of(cell) + Vec2{3, 3}}});
+        else if (count > 0)
+            tiles.set(cell, {art.first.bits + index % count});
+    };
+    for (const Level& level : levels_) {
+        const std::vector<std::string_view> rows = split(level.text(group), '\n');
+        for (int y = 0; y < std::min<std::ptrdiff_t>(std::ssize(rows), level.cells.height); ++y) {
+            const std::vector<std::string_view> items = split(rows[y], ',');
+            for (int x = 0; x < std::min<std::ptrdiff_t>(std::ssize(items), level.cells.width); ++x)
+                if (const int index = parse_number<int>(items[x]).value_or(-1); index >= 0)
+                    place(level.cells.origin() + Cell{x, y}, index);
+        }
+    }
+    return tiles;
+}
+
+Decorator::Art Decorator::decal_art(std::string_view texture) {
+    const std::string key = decal_key(texture);
+    if (const auto known = decals_.find(key); known != decals_.end()) return known->second;
+    const std::vector<SheetPtr> frames = assets_->frames(key);
+    if (frames.empty()) return decals_[key] = speck(key);
+
+    Tileset tileset{.name = key, .tile_size = frames.front()->size()};
+    for (const SheetPtr& frame : frames) {
+        const std::uint32_t number = tileset.add_tile(frame);
+        if (frames.size() > 1) tileset.details[0].animation.frames.push_back({number, decal_frame_time});
+    }
+    return decals_[key] = {{add_bounded_tileset(*map_, std::move(tileset))}, frames.front()->size()};
+}
+
+void Decorator::add_decals(std::string_view group, PlacedLayer& layer) {
+    std::vector<std::pair<double, PlacedTile>> decals;
+    const double usual_depth = group == "fgdecals" ? -10500 : 9000;
+    for (const Level& level : levels_)
+        for (const Element& decal : level.items(group)) {
+            const Art art = decal_art(decal.text("texture"));
+            PlacedTile placed{art.first,
+                              {to_vec2(level.area.origin()) + Vec2{pixels_of(decal, "x"), pixels_of(decal, "y")},
+                               middle_of(art.size)}};
+            if (!art.is_missing) {
+                const auto scale = [&](std::string_view key) {
+                    return std::clamp(decal.number(key).value_or(1), -largest_decal_scale, largest_decal_scale);
+                };
+                placed.pose.scale = {scale("scaleX"), scale("scaleY")};
+                placed.pose.rotation = std::fmod(decal.number("rotation").value_or(0), 360.0);
+                placed.tint = parse_color(decal.text("color")).value_or(white);
+            }
+            decals.emplace_back(-decal.number("depth").value_or(usual_depth), placed);
+        }
+    std::ranges::stable_sort(decals, {}, &std::pair<double, PlacedTile>::first);
+    for (const auto& decal : decals) layer.tiles.push_back(decal.second);
+}
+
+PlacedLayer Decorator::tile_entities(const TerrainLayer& foreground, const Characters& written) {
+    const TerrainSet& set = foreground.terrain_set();
+    PlacedLayer layer;
+    PlacedLayer unseen;
+    const CellStore<Tile> skins = scenery("objtiles", unseen);
+    const auto add = [&](const Element& entity, const Level& level, TerrainId terrain) {
+        const Point corner = level.area.origin() + floored({pixels_of(entity, "x"), pixels_of(entity, "y")});
+        const CellRect box{floor_div(corner.x, tile_side), floor_div(corner.y, tile_side),
+                           floor_to_int(pixels_of(entity, "width") / tile_side),
+                           floor_to_int(pixels_of(entity, "height") / tile_side)};
+        if (box.empty()) return;
+        const CellRect window = box.grown(set.tiler().reach());
+        cells_ += window.size().area();
+        if (cells_ > most_decorated_cells)
+            refuse("too-large", {}, "the entities that are made of tiles cover too many cells");
+
+        const bool blends = entity.flag("blendin").value_or(std::ranges::count(blending_entities, entity.name) > 0);
+        Block block;
+        foreground.read_block(
+            blends ? foreground.layout().surrounded(written, Depth::foreground, window) : Characters{}, box, block);
+        for (int y = box.y; y < box.bottom(); ++y)
+            std::fill_n(block.terrains.begin() + (y - window.y) * window.width + (box.x - window.x), box.width,
+                        terrain);
+        block.pools.resize(box.size().area());
+        if (blends)
+            foreground.choose_pools(block);
+        else
+            set.tiler().choose_pools(block.grid(), box, block.pools);
+
+        for (Cell cell = box.origin(); cell.y < box.bottom(); ++cell.y)
+            for (cell.x = box.x; cell.x < box.right(); ++cell.x) {
+                const Tile tile = skins.at(cell).empty()
+                                      ? Tile{set.tiler().variant(block.pools[block.index(cell)], cell, 0)}
+                                      : skins.at(cell);
+                if (!tile.empty()) layer.tiles.push_back({tile, {to_vec2(corner) + corner_of(cell - box.origin())}});
+            }
+    };
+    for (const Level& level : levels_)
+        for (const Element& entity : level.items("entities"))
+            if (const char32_t id = tile_type(entity); id != 0 && set.rules().find(id))
+                add(entity, level, set.terrain_of(id));
+    return layer;
+}
+
+}  // namespace tw::celeste

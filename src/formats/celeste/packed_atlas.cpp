@@ -1,0 +1,79 @@
+#include "packed_atlas.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+
+#include "binary.hpp"
+
+namespace tw::celeste {
+
+namespace {
+
+Color read_run_color(ByteReader& reader, bool has_alpha) {
+    const unsigned alpha = has_alpha ? reader.read<std::uint8_t>() : 255;
+    if (alpha == 0) return {};
+    const std::string_view bgr = reader.take(3);
+    const auto straight = [alpha](unsigned char premultiplied) {
+        return static_cast<std::uint8_t>(std::min(255U, (premultiplied * 255U + alpha / 2) / alpha));
+    };
+    return {straight(bgr[2]), straight(bgr[1]), straight(bgr[0]), static_cast<std::uint8_t>(alpha)};
+}
+
+Image decode_page(const File& folder, const std::string& name) {
+    const auto file = folder.find(name + ".data");
+    if (!file) refuse("missing-file", {folder.display()}, fmt::format("the atlas page {}.data is missing", name));
+    const std::string bytes = require(file->read());
+    ByteReader reader(bytes, file->display());
+    const Size size{reader.read<std::int32_t>(), reader.read<std::int32_t>()};
+    const bool has_alpha = reader.read<std::uint8_t>() != 0;
+    if (size.empty() || size.area() > limits::image_pixels || size.area() > std::ssize(bytes) * 128)
+        refuse("bad-atlas", reader.place(), fmt::format("the page cannot be {}x{} pixels", size.width, size.height));
+    Image page(size);
+    for (std::span<Color> left = page.pixels(); !left.empty();) {
+        const std::size_t length = std::min<std::size_t>(reader.read<std::uint8_t>(), left.size());
+        std::ranges::fill(left.first(length), read_run_color(reader, has_alpha));
+        left = left.subspan(length);
+    }
+    return page;
+}
+
+}  // namespace
+
+PackedAtlas::PackedAtlas(const File& index) {
+    const std::string bytes = require(index.read());
+    ByteReader reader(bytes, index.display());
+    const auto number = [&] { return int{reader.read<std::int16_t>()}; };
+    reader.take(4);
+    read_string(reader);
+    reader.take(4);
+    for (int pages = number(); pages > 0; --pages) {
+        const std::string name(read_string(reader));
+        const SheetPtr page = Sheet::make({name, {1, 1}, [folder = index.parent(), name] {
+                                               return attempt([&] { return decode_page(folder, name); });
+                                           }});
+        for (int count = number(); count > 0; --count) {
+            std::string key = fold_case(read_string(reader));
+            std::ranges::replace(key, '\\', '/');
+            Texture texture{page, {number(), number(), number(), number()}, {number(), number()}, {number(), number()}};
+            if (texture.size.width > limits::tile_side / 2 || texture.size.height > limits::tile_side / 2)
+                refuse("bad-atlas", reader.place(), fmt::format("the texture {} is too large", key));
+            if (!texture.size.empty()) textures_.insert_or_assign(std::move(key), std::move(texture));
+        }
+    }
+}
+
+SheetPtr PackedAtlas::find(const std::string& key) const {
+    const auto found = textures_.find(key);
+    if (found == textures_.end()) return nullptr;
+    return Sheet::make({key, found->second.size, [texture = found->second]() -> Result<Image> {
+                            if (const auto& problem = texture.page->problem()) return tl::unexpected(*problem);
+                            Image image(texture.size);
+                            image.paste(texture.page->image(), texture.stored, -texture.trim);
+                            return image;
+                        }});
+}
+
+}  // namespace tw::celeste

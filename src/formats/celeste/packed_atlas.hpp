@@ -1,0 +1,30 @@
+// The game's own textures: a `.meta` index and the `.data` pages beside it.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include <tilewright/world/sheet.hpp>
+
+namespace tw::celeste {
+
+class PackedAtlas {
+public:
+    /// Throws a Refusal if the index is damaged. A page is decoded when one of its textures is first drawn.
+    explicit PackedAtlas(const File& index);
+
+    /// The key is in lower case. Null if there is no such texture.
+    SheetPtr find(const std::string& key) const;
+
+private:
+    struct Texture {
+        SheetPtr page;
+        Rect stored;  ///< What is left of it on the page after trimming.
+        Point trim;
+        Size size;
+    };
+
+    std::unordered_map<std::string, Texture> textures_;
+};
+
+}  // namespace tw::celeste

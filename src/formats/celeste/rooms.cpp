@@ -1,0 +1,138 @@
+#include "rooms.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+
+namespace tw::celeste {
+
+namespace {
+
+/// The game's grid reaches this many pixels past the rooms.
+constexpr int grid_margin = 64;
+
+CellRect to_cells(Rect pixels) {
+    return {pixels.x / tile_side, pixels.y / tile_side, ceil_div(pixels.width, tile_side),
+            ceil_div(pixels.height, tile_side)};
+}
+
+int bounded_number(const Element& element, std::string_view key, int least, int most, const Place& place) {
+    const std::optional<double> number = element.find(key) ? element.number(key) : 0.0;
+    if (!number || *number < least || *number > most)
+        refuse("bad-map", place,
+               fmt::format("the {} of a {} must be a number from {} to {}", key, element.name, least, most));
+    return static_cast<int>(*number);
+}
+
+Object read_object(const Element& element, const Level& level, std::size_t room) {
+    const Vec2 corner = to_vec2(level.area.origin());
+    const auto position = [&](const Element& placed) {
+        return corner + Vec2{pixels_of(placed, "x"), pixels_of(placed, "y")};
+    };
+    const Vec2 size{std::max(0.0, pixels_of(element, "width")), std::max(0.0, pixels_of(element, "height"))};
+    Object object{.id = static_cast<std::int64_t>(std::clamp(element.number("id").value_or(0), -1e15, 1e15)),
+                  .type = element.name,
+                  .shape = {.kind = ShapeKind::point, .position = position(element)},
+                  .properties = attributes_of(element, {"id", "x", "y", "width", "height"}),
+                  .room = room,
+                  .is_spawn = element.name == "player"};
+    // A platform or a row of spikes stores only its length.
+    if (size != Vec2{} && !object.is_spawn)
+        object.shape = {.position = object.shape.position,
+                        .size = {size.x > 0 ? size.x : tile_side, size.y > 0 ? size.y : tile_side}};
+    List nodes;
+    for (const Element& node : element.children) nodes.emplace_back(List{position(node).x, position(node).y});
+    if (!nodes.empty()) set(object.properties, "nodes", std::move(nodes));
+    return object;
+}
+
+}  // namespace
+
+std::span<const Element> Level::children_of(const Element& parent, std::string_view group) {
+    const Element* found = parent.child(group);
+    return found ? std::span(found->children) : std::span<const Element>();
+}
+
+std::string_view Level::text(std::string_view group) const {
+    const Element* found = element->child(group);
+    return found ? found->text("innerText") : std::string_view();
+}
+
+std::vector<Level> read_levels(const Element& root, const std::string& file) {
+    constexpr int most = limits::cell_coordinate / 2 * tile_side;
+    std::vector<Level> levels;
+    for (const Element& element : Level::children_of(root, "levels")) {
+        const Place place{.file = file, .room = std::string(element.text("name"))};
+        Rect area{bounded_number(element, "x", -most, most, place), bounded_number(element, "y", -most, most, place),
+                  bounded_number(element, "width", 0, most, place), bounded_number(element, "height", 0, most, place)};
+        // Editors count in whole tiles, but a room of one screen is exactly as high as the screen.
+        if (area.height == 184) area.height = 180;
+        levels.push_back({&element, area, to_cells(area)});
+    }
+    return levels;
+}
+
+Layout read_layout(const Element& root, std::span<const Level> levels, const std::string& file) {
+    constexpr int most = limits::cell_coordinate / 2;
+    Layout layout{.has_rooms = true};
+    Rect pixels;
+    for (const Level& level : levels) {
+        layout.rooms.push_back(level.cells);
+        pixels = pixels.united(level.area);
+    }
+    const Place place{file};
+    for (const Element& rect : Level::children_of(root, "Filler")) {
+        const CellRect cells{bounded_number(rect, "x", -most, most, place),
+                             bounded_number(rect, "y", -most, most, place), bounded_number(rect, "w", 0, most, place),
+                             bounded_number(rect, "h", 0, most, place)};
+        layout.fillers.push_back(cells);
+        // The game takes these tile numbers for pixels here, and its variants depend on where the grid starts.
+        pixels = pixels.united({cells.x, cells.y, cells.width, cells.height});
+    }
+    layout.bounds = to_cells(pixels.grown(grid_margin));
+    if (layout.is_too_tangled()) refuse("too-large", place, "the rooms and Filler are too many or too large");
+    return layout;
+}
+
+std::string_view short_room_name(std::string_view name) {
+    if (name.starts_with("lvl_")) name.remove_prefix(4);
+    return name.substr(0, name.find(':'));
+}
+
+double pixels_of(const Element& element, std::string_view key, double otherwise) {
+    constexpr double most = limits::pixel_coordinate / 4.0;
+    return std::clamp(element.number(key).value_or(otherwise), -most, most);
+}
+
+Properties attributes_of(const Element& element, std::initializer_list<std::string_view> left_out) {
+    Properties properties;
+    properties.reserve(element.attributes.size());
+    for (const Attribute& attribute : element.attributes)
+        if (std::ranges::find(left_out, attribute.key) == left_out.end())
+            properties.push_back({attribute.key, attribute.value()});
+    return properties;
+}
+
+ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group) {
+    const Element* meta = root.child("meta");
+    const Element* mode = meta ? meta->child("mode") : nullptr;
+    const std::string_view start = short_room_name(mode ? mode->text("StartLevel") : "");
+    std::vector<std::size_t> order(levels.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order,
+                                  [&](std::size_t room) { return short_room_name(levels[room].name()) == start; });
+
+    ObjectLayer layer;
+    std::size_t count = 0;
+    for (const Level& level : levels) count += level.items(group).size();
+    layer.objects.reserve(count);
+    for (const std::size_t room : order)
+        for (const Element& element : levels[room].items(group))
+            layer.objects.push_back(read_object(element, levels[room], room));
+    return layer;
+}
+
+}  // namespace tw::celeste

@@ -1,0 +1,125 @@
+#include <tilewright/tools/rule_book.hpp>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/autotile/mask_coverage.hpp>
+#include <tilewright/formats/celeste/layer_rules.hpp>
+#include <tilewright/formats/celeste/rule_editing.hpp>
+
+namespace tw::rule_book {
+
+namespace {
+
+using celeste::LayerRules;
+using celeste::TilePool;
+using celeste::TilesetRules;
+
+/// A rule, and the `set` that holds it.
+struct Located {
+    RuleEntry entry;
+    const TilesetRules* holder = nullptr;
+    std::optional<std::size_t> set;
+};
+
+std::vector<Located> locate_rules(const celeste::RuleFile& file, const TilesetRules& tileset) {
+    const TilesetRules* source = tileset.copy ? file.find(*tileset.copy) : nullptr;
+    std::vector<Located> rules;
+    const auto add = [&](const TilePool& pool, const TilesetRules* holder, std::size_t set, bool interior) {
+        RuleEntry entry{pool.mask, holder->sets[set].tiles, holder->sets[set].line, interior};
+        if (holder != &tileset) entry.shared_from = holder->id;
+        rules.push_back({std::move(entry), holder, set});
+    };
+    const std::span pools(tileset.pools);
+    for (const TilePool& pool : pools.first(tileset.terrain.rules.size()))
+        add(pool, pool.copied ? source : &tileset, pool.set, false);
+    // Several sets may add to one part of the interior, and each is edited by itself.
+    for (const TilePool& pool : pools.subspan(tileset.terrain.rules.size())) {
+        if (pool.line == 0) rules.push_back({{.mask = pool.mask, .interior = true}, &tileset});
+        for (const TilesetRules* holder : {&tileset, source})
+            for (std::size_t set = 0; holder && set < holder->sets.size(); ++set)
+                if (holder->sets[set].mask == pool.mask) add(pool, holder, set, true);
+    }
+    return rules;
+}
+
+const LayerRules& editable_rules(const Layer& layer) {
+    const LayerRules* rules = LayerRules::of(layer);
+    if (!rules || !rules->source())
+        refuse("no-rules", {}, fmt::format("the layer {} has no rule file to edit", layer.name));
+    return *rules;
+}
+
+const TilesetRules& tileset_with_id(const celeste::RuleFile& file, std::uint32_t id) {
+    const TilesetRules* tileset = file.find(id);
+    if (!tileset) refuse("unknown-terrain", {file.name}, "the rule file has no such terrain");
+    return *tileset;
+}
+
+celeste::SetChange to_set_change(const celeste::RuleFile& loaded, const celeste::RuleFile& current,
+                                 const RuleEdit& edit) {
+    const TilesetRules& tileset = tileset_with_id(loaded, edit.terrain);
+    if (!edit.rule) return {tileset.id, {}, edit.mask, edit.tiles};
+    const std::vector<Located> rules = locate_rules(loaded, tileset);
+    if (*edit.rule >= rules.size()) refuse("bad-edit", {loaded.name}, "the terrain has no such rule");
+    const Located& rule = rules[*edit.rule];
+    if (!rule.set) return {tileset.id, {}, rule.entry.mask, edit.tiles};
+
+    const auto& sets = tileset_with_id(current, rule.holder->id).sets;
+    if (*rule.set >= sets.size() || sets[*rule.set].mask != rule.holder->sets[*rule.set].mask)
+        refuse("changed-on-disk", {loaded.name, rule.entry.line}, "the rule has changed since the file was read",
+               "Reload it first.");
+    return {rule.holder->id, rule.set, edit.mask, edit.tiles};
+}
+
+}  // namespace
+
+}  // namespace tw::rule_book
+
+namespace tw {
+
+std::vector<TerrainRules> list_terrain_rules(const Layer& layer) {
+    const celeste::LayerRules* rules = celeste::LayerRules::of(layer);
+    if (!rules || !rules->source()) return {};
+    const celeste::RuleFile& file = rules->rule_file();
+    std::vector<TerrainRules> terrains;
+    for (const celeste::TilesetRules& tileset : file.tilesets) {
+        const ValueKind* kind = layer.cells()->kind_of(tileset.id);
+        if (!kind) continue;
+        TerrainRules terrain{tileset.id,
+                             kind->name,
+                             *rules->source(),
+                             tileset.line,
+                             rules->sheet_of(tileset),
+                             layer.cells()->grid.cell,
+                             tileset.terrain.scan};
+        for (auto& located : rule_book::locate_rules(file, tileset)) terrain.rules.push_back(std::move(located.entry));
+        const MaskCoverage coverage = mask_coverage(tileset.terrain, tileset.self, file.alphabet.size() + 1);
+        for (const std::size_t dead : coverage.dead_rules) terrain.rules[dead].never_fires = true;
+        for (const std::string& gap : coverage.uncovered)
+            terrain.uncovered.push_back(dashed_mask(gap, terrain.scan.width));
+        terrains.push_back(std::move(terrain));
+    }
+    return terrains;
+}
+
+Result<EncodedFile> edit_rule(const Layer& layer, const RuleEdit& edit) {
+    return attempt([&] {
+        const celeste::LayerRules& rules = rule_book::editable_rules(layer);
+        const File& file = *rules.source();
+        const std::string bytes = require(file.read());
+        const celeste::SetChange change =
+            rule_book::to_set_change(rules.rule_file(), require(celeste::parse_rule_file(bytes, file.display())), edit);
+        return EncodedFile{file, require(celeste::change_set(bytes, file.display(), change))};
+    });
+}
+
+Result<EncodedFile> add_terrain(const Layer& layer, std::uint32_t like, const std::string& sheet) {
+    return attempt([&] {
+        const File& file = *rule_book::editable_rules(layer).source();
+        return EncodedFile{file, require(celeste::append_copy(require(file.read()), file.display(), like, sheet))};
+    });
+}
+
+}  // namespace tw
