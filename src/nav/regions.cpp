@@ -8,7 +8,7 @@
 
 namespace tw {
 
-namespace {
+namespace nav {
 
 class DisjointSets {
 public:
@@ -31,7 +31,7 @@ private:
     std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace
+}  // namespace nav
 
 struct Regions::Blocks {
     static constexpr int side = 32;
@@ -56,7 +56,7 @@ struct Regions::Blocks {
     nav::ZeroArray<std::uint16_t> part_of_cell;  ///< From 1 within its block.
     std::vector<std::uint32_t> region_of_part;
     std::uint32_t count = 0;
-    DisjointSets sets;
+    nav::DisjointSets sets;
 
     explicit Blocks(const nav::Layout& cells)
         : layout(cells),
