@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tilewright/core/parallel.hpp>
 #include <tilewright/world/map.hpp>
 
 namespace tw {
@@ -19,9 +20,9 @@ struct TiledExport {
 };
 
 /// Writes TMJ if the path ends in `.tmj` or `.json`, and otherwise TMX. Tileset files and pictures on the disk are
-/// named by relative paths where Tiled can use them as they are. All other art goes into sheets beside the map, which
-/// never replace a file that the map's earlier version did not name.
-[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path);
+/// named by relative paths where Tiled can use them as they are. All other art goes into the folder `<stem>-tiles`
+/// beside the map. Nothing is written if `progress` cancels.
+[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress = {});
 
 /// The text of a `.tsx` file, with animations, collision shapes, properties, traits and Wang sets. The tileset must be
 /// cut from one sheet, with no composed tiles. `image_path` leads from the `.tsx` file to that sheet.

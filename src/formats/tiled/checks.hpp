@@ -1,0 +1,15 @@
+// Faults that Tiled itself passes over in silence.
+#pragma once
+
+#include "map_reader.hpp"
+
+namespace tw::tiled {
+
+/// The map as it was read, with its tilesets.
+Findings check_map(const MapSource& read);
+Findings check_tileset(const TilesetSource& read);
+
+/// Nothing if the set has a tile for every meeting of two terrains that meet anywhere in it.
+std::optional<Finding> check_wang_set(const WangSet& set, Place place);
+
+}  // namespace tw::tiled

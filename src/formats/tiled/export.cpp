@@ -1,0 +1,227 @@
+#include <tilewright/formats/tiled.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <tilewright/codec/image_file.hpp>
+#include <tilewright/core/parallel.hpp>
+#include <tilewright/formats/save.hpp>
+#include <tilewright/world/sheet_problems.hpp>
+
+#include "lowering.hpp"
+#include "map_markup.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+std::filesystem::path to_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string from_path(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// A name from a map, made harmless on every system and in every syntax.
+std::string file_word(std::string_view name) {
+    std::u32string word;
+    for (const char32_t c : to_utf32(name)) {
+        const bool plain =
+            (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_' || (c >= 0xc0 && c < 0xfff0);
+        if (plain || (!word.empty() && word.back() != '-')) word += plain ? c : U'-';
+    }
+    word.resize(std::min<std::size_t>(word.size(), 48));
+    if (word.ends_with('-')) word.pop_back();
+    return word.empty() ? "tiles" : to_utf8(word);
+}
+
+/// Gives each sheet its path from the map, and remembers those that have to be written.
+class SheetFiles {
+public:
+    SheetFiles(const std::filesystem::path& map_path, const Map& map)
+        : art_folder_(file_word(from_path(map_path.stem())) + "-tiles") {
+        std::error_code error;
+        folder_ = std::filesystem::weakly_canonical(std::filesystem::absolute(map_path, error), error).parent_path();
+        // A picture that stays in use must not be written over.
+        const auto reserve = [&](const SheetPtr& sheet) {
+            if (sheet && is_on_disk(*sheet)) taken_.insert(fold_case(path_to(*sheet->file())));
+        };
+        for (const TilesetSlot& slot : map.tilesets) std::ranges::for_each(slot.tileset->sheets, reserve);
+        for (const Layer& layer : map.layers)
+            if (const auto* image = std::get_if<ImageLayer>(&layer.content)) reserve(image->sheet);
+    }
+
+    std::string path_to(const File& file) const {
+        return from_path(to_path(*file.disk_path()).lexically_proximate(folder_));
+    }
+
+    std::string path_of(const SheetPtr& sheet) {
+        if (is_on_disk(*sheet)) return path_to(*sheet->file());
+        const auto [entry, is_new] = paths_.try_emplace(sheet);
+        if (!is_new) return entry->second;
+        const std::string_view name = sheet->name();
+        const std::string word =
+            file_word(name.substr(0, fold_case(name).ends_with(".png") ? name.size() - 4 : name.size()));
+        entry->second = fmt::format("{}/{}.png", art_folder_, word);
+        for (int& count = repeats_[word]; !taken_.insert(fold_case(entry->second)).second;)
+            entry->second = fmt::format("{}/{}-{}.png", art_folder_, word, ++count + 1);
+        written_.push_back(sheet);
+        return entry->second;
+    }
+
+    const std::vector<SheetPtr>& written() const { return written_; }
+
+    std::vector<Companion> companions() const {
+        std::vector<Companion> files(written_.size());
+        parallel_for(files.size(),
+                     [&](std::size_t i) { files[i] = {paths_.at(written_[i]), encode_png(written_[i]->image())}; });
+        return files;
+    }
+
+private:
+    std::filesystem::path folder_;
+    std::string art_folder_;
+    std::set<std::string> taken_;
+    std::map<std::string, int> repeats_;
+    std::map<SheetPtr, std::string> paths_;
+    std::vector<SheetPtr> written_;
+};
+
+void add_grid(Markup& root, const Map& map) {
+    const Grid& grid = map.grid;
+    root.set("orientation", name_of(orientations, grid.kind)).set("renderorder", name_of(render_orders, grid.order));
+    root.set("width", map.cells.width).set("height", map.cells.height);
+    root.set("tilewidth", grid.cell.width).set("tileheight", grid.cell.height);
+    root.set("infinite", std::ranges::any_of(
+                             map.layers, [](const Layer& layer) { return layer.cells() && layer.cells()->endless; }));
+    if (grid.kind == GridKind::hexagonal) root.set("hexsidelength", grid.hex_side);
+    if (grid.is_staggered())
+        root.set("staggeraxis", name_of(stagger_axes, grid.stagger))
+            .set("staggerindex", name_of(stagger_indexes, grid.shifted));
+    if (grid.kind == GridKind::oblique) root.set("skewx", grid.skew.x).set("skewy", grid.skew.y);
+}
+
+void add_parallax_origin(Markup& root, const Map& map, Losses& losses) {
+    std::optional<Vec2> origin;
+    for (const Layer& layer : map.layers) {
+        if (layer.scroll.parallax == Vec2{1, 1}) continue;
+        if (!origin) origin = layer.scroll.origin;
+        if (*origin != layer.scroll.origin)
+            losses.add(Severity::warning, "Tiled has one parallax origin for all layers", layer.name);
+    }
+    if (origin) root.set_unless("parallaxoriginx", origin->x, 0.0).set_unless("parallaxoriginy", origin->y, 0.0);
+}
+
+Properties map_properties(const Map& map) {
+    Properties properties = map.properties;
+    for (const auto& [name, member] : movement_flags)
+        if (map.movement.*member) set(properties, name, true);
+    if (map.movement.rule != Movement{}.rule)
+        set(properties, "passage_rule", name_of(passage_rules, map.movement.rule));
+    return properties;
+}
+
+/// Adds the layers from `next` on for as long as they belong to `parent`.
+void add_layers(Markup& owner, LayerId parent, std::size_t& next, const Map& map, const WriteOptions& options) {
+    owner.set("layers", List{});
+    while (next < map.layers.size() && map.layers[next].parent == parent) {
+        const Layer& layer = map.layers[next++];
+        Markup& markup = owner.add(layer_markup(layer, layer.id, map, options));
+        if (std::holds_alternative<GroupLayer>(layer.content)) add_layers(markup, layer.id, next, map, options);
+    }
+}
+
+void note_file_properties(const Markup& markup, Losses& losses) {
+    const Value* type = markup.list == &lists::properties ? find(markup.attributes, "type") : nullptr;
+    if (type && *type == Value("file") && *find(markup.attributes, "value") != Value(""))
+        losses.add(Severity::note, "paths in properties are copied as they are, and may not lead from the new folder",
+                   xml_value(*find(markup.attributes, "name")));
+    for (const Markup& child : markup.children) note_file_properties(child, losses);
+}
+
+Markup map_markup(const Map& map, Syntax syntax, SheetFiles& sheets, Losses& losses) {
+    WriteOptions options{syntax, {}, [&](const SheetPtr& sheet) { return sheets.path_of(sheet); }};
+    // Small maps stay readable, and mergeable line by line.
+    constexpr std::int64_t most_as_text = 256 * 256;
+    if (map.cells.size().area() > most_as_text) options.format = {CellEncoding::base64, Compression::zlib};
+
+    std::int64_t last_object = 0;
+    for (const Layer& layer : map.layers)
+        if (layer.objects())
+            for (const Object& object : layer.objects()->objects) last_object = std::max(last_object, object.id);
+
+    Markup root{"map"};
+    if (syntax == Syntax::json) root.set("type", "map");
+    root.set("version", "1.10");
+    add_grid(root, map);
+    add_parallax_origin(root, map, losses);
+    if (map.background.a != 0) root.set("backgroundcolor", map.background);
+    root.set("nextlayerid", map.next_layer_id).set("nextobjectid", last_object + 1).set("tilesets", List{});
+    add_properties(root, map_properties(map), syntax);
+    for (const auto& [first_id, tileset] : map.tilesets)
+        root.add(tileset->file ? tileset_reference(first_id, sheets.path_to(*tileset->file))
+                               : tileset_markup(*tileset, first_id, options));
+    std::size_t next = 0;
+    add_layers(root, 0, next, map, options);
+    note_file_properties(root, losses);
+    return root;
+}
+
+}  // namespace
+
+void Losses::add(Severity severity, const std::string& what, const std::string& name) {
+    std::vector<std::string>& names = names_[{severity, what}];
+    if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+}
+
+Findings Losses::findings(const std::string& file) const {
+    Findings found;
+    for (const auto& [loss, names] : names_)
+        found.push_back(
+            {loss.first, "not-carried-over", {file}, names.empty() ? loss.second : loss.second + ": " + listed(names)});
+    return found;
+}
+
+}  // namespace tw::tiled
+
+namespace tw {
+
+Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress) {
+    const auto reach = [&](double done) {
+        if (progress && !progress(done)) refuse("cancelled", {path}, "the export was cancelled");
+    };
+    return attempt([&] {
+        tiled::Losses losses;
+        Map lowered = tiled::lower_layers(map, losses);
+        reach(0.2);
+        std::vector<SheetPtr> art = tiled::lower_tilesets(lowered, losses);
+        reach(0.4);
+
+        const std::string extension = fold_case(tiled::from_path(tiled::to_path(path).extension()));
+        const auto syntax = extension == ".tmj" || extension == ".json" ? tiled::Syntax::json : tiled::Syntax::xml;
+        tiled::SheetFiles sheets(tiled::to_path(path), lowered);
+        const std::string text = to_file_text(map_markup(lowered, syntax, sheets, losses), syntax);
+        reach(0.7);
+        const std::vector<Companion> companions = sheets.companions();
+        reach(0.95);
+        TiledExport written{require(write_with_companions(path, text, companions))};
+
+        art.insert(art.end(), sheets.written().begin(), sheets.written().end());
+        std::ranges::stable_sort(art, {}, &Sheet::name);
+        written.losses = sheet_problems(art);
+        std::ranges::move(losses.findings(path), std::back_inserter(written.losses));
+        return written;
+    });
+}
+
+Result<std::string> encode_tsx(const Tileset& tileset, std::string_view image_path) {
+    if (!tiled::is_plain_cut(tileset))
+        return fail("unsavable-tileset", {}, fmt::format("the tileset \"{}\" is not cut from one sheet", tileset.name));
+    const tiled::WriteOptions options{.path_of = [&](const SheetPtr& /*sheet*/) { return std::string(image_path); }};
+    return to_file_text(tileset_markup(tileset, std::nullopt, options), tiled::Syntax::xml);
+}
+
+}  // namespace tw

@@ -1,0 +1,272 @@
+#include "map_reader.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/core/parallel.hpp>
+#include <tilewright/world/wang_rules.hpp>
+
+#include "cell_data.hpp"
+#include "layout.hpp"
+#include "object_reader.hpp"
+#include "properties.hpp"
+#include "references.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+/// Also where it is text, as all properties of old maps are.
+double number_property(const Properties& properties, std::string_view name) {
+    const Value* value = find(properties, name);
+    if (!value) return 0;
+    const auto* text = value->get<std::string>();
+    constexpr double most = limits::pixel_coordinate;
+    return std::clamp((text ? parse_number<double>(*text) : value->number()).value_or(0), -most, most);
+}
+
+Movement read_movement(const Properties& properties) {
+    Movement movement;
+    for (const auto& [name, member] : movement_flags)
+        if (const Value* value = find(properties, name)) movement.*member = *value == Value(true);
+    if (const Value* value = find(properties, "passage_rule"))
+        for (const auto& [name, rule] : passage_rules)
+            if (*value == Value(name)) movement.rule = rule;
+    return movement;
+}
+
+/// The cells that a store sets aside for this area.
+std::int64_t chunked_area(CellRect area) {
+    constexpr int side = CellStore<Tile>::chunk_side;
+    return Size{ceil_div(area.width, side) * side, ceil_div(area.height, side) * side}.area();
+}
+
+class MapReader {
+public:
+    MapReader(const SourcePtr& source, Loader& loader)
+        : root_(source->root_of("map")), loader_(&loader), read_{.source = source} {}
+
+    MapSource read() {
+        Map& map = read_.map;
+        endless_ = root_.flag("infinite");
+        map.name = file().stem();
+        map.grid = read_grid(root_);
+        const int least = endless_ ? 0 : 1;
+        map.cells = {0, 0, root_.integer("width", 0, least, limits::cell_coordinate),
+                     root_.integer("height", 0, least, limits::cell_coordinate)};
+        map.background = root_.color("backgroundcolor").value_or(Color{});
+        map.background_needs_camera = true;
+        map.properties = read_properties(root_, {"class"});
+        map.movement = read_movement(map.properties);
+        parallax_origin_ = {root_.number("parallaxoriginx"), root_.number("parallaxoriginy")};
+
+        read_tilesets();
+        read_layers(root_, 0, {}, 0);
+        read_all_cells();
+        if (endless_) fit_to_content();
+        check_reach(map.grid, map.cells, root_.place());
+        map.canvas = full_canvas(map);
+        return std::move(read_);
+    }
+
+private:
+    const File& file() const { return read_.source->file(); }
+
+    void read_tilesets() {
+        std::multimap<int, Element> by_first_id;
+        for (const Element& reference : root_.list(lists::tilesets))
+            by_first_id.emplace(reference.integer("firstgid", 0, 1, limits::tile_ids), reference);
+        for (const auto& [first_id, reference] : by_first_id)
+            add_slot(first_id, {reference, follow_tileset(read_.source, reference)});
+    }
+
+    void add_slot(std::uint32_t first_id, SlotSource slot) {
+        const std::uint32_t count = slot.definition.tileset->count();
+        tile_count_ += count;
+        check_totals(slot.reference ? slot.reference.place() : root_.place(), 0, 0,
+                     std::max<std::uint64_t>(tile_count_, first_id + count));
+        read_.map.tilesets.push_back({first_id, slot.definition.tileset});
+        read_.slots.push_back(std::move(slot));
+    }
+
+    TilesetSource follow_tileset(const SourcePtr& holder, const Element& reference) {
+        if (!reference.has("source")) return read_tileset(holder, reference, *loader_);
+        const std::string_view name = reference.text("source");
+        if (const std::optional<File> found = follow(holder->file(), reference, "tileset", name)) {
+            Result<TilesetSource> loaded = load_tileset(*found, *loader_);
+            if (loaded) return std::move(*loaded);
+            read_.findings.push_back(std::move(loaded.error()));
+        }
+        return {std::make_shared<const Tileset>(Tileset{.name = std::string(name), .tile_size = read_.map.grid.cell})};
+    }
+
+    std::optional<File> follow(const File& holder, const Element& reference, std::string_view what,
+                               std::string_view name) {
+        std::optional<File> found = find_named_file(holder, name, loader_->options());
+        if (!found)
+            read_.findings.push_back(missing_file(reference.place(), what, name));
+        else if (std::ranges::count(read_.dependencies, *found) == 0)
+            read_.dependencies.push_back(*found);
+        return found;
+    }
+
+    /// The object's template, with its tile counted among the map's tilesets.
+    const StoredObject& template_of(const Element& object) {
+        const std::string_view name = object.text("template");
+        const auto [entry, is_new] = templates_.try_emplace(name);
+        const auto found = is_new && !name.empty() ? follow(file(), object, "template", name) : std::nullopt;
+        if (!found) return entry->second;
+        const Result<> done = attempt([&] {
+            const auto source = std::make_shared<const SourceFile>(*found, require(found->read()));
+            const Element root = source->root_of("template");
+            StoredObject base = read_object(root.child("object"));
+            if (!base.tile.empty()) {
+                const Element reference = root.child("tileset");
+                const int first = reference.integer("firstgid", 1, 1, static_cast<int>(base.tile.id()));
+                const std::uint32_t id = first_id_of(follow_tileset(source, reference)) + base.tile.id() - first;
+                base.tile.bits = base.tile.flips() | std::min(id, Tile::id_mask);
+            }
+            entry->second = std::move(base);
+        });
+        if (!done) read_.findings.push_back(done.error());
+        return entry->second;
+    }
+
+    std::uint32_t first_id_of(TilesetSource definition) {
+        for (const TilesetSlot& slot : read_.map.tilesets)
+            if (slot.tileset == definition.tileset) return slot.first_id;
+        const std::uint32_t first_id = read_.map.id_count();
+        add_slot(first_id, {{}, std::move(definition)});
+        return first_id;
+    }
+
+    void read_layers(const Element& owner, LayerId parent, Vec2 parent_offset, int depth) {
+        if (depth >= limits::nesting) refuse("too-large", owner.place(), "groups are nested too deeply");
+        for (const Element& element : owner.layers()) {
+            Layer layer = read_settings(element);
+            layer.parent = parent;
+            if (appearance_of(read_.map, layer).scroll.parallax != Vec2{1, 1}) {
+                layer.scroll.anchor = {0.5, 0.5};
+                layer.scroll.origin = parallax_origin_;
+            }
+            const LayerKind kind = *element.layer_kind();
+            switch (kind) {
+                case LayerKind::tiles: read_tile_layer(element, layer); break;
+                case LayerKind::objects: read_object_layer(element, layer); break;
+                case LayerKind::image: read_image_layer(element, layer); break;
+                case LayerKind::group: layer.content = GroupLayer{}; break;
+            }
+            const Vec2 offset = parent_offset + layer.offset;
+            if (std::max(std::abs(offset.x), std::abs(offset.y)) > limits::pixel_coordinate)
+                refuse("too-large", element.place(), "this layer's offset puts it too far from the map");
+            const LayerId id = read_.map.add_layer(std::move(layer)).id;
+            read_.layers.push_back(element);
+            check_totals(element.place(), read_.stored_cells, read_.layers.size(), 0);
+            if (kind == LayerKind::group) read_layers(element, id, offset, depth + 1);
+        }
+    }
+
+    static Layer read_settings(const Element& element) {
+        Layer layer{.name = std::string(element.text("name")),
+                    .visible = element.flag("visible", true),
+                    .locked = element.flag("locked"),
+                    .opacity = std::clamp(element.number("opacity", 1), 0.0, 1.0),
+                    .blend = element.choice("mode", blend_modes),
+                    .offset = {element.number("offsetx"), element.number("offsety")},
+                    .properties = read_properties(element, {"class"})};
+        // Tiled ignores a tint that is written without its `#`.
+        if (trim(element.text("tintcolor")).starts_with('#')) layer.tint = element.color("tintcolor").value_or(white);
+        const auto property = [&](std::string_view name) { return number_property(layer.properties, name); };
+        layer.scroll = {.parallax = {element.number("parallaxx", 1), element.number("parallaxy", 1)},
+                        .speed = {property("scroll_x"), property("scroll_y")},
+                        .period = rounded({std::max(0.0, property("period_x")), std::max(0.0, property("period_y"))})};
+        return layer;
+    }
+
+    void read_tile_layer(const Element& element, Layer& layer) {
+        LayerData data = find_layer_data(root_, element);
+        if (!endless_) check_reach(read_.map.grid, data.bounds, element.place());
+        for (const CellBlock& block : data.blocks) {
+            check_reach(read_.map.grid, block.area, block.element.place());
+            read_.stored_cells += chunked_area(block.area);
+        }
+        layer.content =
+            CellLayer{.grid = read_.map.grid, .bounds = data.bounds, .endless = endless_, .rules = wang_rules()};
+        undecoded_.emplace_back(read_.map.layers.size(), std::move(data));
+    }
+
+    void read_object_layer(const Element& element, Layer& layer) {
+        ObjectLayer content{.sorted_by_y = element.choice("draworder", draw_orders), .color = element.color("color")};
+        const std::vector<Element> objects = element.list(lists::objects);
+        content.objects.reserve(objects.size());
+        for (const Element& object : objects)
+            content.objects.push_back(placed_object(read_object(object, template_of(object)), read_.map));
+        layer.content = std::move(content);
+        layer.role = LayerRole::objects;
+    }
+
+    void read_image_layer(const Element& element, Layer& layer) {
+        ImageLayer content;
+        if (const std::optional<ImageReference> image = find_image(element)) {
+            content.sheet = load_sheet(*image, file(), *loader_, read_.map.grid.cell);
+            Point& period = layer.scroll.period;
+            if (period.x == 0 && element.flag("repeatx")) period.x = content.sheet->size().width;
+            if (period.y == 0 && element.flag("repeaty")) period.y = content.sheet->size().height;
+        }
+        if (element.is_xml() && !element.has("offsetx") && !element.has("offsety"))
+            layer.offset = {element.number("x"), element.number("y")};
+        layer.content = std::move(content);
+        layer.role = LayerRole::backdrop;
+    }
+
+    void read_all_cells() {
+        // The fault that is reported must not depend on which thread finds its own first.
+        std::vector<Result<>> outcomes(undecoded_.size());
+        const auto decode = [&](std::size_t i) {
+            Layer& layer = read_.map.layers[undecoded_[i].first];
+            outcomes[i] = attempt([&] { read_cells(undecoded_[i].second, layer.name, layer.cells()->tiles); });
+        };
+        constexpr std::int64_t worth_threads = 200'000;
+        if (read_.stored_cells >= worth_threads && undecoded_.size() > 1)
+            parallel_for(undecoded_.size(), decode);
+        else
+            for (std::size_t i = 0; i < undecoded_.size(); ++i) decode(i);
+        for (Result<>& outcome : outcomes) require(std::move(outcome));
+    }
+
+    void fit_to_content() {
+        CellRect used;
+        for (const Layer& layer : read_.map.layers)
+            if (layer.cells())
+                for (const CellRect block : filled_blocks(layer.cells()->tiles)) used = used.united(block);
+        read_.map.cells = used.empty() ? CellRect{0, 0, 1, 1} : used;
+        for (Layer& layer : read_.map.layers)
+            if (layer.cells()) layer.cells()->bounds = read_.map.cells;
+    }
+
+    Element root_;
+    Loader* loader_;
+    MapSource read_;
+    bool endless_ = false;
+    Vec2 parallax_origin_;
+    std::uint64_t tile_count_ = 0;
+    std::map<std::string_view, StoredObject> templates_;
+    std::vector<std::pair<std::size_t, LayerData>> undecoded_;
+};
+
+}  // namespace
+
+MapSource read_map(const SourcePtr& source, Loader& loader) { return MapReader(source, loader).read(); }
+
+void check_totals(const Place& place, std::int64_t cells, std::size_t layers, std::uint64_t tile_ids) {
+    const auto refuse_over = [&](std::int64_t most, std::string_view things) {
+        refuse("too-large", place, fmt::format("the map has more than {} {}", most, things));
+    };
+    if (cells > limits::map_cells) refuse_over(limits::map_cells, "cells in all its layers");
+    if (layers > limits::layers) refuse_over(limits::layers, "layers");
+    if (tile_ids > limits::tile_ids) refuse_over(limits::tile_ids, "tile ids");
+}
+
+}  // namespace tw::tiled

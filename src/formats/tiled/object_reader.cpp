@@ -1,0 +1,152 @@
+#include "object_reader.hpp"
+
+#include <tilewright/core/limits.hpp>
+#include <tilewright/world/trait_words.hpp>
+
+#include "layout.hpp"
+#include "properties.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+std::vector<Vec2> read_points(const Element& list) {
+    std::vector<Vec2> points;
+    for (const Json point : list.json()) points.push_back({Element(point).number("x"), Element(point).number("y")});
+    if (!list.is_xml()) return points;
+    for (const std::string_view pair : split(list.text("points"), ' ')) {
+        if (pair.empty()) continue;
+        const std::size_t comma = pair.find(',');
+        const auto x = parse_number<double>(pair.substr(0, comma));
+        const auto y = parse_number<double>(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
+        if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > limits::pixel_coordinate)
+            list.refuse_value("points", "pairs such as 0,0 16,8");
+        points.push_back({*x, *y});
+    }
+    return points;
+}
+
+Caption read_caption(const Element& text) {
+    return {.text = text.is_xml() ? text.content() : std::string(text.text("text")),
+            .font_family = std::string(text.text("fontfamily")),
+            .pixel_size = std::clamp(text.integer("pixelsize", 16), 1, 1024),
+            .color = text.color("color").value_or(black),
+            .wrap = text.flag("wrap"),
+            .bold = text.flag("bold"),
+            .italic = text.flag("italic"),
+            .underline = text.flag("underline"),
+            .strikeout = text.flag("strikeout"),
+            .horizontal = text.choice("halign", horizontal_alignments),
+            .vertical = text.choice("valign", vertical_alignments)};
+}
+
+void read_shape_kind(const Element& element, Object& object) {
+    for (const auto& [name, kind] : shape_kinds) {
+        const Element mark =
+            element.child(name.data());  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
+        if (!mark || mark.json().source() == "false") continue;
+        object.shape.kind = kind;
+        object.shape.points.clear();
+        object.caption.reset();
+        if (kind == ShapeKind::polygon || kind == ShapeKind::polyline) object.shape.points = read_points(mark);
+    }
+    if (const Element text = element.child("text")) object.caption = read_caption(text);
+}
+
+/// On a slanted grid a rectangle or an ellipse is no longer one.
+void project_outline(Shape& shape, const Affine& projection) {
+    const Affine slant{projection.x_axis, projection.y_axis, {}};
+    if ((slant.x_axis == Vec2{1, 0} && slant.y_axis == Vec2{0, 1}) || shape.kind == ShapeKind::point) return;
+    if (shape.kind != ShapeKind::polygon && shape.kind != ShapeKind::polyline) {
+        if (shape.size == Vec2{}) return;
+        shape.points = Shape{.kind = shape.kind, .size = shape.size}.outline();
+        shape.kind = ShapeKind::polygon;
+        shape.size = {};
+    }
+    std::ranges::transform(shape.points, shape.points.begin(), slant);
+}
+
+/// Gives the object its picture, and makes its shape the box that the picture is fitted into.
+void pose_tile(StoredObject& stored, const Map& map) {
+    Shape& shape = stored.object.shape;
+    const std::optional<TileRef> found = map.find_tile(stored.tile);
+    const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt;
+    const Size natural = art ? art->size : map.grid.cell;
+    Vec2 picture{static_cast<double>(natural.width), static_cast<double>(natural.height)};
+    // A sliver of a pixel counts as no size, which also keeps the divisions below in range.
+    const auto or_natural = [](double length, double fallback) { return std::abs(length) < 1e-3 ? fallback : length; };
+    shape.size = {or_natural(shape.size.x, picture.x), or_natural(shape.size.y, picture.y)};
+
+    Vec2 scale{shape.size.x / picture.x, shape.size.y / picture.y};
+    if (found && found->tileset->fit == Tileset::Fit::keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    const Vec2 anchor = object_anchor(found ? *found->tileset : Tileset{}, map.grid.kind);
+    const Vec2 corner{-anchor.x * shape.size.x, -anchor.y * shape.size.y};
+    const Point offset = art ? art->offset : Point{};
+    Vec2 centre = corner + shape.size * 0.5 + Vec2{offset.x * scale.x, offset.y * scale.y};
+
+    const Affine turned = Pose{.position = shape.position, .rotation = shape.rotation}.transform();
+    PlacedTile placed{stored.tile, {shape.position, {}, scale, shape.rotation}, faded(white, stored.opacity)};
+    const std::uint32_t turns = stored.tile.bits & (Tile::transpose | Tile::turn_120);
+    if (map.grid.kind == GridKind::hexagonal && turns != 0) {
+        placed.tile.bits &= ~turns;
+        placed.pose.position = turned(centre);
+        placed.pose.rotation += (turns & Tile::transpose ? 60 : 0) + (turns & Tile::turn_120 ? 120 : 0);
+        centre = {};
+    } else if (turns & Tile::transpose) {
+        centre += Vec2{1, 1} * ((shape.size.y - shape.size.x) / 2);
+        std::swap(picture.x, picture.y);
+        std::swap(placed.pose.scale.x, placed.pose.scale.y);
+    }
+    placed.pose.pivot = picture * 0.5 - Vec2{centre.x / placed.pose.scale.x, centre.y / placed.pose.scale.y};
+    shape = {.position = turned(corner), .size = shape.size, .rotation = shape.rotation};
+
+    stored.object.picture = placed;
+    if (const TileDetails* details = map.details_of(stored.tile); details && stored.object.type.empty())
+        stored.object.type = details->type;
+}
+
+}  // namespace
+
+StoredObject read_object(const Element& element, StoredObject base) {
+    Object& object = base.object;
+    Shape& shape = object.shape;
+    object.id = element.whole("id", 0, std::numeric_limits<int>::min(), std::numeric_limits<std::uint32_t>::max());
+    if (element.has("name")) object.name = element.text("name");
+    if (const std::string_view type = element.class_name(); !type.empty()) object.type = type;
+    shape.position = {element.number("x"), element.number("y")};
+    const Vec2 size{element.number("width"), element.number("height")};
+    if (shape.size == Vec2{} || (size.x > 0 && size.y > 0)) shape.size = size;
+    shape.rotation = element.number("rotation", shape.rotation);
+    object.visible = element.flag("visible", object.visible);
+    base.opacity = std::clamp(element.number("opacity", base.opacity), 0.0, 1.0);
+    if (const Tile tile{element.gid("gid")}; !tile.empty()) base.tile = tile;
+    read_shape_kind(element, object);
+    override_with(object.properties, read_properties(element));
+    return base;
+}
+
+Vec2 object_anchor(const Tileset& tileset, GridKind grid) {
+    if (const Value* alignment = find(tileset.properties, "objectalignment"))
+        for (const auto& [name, anchor] : object_alignments)
+            if (*alignment == Value(name)) return anchor;
+    return {grid == GridKind::isometric ? 0.5 : 0, 1};
+}
+
+Object placed_object(StoredObject stored, const Map& map) {
+    Object& object = stored.object;
+    const Affine projection = object_projection(map.grid);
+    object.shape.position = projection(object.shape.position);
+    if (!stored.tile.empty())
+        pose_tile(stored, map);
+    else if (object.caption)
+        object.caption->color = faded(object.caption->color, stored.opacity);
+    else
+        project_outline(object.shape, projection);
+    object.solid = read_traits(object.type, object.properties).blocked == side::all;
+    object.is_spawn = names_a_spawn(object.type) || names_a_spawn(object.name);
+    if (const Value* spawn = find(object.properties, "spawn"); spawn && spawn->get<bool>())
+        object.is_spawn = *spawn->get<bool>();
+    return std::move(object);
+}
+
+}  // namespace tw::tiled

@@ -1,0 +1,119 @@
+#include "packing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+
+#include <libdeflate.h>
+#include <zlib.h>
+#include <zstd.h>
+
+namespace tw::tiled {
+
+namespace {
+
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::uint8_t base64_filler = 64;
+constexpr std::uint8_t base64_stray = 128;
+
+constexpr auto base64_values = [] {
+    std::array<std::uint8_t, 256> values{};
+    values.fill(base64_stray);
+    for (std::uint8_t i = 0; i < 64; ++i) values[base64_digits[i]] = i;
+    for (const char c : std::string_view(" \t\r\n=")) values[c] = base64_filler;
+    return values;
+}();
+
+/// Tiled compresses with zlib itself; the faster libraries would give other bytes.
+std::string deflated(std::string_view bytes, int level, bool gzip) {
+    z_stream stream{};
+    level = level == -1 ? Z_DEFAULT_COMPRESSION : std::clamp(level, Z_BEST_SPEED, Z_BEST_COMPRESSION);
+    if (deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS + (gzip ? 16 : 0), 8, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    std::string out(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream.avail_out = static_cast<uInt>(out.size());
+    deflate(&stream, Z_FINISH);
+    out.resize(stream.total_out);
+    deflateEnd(&stream);
+    return out;
+}
+
+}  // namespace
+
+std::optional<std::string> from_base64(std::string_view text) {
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    char* out = bytes.data();
+    const auto value_at = [&](std::size_t i) -> unsigned { return base64_values[static_cast<std::uint8_t>(text[i])]; };
+    unsigned bits = 0;
+    int held = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        for (; held == 0 && i + 4 < text.size(); i += 4) {
+            const std::array group{value_at(i), value_at(i + 1), value_at(i + 2), value_at(i + 3)};
+            if ((group[0] | group[1] | group[2] | group[3]) >= base64_filler) break;
+            *out++ = static_cast<char>(group[0] << 2 | group[1] >> 4);
+            *out++ = static_cast<char>(group[1] << 4 | group[2] >> 2);
+            *out++ = static_cast<char>(group[2] << 6 | group[3]);
+        }
+        const unsigned value = value_at(i);
+        if (value == base64_stray) return std::nullopt;
+        if (value == base64_filler) continue;
+        bits = bits << 6 | value;
+        held += 6;
+        if (held < 8) continue;
+        held -= 8;
+        *out++ = static_cast<char>(bits >> held);
+    }
+    bytes.resize(out - bytes.data());
+    return bytes;
+}
+
+std::string to_base64(std::string_view bytes) {
+    std::string text;
+    text.reserve(bytes.size() / 3 * 4 + 4);
+    for (std::size_t i = 0; i < bytes.size(); i += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
+        unsigned bits = 0;
+        for (std::size_t k = 0; k < 3; ++k)
+            bits = bits << 8 | (k < count ? static_cast<std::uint8_t>(bytes[i + k]) : 0);
+        for (std::size_t k = 0; k < 4; ++k) text += k <= count ? base64_digits[bits >> (18 - 6 * k) & 63] : '=';
+    }
+    return text;
+}
+
+std::size_t most_unpacked(Compression compression, std::size_t packed_size) {
+    return packed_size * (compression == Compression::none ? 1 : compression == Compression::zstd ? 32768 : 1032);
+}
+
+bool unpack(Compression compression, std::string_view packed, std::span<std::byte> out) {
+    if (compression == Compression::none) {
+        if (packed.size() == out.size()) std::memcpy(out.data(), packed.data(), out.size());
+        return packed.size() == out.size();
+    }
+    if (compression == Compression::zstd)
+        return ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size()) == out.size();
+
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    // Tiled takes either wrapper under either name.
+    const auto run = packed.starts_with("\x1f\x8b") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+    return run(inflater.get(), packed.data(), packed.size(), out.data(), out.size(), nullptr) == LIBDEFLATE_SUCCESS;
+}
+
+std::string pack(Compression compression, std::string_view bytes, int level) {
+    if (compression == Compression::none) return std::string(bytes);
+    if (compression != Compression::zstd) return deflated(bytes, level, compression == Compression::gzip);
+    std::string out(ZSTD_compressBound(bytes.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress(out.data(), out.size(), bytes.data(), bytes.size(), level == -1 ? 6 : std::clamp(level, 1, 22));
+    if (ZSTD_isError(size)) throw std::bad_alloc();
+    out.resize(size);
+    return out;
+}
+
+}  // namespace tw::tiled

@@ -1,0 +1,25 @@
+// Base64, and the three ways in which Tiled compresses cells.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tw::tiled {
+
+/// White space is skipped. Nothing if any other character does not belong.
+std::optional<std::string> from_base64(std::string_view text);
+std::string to_base64(std::string_view bytes);
+
+enum class Compression { none, zlib, gzip, zstd };
+
+/// The most that so many bytes can unpack to, which bounds what a small file can make the reader allocate.
+std::size_t most_unpacked(Compression compression, std::size_t packed_size);
+/// False unless the bytes are sound and fill `out` exactly.
+bool unpack(Compression compression, std::string_view packed, std::span<std::byte> out);
+/// As Tiled itself would, so that the same cells give the same bytes. `level` is the map's `compressionlevel`.
+std::string pack(Compression compression, std::string_view bytes, int level);
+
+}  // namespace tw::tiled

@@ -1,0 +1,63 @@
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "map_markup.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+std::string_view type_of(const Value& value, std::string_view note) {
+    if (const auto* whole = value.get<std::int64_t>()) {
+        // Tiled's whole numbers have 32 bits.
+        if (*whole < std::numeric_limits<int>::min() || *whole > std::numeric_limits<int>::max()) return "string";
+        return note == "object" ? "object" : "int";
+    }
+    if (value.get<bool>()) return "bool";
+    if (value.get<double>()) return "float";
+    if (value.get<Color>()) return "color";
+    if (value.get<List>()) return "list";
+    if (value.get<Properties>()) return "class";
+    return note == "file" ? "file" : "string";
+}
+
+void add_value(Markup& markup, const Value& value, std::string_view note, Syntax syntax) {
+    const std::string_view type = type_of(value, note);
+    if (syntax == Syntax::json || type != "string") markup.set("type", type);
+    if (!note.empty() && note != "file" && note != "object") markup.set("propertytype", note);
+    if (const auto* items = value.get<List>()) {
+        markup.set("value", List{});
+        for (const Value& item : *items) add_value(markup.add(Markup::item_of(lists::items)), item, {}, syntax);
+    } else if (const auto* members = value.get<Properties>(); members && syntax == Syntax::xml) {
+        for (const Property& member : *members) markup.add(property_markup(member, syntax));
+    } else if (const auto* color = value.get<Color>()) {
+        markup.set("value", fmt::format("#{:02x}{:02x}{:02x}{:02x}", color->a, color->r, color->g, color->b));
+    } else if (value.get<bool>() && syntax == Syntax::xml) {
+        markup.set("value", to_json(value));
+    } else {
+        markup.set("value", type == "string" ? Value(xml_value(value)) : value);
+    }
+}
+
+}  // namespace
+
+Markup property_markup(const Property& property, Syntax syntax) {
+    Markup markup = Markup::item_of(lists::properties);
+    markup.set("name", property.name);
+    add_value(markup, property.value, property.type, syntax);
+    return markup;
+}
+
+void add_properties(Markup& owner, const Properties& properties, Syntax syntax) {
+    for (const Property& property : properties) {
+        const bool is_attribute =
+            property.type == attribute_type && std::ranges::count(kept_attributes, std::string_view(property.name)) > 0;
+        if (is_attribute)
+            owner.set(property.name, property.value);
+        else
+            owner.add(property_markup(property, syntax));
+    }
+}
+
+}  // namespace tw::tiled

@@ -1,0 +1,33 @@
+// Tilesets, in a map or in a file of their own.
+#pragma once
+
+#include <memory>
+
+#include <tilewright/formats/loader.hpp>
+
+#include "element.hpp"
+
+namespace tw::tiled {
+
+using SourcePtr = std::shared_ptr<const SourceFile>;
+
+/// A tileset, and where it is defined.
+struct TilesetSource {
+    TilesetPtr tileset;
+    SourcePtr source;
+    Element element;
+};
+
+/// `element` is the root of a tileset file, or a tileset inside a map.
+TilesetSource read_tileset(const SourcePtr& source, const Element& element, Loader& loader);
+
+/// Reads each file once for a loader.
+Result<TilesetSource> load_tileset(const File& file, Loader& loader);
+
+/// The tile's number. Before 1.2, JSON gave it as the name of a member.
+std::uint32_t tile_number(const Element& tile);
+
+/// With the terrains of before 1.5 as one more corner set.
+std::vector<WangSet> read_wang_sets(const Element& tileset);
+
+}  // namespace tw::tiled

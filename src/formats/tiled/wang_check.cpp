@@ -1,0 +1,107 @@
+// Which tiles a Wang set lacks.
+#include <bitset>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "checks.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+/// Of a tile that shows at most two terrains: bit n is set if place n has the second.
+using Pattern = unsigned;
+using Patterns = std::bitset<256>;
+
+constexpr Pattern edges = 0x55;
+constexpr Pattern corners = 0xaa;
+
+Pattern places_of(WangSet::Kind kind) {
+    return kind == WangSet::Kind::corner ? corners : kind == WangSet::Kind::edge ? edges : edges | corners;
+}
+
+Pattern turned(Pattern pattern, int places) { return (pattern << places | pattern >> (8 - places)) & 0xff; }
+
+Pattern mirrored(Pattern pattern) {
+    Pattern result = 0;
+    for (int place = 0; place < 8; ++place) result |= (pattern >> place & 1) << ((8 - place) % 8);
+    return result;
+}
+
+void add_with_copies(Patterns& present, Pattern pattern, const WangSet& set) {
+    if (present[pattern]) return;
+    present[pattern] = true;
+    if (set.may_flip_x) add_with_copies(present, mirrored(pattern), set);
+    if (set.may_flip_y) add_with_copies(present, turned(mirrored(pattern), 4), set);
+    if (set.may_turn) add_with_copies(present, turned(pattern, 2), set);
+}
+
+/// In the 47 tiles of a blob, a corner belongs to it only between two of its edges.
+bool is_blob(Pattern pattern) { return (pattern & corners & ~(turned(pattern, 1) & turned(pattern, 7))) == 0; }
+
+std::vector<Pattern> absent_patterns(const Patterns& present, const WangSet& set, bool first_is_unset) {
+    const Pattern places = places_of(set.kind);
+    const auto absent_among = [&](auto needed) {
+        std::vector<Pattern> absent;
+        for (Pattern pattern = first_is_unset ? 1 : 0; pattern <= places; ++pattern)
+            if ((pattern & ~places) == 0 && needed(pattern) && !present[pattern]) absent.push_back(pattern);
+        return absent;
+    };
+    if (set.kind != WangSet::Kind::mixed) return absent_among([](Pattern /*any*/) { return true; });
+    // Hardly anyone draws all 256, so a mixed set is held to a blob of whichever terrain suits it better.
+    std::vector<Pattern> second = absent_among(is_blob);
+    std::vector<Pattern> first = absent_among([](Pattern pattern) { return is_blob(~pattern & 0xff); });
+    return first.size() < second.size() ? first : second;
+}
+
+std::string wang_id(Pattern pattern, Pattern places, std::pair<int, int> terrains) {
+    std::string text;
+    for (int place = 0; place < 8; ++place) {
+        const int label = pattern >> place & 1 ? terrains.second : terrains.first;
+        text += fmt::format("{}{}", place > 0 ? "," : "", places >> place & 1 ? label : 0);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::optional<Finding> check_wang_set(const WangSet& set, Place place) {
+    const Pattern places = places_of(set.kind);
+    std::map<std::pair<int, int>, Patterns> meetings;
+    std::bitset<256> plain;
+    for (const auto& [number, labels] : set.tiles) {
+        std::map<int, Pattern> shown;
+        for (int at = 0; at < 8; ++at)
+            if (places >> at & 1) shown[labels[at]] |= 1U << at;
+        if (shown.size() == 1) plain[shown.begin()->first] = true;
+        if (shown.size() == 2)
+            add_with_copies(meetings[{shown.begin()->first, shown.rbegin()->first}], shown.rbegin()->second, set);
+    }
+
+    const auto terrain_name = [&](int label) {
+        if (label == 0) return std::string("nothing");
+        const std::string& name = set.terrains[label - 1].name;
+        return name.empty() ? fmt::format("colour {}", label) : '"' + name + '"';
+    };
+    std::size_t total = 0;
+    std::string details;
+    for (auto& [terrains, present] : meetings) {
+        present[0] = plain[terrains.first];
+        present[places] = plain[terrains.second];
+        std::vector<std::string> absent;
+        for (const Pattern pattern : absent_patterns(present, set, terrains.first == 0))
+            absent.push_back('"' + wang_id(pattern, places, terrains) + '"');
+        if (absent.empty()) continue;
+        total += absent.size();
+        details += fmt::format("Where {} meets {}, no tile has the wangid {}.\n", terrain_name(terrains.second),
+                               terrain_name(terrains.first), listed(absent, 3));
+    }
+    if (total == 0) return std::nullopt;
+    return Finding{
+        Severity::warning, "incomplete-wang-set", std::move(place),
+        fmt::format("the Wang set \"{}\" lacks {}, so some shapes cannot be painted", set.name, counted(total, "tile")),
+        details + "A wangid runs clockwise from the top edge."};
+}
+
+}  // namespace tw::tiled

@@ -1,0 +1,178 @@
+#include "world_reader.hpp"
+
+#include <regex>
+
+#include <tilewright/core/limits.hpp>
+
+#include "layout.hpp"
+#include "properties.hpp"
+#include "references.hpp"
+
+namespace tw::tiled {
+
+namespace {
+
+struct WorldEntry {
+    File file;
+    Vec2 position;
+    Place place;
+};
+
+std::regex compile_pattern(const Element& pattern) {
+    auto syntax = std::regex::ECMAScript;
+#ifdef __GLIBCXX__
+    syntax |= std::regex_constants::__polynomial;  // so that no pattern takes for ever
+#endif
+    const std::string text(pattern.text("regexp"));
+    try {
+        if (std::regex compiled(text.size() <= 256 ? text : "", syntax); compiled.mark_count() == 2) return compiled;
+    } catch (const std::regex_error&) {
+        pattern.refuse_value("regexp", "a regular expression in JavaScript's syntax");
+    }
+    pattern.refuse_value("regexp", "a short regular expression with two captures");
+}
+
+void add_matches(const Element& pattern, const File& folder, std::vector<WorldEntry>& entries) {
+    const std::regex compiled = compile_pattern(pattern);
+    for (const File& file : folder.children()) {
+        const std::string name = file.name();
+        std::smatch match;
+        if (!std::regex_search(name, match, compiled) || file.is_folder()) continue;
+        const auto along = [&](int capture, const char* multiplier, const char* offset) {
+            return parse_number<int>(match.str(capture)).value_or(0) * pattern.number(multiplier, 1) +
+                   pattern.number(offset);
+        };
+        entries.push_back(
+            {file, {along(1, "multiplierX", "offsetX"), along(2, "multiplierY", "offsetY")}, pattern.place()});
+    }
+}
+
+/// Moves one map's layers into the world's pixels, cells and tile ids.
+class WorldJoiner {
+public:
+    WorldJoiner(Map& world, const Map& member, Point position) : world_(&world), member_(&member), position_(position) {
+        for (const TilesetSlot& slot : member.tilesets) {
+            const auto known = std::ranges::find(world.tilesets, slot.tileset, &TilesetSlot::tileset);
+            first_ids_.push_back(known == world.tilesets.end() ? world.add_tileset(slot.tileset) : known->first_id);
+        }
+        if (world.rooms.empty()) world.grid = member.grid;
+        // Maps that line up share one grid, so that a path can lead from one into the next.
+        const Size cell = member.grid.cell;
+        if (member.grid.kind == GridKind::square && position.x % cell.width == 0 && position.y % cell.height == 0)
+            shift_ = {position.x / cell.width, position.y / cell.height};
+        else
+            grid_shift_ = position;
+    }
+
+    CellRect cells() const { return member_->cells.moved(shift_); }
+
+    void join() {
+        const LayerId id_shift = world_->next_layer_id - 1;
+        const std::size_t room = world_->rooms.size();
+        for (Layer layer : member_->layers) {
+            layer.id += id_shift;
+            if (layer.parent != 0) layer.parent += id_shift;
+            layer.rooms = {room};
+            layer.scroll.origin -= to_vec2(position_);
+            if (CellLayer* content = layer.cells()) move_cells(*content);
+            if (ObjectLayer* content = layer.objects())
+                for (Object& object : content->objects) move_object(object, room);
+            if (std::holds_alternative<ImageLayer>(layer.content)) layer.offset += to_vec2(position_);
+            world_->add_layer(std::move(layer));
+        }
+        const Rect area = plain_canvas(member_->grid, member_->cells).moved(position_);
+        world_->rooms.push_back({member_->name, area, cells(), member_->properties});
+        world_->canvas = world_->canvas.united(area);
+        world_->cells = world_->cells.united(cells());
+    }
+
+private:
+    Tile renumbered(Tile tile) const {
+        if (tile.empty()) return {};
+        const auto after = std::ranges::upper_bound(member_->tilesets, tile.id(), {}, &TilesetSlot::first_id);
+        // An id that names no tile must not come to name one of another map.
+        if (after == member_->tilesets.begin() || !after[-1].tileset->has(tile.id() - after[-1].first_id))
+            return {Tile::id_mask};
+        return {tile.bits - after[-1].first_id + first_ids_[after - member_->tilesets.begin() - 1]};
+    }
+
+    void move_cells(CellLayer& layer) const {
+        CellStore<Tile> moved;
+        for (const CellRect area : layer.tiles.chunks()) {
+            CellStore<Tile>::Chunk chunk = *layer.tiles.chunk_at(area.origin());
+            for (Tile& tile : chunk) tile = renumbered(tile);
+            moved.write(area.moved(shift_), chunk);
+        }
+        layer.tiles = std::move(moved);
+        layer.bounds = layer.bounds.moved(shift_);
+        layer.grid.origin += grid_shift_;
+    }
+
+    void move_object(Object& object, std::size_t room) const {
+        object.room = room;
+        object.shape.position += to_vec2(position_);
+        if (!object.picture) return;
+        object.picture->pose.position += to_vec2(position_);
+        object.picture->tile = renumbered(object.picture->tile);
+    }
+
+    Map* world_;
+    const Map* member_;
+    Point position_;
+    Cell shift_;
+    Point grid_shift_;
+    std::vector<std::uint32_t> first_ids_;
+};
+
+template <class T>
+void append_new(std::vector<T>& all, const std::vector<T>& more) {
+    for (const T& item : more)
+        if (std::ranges::count(all, item) == 0) all.push_back(item);
+}
+
+}  // namespace
+
+WorldSource read_world(const SourceFile& source, Loader& loader) {
+    const Element root = source.root_of("world");
+    WorldSource world{.map = {.name = source.file().stem(), .properties = read_properties(root)}};
+
+    std::vector<WorldEntry> entries;
+    for (const Element& entry : root.list({nullptr, "map", "maps"})) {
+        const std::string_view name = entry.text("fileName");
+        if (std::optional<File> file = find_named_file(source.file(), name, loader.options()))
+            entries.push_back({std::move(*file), {entry.number("x"), entry.number("y")}, entry.place()});
+        else
+            world.findings.push_back(missing_file(entry.place(), "map", name));
+    }
+    for (const Element& pattern : root.list({nullptr, "pattern", "patterns"}))
+        add_matches(pattern, source.file().parent(), entries);
+
+    std::int64_t cells = 0;
+    for (const auto& [file, position, place] : entries) {
+        if (std::max(std::abs(position.x), std::abs(position.y)) > limits::pixel_coordinate)
+            refuse("too-large", place, "this puts " + file.name() + " too far from the world's origin");
+        append_new(world.dependencies, {file});
+        Result<MapSource> member = file.read().and_then([&, &named = file](std::string bytes) {
+            return attempt(
+                [&] { return read_map(std::make_shared<const SourceFile>(named, std::move(bytes)), loader); });
+        });
+        if (!member) {
+            append_new(world.findings, {member.error()});
+            continue;
+        }
+        WorldJoiner joiner(world.map, member->map, rounded(position));
+        cells += member->stored_cells;
+        check_totals(place, cells, world.map.layers.size() + member->layers.size(), world.map.id_count());
+        check_reach(member->map.grid, joiner.cells(), place);
+        joiner.join();
+        append_new(world.findings, member->findings);
+        append_new(world.dependencies, member->dependencies);
+        world.members.push_back(std::move(*member));
+    }
+    if (world.members.empty() && !world.findings.empty()) throw Refusal(world.findings.front());
+    if (world.members.empty())
+        refuse("not-a-map", root.place(), "this world lists no maps, and its patterns match none");
+    return world;
+}
+
+}  // namespace tw::tiled

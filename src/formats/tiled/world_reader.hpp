@@ -1,0 +1,17 @@
+// A `.world` file: many maps put together as one, with a room for each.
+#pragma once
+
+#include "map_reader.hpp"
+
+namespace tw::tiled {
+
+struct WorldSource {
+    Map map;
+    std::vector<MapSource> members;
+    Findings findings;  ///< Its own and its members'.
+    std::vector<File> dependencies;
+};
+
+WorldSource read_world(const SourceFile& source, Loader& loader);
+
+}  // namespace tw::tiled
