@@ -112,7 +112,11 @@ void arrange(std::vector<Project::Entry>& maps) {
         const MapTree& tree = known->second;
         const auto own = tree.find(map_id_of(entry.file).value_or(-1));
         std::vector<std::pair<int, int>> lineage;
-        for (auto at = own; at != tree.end() && lineage.size() < limits::nesting; at = tree.find(at->second.parent))
+        const auto is_ancestor = [&](int id) {
+            return std::ranges::count(lineage, id, &std::pair<int, int>::second) > 0;
+        };
+        for (auto at = own; at != tree.end() && !is_ancestor(at->first) && lineage.size() < limits::nesting;
+             at = tree.find(at->second.parent))
             lineage.insert(lineage.begin(), {at->second.order, at->first});
         if (own != tree.end() && !own->second.name.empty()) entry.title = own->second.name;
         entry.depth = std::max(0, static_cast<int>(lineage.size()) - 1);

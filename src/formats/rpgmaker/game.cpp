@@ -100,12 +100,12 @@ SheetPtr Game::picture_or(Loader& loader, std::string_view folder, std::string_v
             ? Finding{Severity::error,
                       "missing-stock-art",
                       {roots[0].display()},
-                      "placeholders stand in for pictures that come with RPG Maker",
+                      "these pictures come with RPG Maker and are not here, so placeholders stand in",
                       "Name the folder of its RTP with --assets."}
             : Finding{Severity::error,
                       "missing-sheet",
                       {roots[0].display()},
-                      "placeholders stand in for pictures that the project lacks",
+                      "the project lacks these pictures, so placeholders stand in",
                       fmt::format("Put them back in {}/, or name a folder that has them there with --assets.",
                                   uses_json(engine) ? "img" : "Graphics")};
     return Sheet::make({.name = std::string(name),
