@@ -1,3 +1,10 @@
+function(tilewright_options target)
+    if(NOT MSVC)
+        # Without contraction, floating-point results are the same on every processor.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+    endif()
+endfunction()
+
 # tilewright_sources(TARGET DIR...): every .cpp below the folders, built with the project's options.
 function(tilewright_sources target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
@@ -14,10 +21,7 @@ function(tilewright_sources target)
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2
                                 COMPILE_DEFINITIONS "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=HWY_SSSE3")
 
-    if(NOT MSVC)
-        # Without contraction, floating-point results are the same on every processor.
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
-    endif()
+    tilewright_options(${target})
 endfunction()
 
 # tilewright_module(NAME USES module... [PUBLIC library...] [PRIVATE library...])

@@ -6,6 +6,7 @@
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/render/compositor.hpp>
+#include <tilewright/world/flip.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 namespace tw {
@@ -24,19 +25,6 @@ Image crossed_box(Size size) {
         const Point on{i * image.width() / steps, i * image.height() / steps};
         image[on] = image[{image.width() - 1 - on.x, on.y}] = Color::rgb(0xff0000);
     }
-    return image;
-}
-
-Image flipped(Image image, std::uint32_t flips) {
-    if (flips & Tile::transpose) {
-        Image swapped({image.height(), image.width()});
-        for (int y = 0; y < image.height(); ++y)
-            for (int x = 0; x < image.width(); ++x) swapped[{y, x}] = image[{x, y}];
-        image = std::move(swapped);
-    }
-    for (int y = 0; flips & Tile::flip_x && y < image.height(); ++y) std::ranges::reverse(image.row(y));
-    for (int y = 0; flips & Tile::flip_y && y < image.height() / 2; ++y)
-        std::ranges::swap_ranges(image.row(y), image.row(image.height() - 1 - y));
     return image;
 }
 

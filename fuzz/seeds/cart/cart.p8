@@ -1,0 +1,13 @@
+pico-8 cartridge // http://www.pico-8.com
+version 42
+__lua__
+print(1)
+__gfx__
+0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef
+0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef
+__gff__
+0001
+__map__
+010200ff
+__sfx__
+00
