@@ -29,7 +29,7 @@ public:
         : grid_(map.grid),
           seed_(hash_cell({}, seed)),
           size_(map.cells.size()),
-          hill_size_(std::clamp(std::min(size_.width, size_.height) / 4.0, 4.0, 96.0)) {}
+          hill_size_(std::clamp(std::min(size_.width, size_.height) / 3.5, 6.0, 96.0)) {}
 
     double at(Cell cell) const {
         const Vec2 off_centre{(2.0 * cell.x + 1) / size_.width - 1, (2.0 * cell.y + 1) / size_.height - 1};
@@ -38,7 +38,7 @@ public:
         // Hills are round on the ground, however the grid numbers its cells.
         const Point box = grid_.box(cell).origin();
         Vec2 p = Vec2{1.0 * box.x / grid_.cell.width, 1.0 * box.y / grid_.cell.height} * (1 / hill_size_);
-        double height = -0.55 * reach - 5 * std::max(0.0, rim - 0.85);
+        double height = -0.8 * reach - 5 * std::max(0.0, rim - 0.85);
         double weight = 1;
         for (std::uint32_t octave = 0; octave < 4; ++octave) {
             height += weight * smooth_noise(p, seed_ + octave);

@@ -214,7 +214,7 @@ void fill_layer(Layer& layer, TileAt tile_at) {
 }
 
 void fill_ground(Map& map, const Materials& materials, Levels& levels, std::uint32_t seed) {
-    if (materials.wang) make_gradual(levels, map);
+    make_gradual(levels, map);
     fill_layer(map.layers.front(), [&](Cell cell) {
         return materials.wang ? wang_tile(materials, levels, map.grid, cell, hash_cell(cell, seed + 1))
                               : Tile{materials.levels[levels[cell]].ground};

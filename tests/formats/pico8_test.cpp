@@ -125,6 +125,15 @@ TEST(Pico8, PaintingBackInALaterRunRestoresTheBytes) {
         }
 }
 
+TEST(Pico8, SectionsOfOtherToolsKeepTheirShape) {
+    std::string text = std::string(header) + "__gff__\n" + row("01", 256) + "__map__\n";
+    for (int y = 0; y < 40; ++y) text += row("0A", 256);
+    EXPECT_EQ(cart_in(text).sprite_at({0, 39}), 10);
+    EXPECT_EQ(saved(*require(open_cart(text))), text);
+    EXPECT_EQ(painted(painted(text, {0, 3}, 1), {0, 3}, 10), text);
+    EXPECT_EQ(cart_in(painted(text, {0, 39}, 0)).sprite_at({0, 39}), 0);
+}
+
 TEST(Pico8, RandomEditsSurviveSavingAndUndoRestoresTheBytes) {
     for (const auto& [name, bytes] : {std::pair{"game.p8", small_cart()}, {"game.p8.png", png_cart(true)}}) {
         const DocumentPtr document = require(open_cart(bytes, name));

@@ -66,7 +66,7 @@ Tileset Art::read_tileset(Json definition, Json enums) {
     const auto length = [&](std::string_view name, int most) {
         return definition[name] ? definition[name].integer(0, most) : 0;
     };
-    const int side = definition["tileGridSize"].integer(1, limits::tile_side);
+    const int side = definition["tileGridSize"].integer(1, largest_grid);
     const int padding = length("padding", limits::tile_side);
     const int spacing = length("spacing", limits::tile_side);
     const std::string name(definition["identifier"].string_or());
@@ -121,6 +121,8 @@ const Art::Atlas* Art::atlas(int uid) const {
 Tile Art::add_extra(std::string key, const std::function<TileArt()>& make) {
     const auto [entry, is_new] = extra_by_key_.try_emplace(std::move(key), Tile{first_extra_ + extras_.count()});
     if (!is_new) return entry->second;
+    if (entry->second.id() >= limits::tile_ids)
+        refuse("too-large", {project_name_}, "the project shows too many different tiles");
     TileArt art = make();
     extra_pieces_ += std::ssize(art.pieces);
     extras_.tile_size = {std::max(extras_.tile_size.width, art.size.width),
@@ -159,17 +161,23 @@ Tile Art::tile_at(const Atlas& atlas, Point source) {
 
 std::optional<PlacedTile> Art::entity_picture(const Atlas& atlas, Rect source, RectF box, Vec2 pivot,
                                               const EntityDefinition& definition) {
+    source = source.intersected(Rect::at({}, atlas.tileset->sheets.front()->size()));
     if (atlas.is_built_in || source.empty() || box.empty()) return std::nullopt;
     const std::string& mode = definition.tile_mode;
     const Vec2 ratio{box.width / source.width, box.height / source.height};
-    const bool can_fill = std::max(box.width, box.height) <= largest_filled_side &&
-                          static_cast<double>(extra_pieces_) + (ratio.x + 2) * (ratio.y + 2) < most_pieces;
+    const std::array<int, 4> slices = mode == "NineSlice" ? definition.borders : std::array<int, 4>{};
+    const auto can_fill = [&] {
+        if (std::max(box.width, box.height) > largest_filled_side) return false;
+        const auto columns = std::ssize(stretches(source.width, box.size().width, slices[3], slices[1]));
+        const auto rows = std::ssize(stretches(source.height, box.size().height, slices[0], slices[2]));
+        return extra_pieces_ + columns * rows < most_pieces;
+    };
     Vec2 scale{1, 1};
     Size size = source.size();
     std::array<int, 4> borders{};
-    if ((mode == "Repeat" || mode == "NineSlice") && can_fill) {
+    if ((mode == "Repeat" || mode == "NineSlice") && can_fill()) {
         size = box.size();
-        if (mode == "NineSlice") borders = definition.borders;
+        borders = slices;
     } else if (mode == "FitInside") {
         scale = scale * std::min(ratio.x, ratio.y);
     } else if (mode == "Cover" || mode == "FullSizeCropped") {

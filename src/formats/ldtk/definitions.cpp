@@ -112,7 +112,7 @@ Definitions::Definitions(Json project) {
         any_for_collisions = any_for_collisions || is_for_collisions(layer);
     }
     const Json size = main_layer.value_or(defs["layers"].at(0))["gridSize"];
-    if (size) grid_size = size.integer(1, limits::tile_side);
+    if (size) grid_size = size.integer(1, largest_grid);
 
     for (const Json layer : defs["layers"]) {
         const bool blocks =

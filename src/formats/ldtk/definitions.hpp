@@ -14,6 +14,9 @@ namespace tw::ldtk {
 /// Leaves room for laying out several worlds, and for sums of a level's place and what lies in it.
 inline constexpr int most_pixels = 1 << 24;
 
+/// The side of a cell or a tile. LDtk itself stops at 1024.
+inline constexpr int largest_grid = 2048;
+
 Color color_of(Json text, Color fallback = {});
 /// Two numbers in an array, each within `most_pixels`.
 Vec2 pair_of(Json array, Vec2 fallback = {});

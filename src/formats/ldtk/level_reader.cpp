@@ -11,8 +11,6 @@ namespace tw::ldtk {
 
 namespace {
 
-constexpr int largest_swatch = 1024;
-
 /// Keeps a layer of colours in step with its values.
 class ValueColorRules final : public CellRules {
 public:
@@ -40,6 +38,12 @@ const Definition& definition_of(const std::map<int, Definition>& all, Json uid) 
     static const Definition plain;
     const auto found = all.find(uid.integer_or(-1));
     return found == all.end() ? plain : found->second;
+}
+
+/// Parallax passes down from a parent, but the point that it is measured from does not.
+Layer child_of(const Layer& parent, LayerId id) {
+    return {
+        .name = parent.name, .parent = id, .scroll = {.anchor = parent.scroll.anchor, .origin = parent.scroll.origin}};
 }
 
 int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
@@ -148,8 +152,11 @@ void LevelReader::read_layer(Json instance) {
     } else {
         layer.content = read_tiles(instance, type == "Tiles" ? instance["gridTiles"] : auto_tiles);
     }
+    if (type != "IntGrid") {
+        add(std::move(layer));
+        return;
+    }
     const LayerId id = add(layer);
-    if (type != "IntGrid") return;
 
     if (!instance["__tilesetDefUid"] && auto_tiles.size() == 0) {
         add_value_colors(layer, id);
@@ -159,9 +166,8 @@ void LevelReader::read_layer(Json instance) {
         faults_.push_back({Severity::warning, "stale-auto-layer", place_of(instance),
                            fmt::format("layer {} has values and rules but no stored tiles", name),
                            "Games show only the tiles that LDtk stored. Open the project in LDtk and save it."});
-    Layer tiles{.name = name, .content = read_tiles(instance, auto_tiles), .parent = id};
-    tiles.scroll.anchor = layer.scroll.anchor;
-    tiles.scroll.origin = layer.scroll.origin;
+    Layer tiles = child_of(layer, id);
+    tiles.content = read_tiles(instance, auto_tiles);
     add(std::move(tiles));
     // Chequered stand-ins alone would not even show where the walls are.
     const Art::Atlas* atlas = art_->atlas(instance["__tilesetDefUid"].integer_or(-1));
@@ -169,7 +175,7 @@ void LevelReader::read_layer(Json instance) {
 }
 
 CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definition) {
-    const int side = instance["__gridSize"].integer(1, limits::tile_side);
+    const int side = instance["__gridSize"].integer(1, largest_grid);
     const Size size{instance["__cWid"].integer(0, limits::cell_coordinate / 2),
                     instance["__cHei"].integer(0, limits::cell_coordinate / 2)};
     cells_read_ += size.area();
@@ -213,18 +219,16 @@ CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definit
 void LevelReader::add_value_colors(const Layer& layer, LayerId id) {
     const CellLayer& values = *layer.cells();
     std::map<std::uint32_t, Tile> swatches;
-    for (const ValueKind& kind : values.legend)
-        swatches[kind.value] = art_->swatch(kind.color, std::min(values.grid.cell.width, largest_swatch));
+    for (const ValueKind& kind : values.legend) swatches[kind.value] = art_->swatch(kind.color, values.grid.cell.width);
     const auto rules = std::make_shared<ValueColorRules>(map_->next_layer_id, std::move(swatches));
     map_->layer(id)->cells()->rules = rules;
 
     CellLayer colors{.grid = values.grid, .bounds = values.bounds, .authored = Authored::nothing};
     values.values.for_each([&](Cell cell, std::uint32_t value) { colors.tiles.set(cell, rules->swatch(value)); });
     // They are an aid in LDtk's editor and no part of its exports, so they count as tiles only if there is no art.
-    const LayerRole role = definitions_->has_tilesets ? LayerRole::objects : LayerRole::tiles;
-    Layer shown{.name = layer.name, .content = std::move(colors), .role = role, .parent = id};
-    shown.scroll.anchor = layer.scroll.anchor;
-    shown.scroll.origin = layer.scroll.origin;
+    Layer shown = child_of(layer, id);
+    shown.role = definitions_->has_tilesets ? LayerRole::objects : LayerRole::tiles;
+    shown.content = std::move(colors);
     add(std::move(shown));
 }
 

@@ -29,6 +29,12 @@ struct Layout {
         std::uint8_t& byte = cart.memory[address_of(row, digit)];
         byte = static_cast<std::uint8_t>((byte & ~(15 << shift_of(digit))) | value << shift_of(digit));
     }
+    /// In this row or a later one.
+    bool differs_from(int row, const Cart& a, const Cart& b) const {
+        const int start = address + std::min(row, rows) * digits / 2;
+        return !std::equal(a.memory.begin() + start, a.memory.begin() + address + rows * digits / 2,
+                           b.memory.begin() + start);
+    }
     /// Up to the last row that is not all zero.
     int rows_used(const Cart& cart) const {
         int bytes = rows * digits / 2;
@@ -83,12 +89,13 @@ public:
         Splicer splicer(text_.utf8);
         for (const Layout& layout : layouts) {
             const auto section = std::ranges::find(sections_, layout.name, &Section::name);
+            const int present = section == sections_.end() ? 0 : static_cast<int>(section->rows.size());
             const int needed = rows_needed(layout, edited);
+            const bool grows = layout.differs_from(present, cart_, edited) && needed > present;
             if (section == sections_.end()) {
-                if (needed > 0) add_section(splicer, layout, edited, needed);
+                if (grows) add_section(splicer, layout, edited, needed);
                 continue;
             }
-            const auto present = static_cast<int>(section->rows.size());
             // Dropping the rows that an edit emptied undoes exactly what an earlier edit added.
             const bool shrinks = version_ >= first_trimming_version && present == rows_needed(layout, cart_);
             const int kept = shrinks ? std::min(present, needed) : present;
@@ -96,7 +103,7 @@ public:
                 rewrite_row(splicer, section->rows[row], layout, row, edited);
             const std::size_t end = section->end_of(present);
             if (kept < present) splicer.erase({kept == 0 ? section->start : section->end_of(kept), end});
-            if (needed > present) splicer.insert(end, rows_text(layout, edited, present, needed, splicer.line_end()));
+            if (grows) splicer.insert(end, rows_text(layout, edited, present, needed, splicer.line_end()));
         }
         return encode_text({splicer.result(), text_.encoding});
     }
