@@ -185,7 +185,7 @@ private:
         source.decode = [owner = materials_, meeting, variant, time, style = style_]() -> Result<Image> {
             CornerGrounds grounds;
             std::ranges::transform(meeting, grounds.begin(),
-                                   [&](const Material* m) { return Ground{&m->at(time), m->rank}; });
+                                   [&](const Material* m) { return CornerGround{&m->at(time), m->rank}; });
             return blend_corners(grounds, style, variant);
         };
         for (const Material* material : meeting) {

@@ -79,11 +79,11 @@ TEST(Blend, TilesJoinWithoutASeamWhereverThreeOrFourMeet) {
     std::mt19937 random(3);
     const auto any = [&] {
         const std::uint32_t rank = random() % 4;
-        return Ground{&textures[rank], rank};
+        return CornerGround{&textures[rank], rank};
     };
     for (std::uint32_t round = 0; round < 8; ++round) {
-        const Ground top = any();
-        const Ground bottom = any();
+        const CornerGround top = any();
+        const CornerGround bottom = any();
         const Image left = blend_corners({any(), top, any(), bottom}, bare, round);
         const Image right = blend_corners({top, any(), bottom, any()}, bare, round + 1);
         int mismatches = 0;
@@ -126,6 +126,15 @@ TEST(Blend, MakesEachTransitionOnceAndKeepsTheGround) {
     EXPECT_EQ(map.tilesets.back().tileset->count(), 2 + 2 * 4);
     EXPECT_TRUE(map.layers[0].cells()->tiles == before.layers[0].cells()->tiles);
     EXPECT_EQ(map.layers[1].parent, map.layers[0].id);
+}
+
+TEST(Blend, BlendingACopyLeavesTheMapAlone) {
+    const Map map = map_of("rg");
+    tw::Map shown = map;  // shares its cells and art with `map`
+    const tw::Result<> done = tw::blend_ground(shown, {.style = {.edge = tw::BlendEdge::crisp}});
+    EXPECT_TRUE(done);
+    EXPECT_EQ(shown.layers.size(), 2);
+    EXPECT_EQ(map.layers.size(), 1);
 }
 
 TEST(Blend, KeepsAnAnimatedGroundMoving) {

@@ -32,7 +32,7 @@
     <set mask="110-111-011" tiles="4,13"/>
     <set mask="011-111-110" tiles="4,14"/>
     <set mask="padding" tiles="5,0;5,1;5,2;5,3;5,4;5,5;5,6;5,7;5,8;5,9;5,10;5,11"/>
-    <set mask="center" tiles="5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,13;5,14;6,0;6,1;6,2;6,3;6,4"/>
+    <set mask="center" tiles="5,12;5,13;5,14;6,0;6,1;6,2;6,3;6,4;6,5;6,6;6,7;6,8;6,9;6,10;6,11;6,12"/>
   </Tileset>
 
   <!-- Sheets with the same layout copy its rules. Rock ignores planks, so it keeps its edge beside them. -->
@@ -73,6 +73,6 @@
     <set mask="110-111-011" tiles="4,13"/>
     <set mask="011-111-110" tiles="4,14"/>
     <set mask="padding" tiles="5,0;5,1;5,2;5,3;5,4;5,5;5,6;5,7;5,8;5,9;5,10;5,11"/>
-    <set mask="center" tiles="5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,12;5,13;5,14;6,0;6,1;6,2;6,3;6,4"/>
+    <set mask="center" tiles="5,12;5,13;5,14;6,0;6,1;6,2;6,3;6,4;6,5;6,6;6,7;6,8;6,9;6,10;6,11;6,12"/>
   </Tileset>
 </Data>
