@@ -26,6 +26,7 @@ bool is_endless(const Map& map) {
 Passage::Board::Board(const Map& map, const PassageOptions& options, const nav::Layout& layout,
                       std::vector<CellRect> areas)
     : layout_(layout),
+      inner_(layout.bounds().grown(-1)),
       survey_(map, options, layout),
       diagonals_(layout.touching() == Touching::sides ? Diagonals::none
                                                       : options.diagonals.value_or(Diagonals::no_corner_cutting)),
@@ -48,6 +49,11 @@ std::uint32_t Passage::Board::kind_of(const Ground& ground) {
     if (is_new) {
         grounds_.push_back(ground);
         uses_.push_back(0);
+        Exits& exits = exits_.emplace_back();
+        for (int way = 0; ground.is_open() && way < layout_.side_count(); ++way) {
+            if (ground.leave & layout_.side_of(way)) exits.out |= nav::bit(way) & ~ground.fences;
+            if (ground.enter & layout_.side_of(layout_.opposite(way))) exits.in |= nav::bit(way);
+        }
     }
     return found->second;
 }
@@ -80,41 +86,44 @@ void Passage::Board::read(CellRect area) {
 
 void Passage::Board::find_side_steps(Cell cell) {
     const std::uint32_t index = layout_.index(cell);
-    const Ground& here = ground(index);
+    const Exits here = exits_[kinds_[index]];
     unsigned ways = 0;
-    for (int way = 0; here.is_open() && way < layout_.side_count(); ++way) {
-        const Ground& there = at(cell + layout_.offset(cell, way));
-        if ((here.leave & layout_.side_of(way)) && !(here.fences & nav::bit(way)) && !there.covered &&
-            (there.enter & layout_.side_of(layout_.opposite(way))))
-            ways |= nav::bit(way);
+    if (here.out != 0) {
+        const bool is_inner = inner_.contains(cell);
+        for (int way = 0; way < layout_.side_count(); ++way) {
+            const Cell next = is_inner ? cell + layout_.offset(cell, way) : layout_.neighbour(cell, way);
+            if (is_inner || layout_.bounds().contains(next))
+                ways |= exits_[kinds_[layout_.index(next)]].in & nav::bit(way);
+        }
     }
-    steps_[index] = static_cast<std::uint8_t>(ways);
+    steps_[index] = static_cast<std::uint8_t>(ways & here.out);
+}
+
+bool Passage::Board::can_squeeze(Cell cell, int first) const {
+    const unsigned ways = nav::bit(first) | nav::bit((first + 1) % 4);
+    const Cell next = layout_.neighbour(cell, 4 + first);
+    if (!layout_.bounds().contains(next)) return false;
+    const std::uint32_t there = kinds_[layout_.index(next)];
+    return (exits_[kinds_[layout_.index(cell)]].out & exits_[there].in & ways) == ways &&
+           !(grounds_[there].fences & ~ways & 15);
 }
 
 void Passage::Board::find_corner_steps(Cell cell) {
     const std::uint32_t index = layout_.index(cell);
-    const Ground& here = ground(index);
-    if (!here.is_open()) return;
-    unsigned ways = steps_[index];
-    const auto has_route = [&](int first, int second) {
-        return (ways & nav::bit(first)) && (steps_[layout_.index(layout_.neighbour(cell, first))] & nav::bit(second));
-    };
-    for (int first = 0; first < 4; ++first) {
-        const int second = (first + 1) % 4;
-        bool allowed = diagonals_ == Diagonals::no_corner_cutting
-                           ? has_route(first, second) && has_route(second, first)
-                           : has_route(first, second) || has_route(second, first);
-        if (!allowed && diagonals_ == Diagonals::always) {
-            const Ground& there = at(cell + layout_.offset(cell, 4 + first));
-            const std::uint8_t out = layout_.side_of(first) | layout_.side_of(second);
-            const std::uint8_t in = nav::opposite_sides(out);
-            allowed = (here.leave & out) == out && (there.enter & in) == in && !there.covered &&
-                      !(here.fences & (nav::bit(first) | nav::bit(second))) &&
-                      !(there.fences & (nav::bit(first ^ 2) | nav::bit(second ^ 2)));
-        }
-        if (allowed) ways |= nav::bit(4 + first);
-    }
-    steps_[index] = static_cast<std::uint8_t>(ways);
+    const unsigned sides = steps_[index] & 15U;
+    // Bit n stands for the corner between way n and the next: reached by way n and a turn, or the other way round.
+    unsigned turning_right = 0;
+    unsigned turning_left = 0;
+    nav::for_each_way(sides, [&](int way) {
+        const unsigned onward = steps_[layout_.index(layout_.neighbour(cell, way))];
+        turning_right |= (onward >> (way + 1) % 4 & 1) << way;
+        turning_left |= onward & nav::bit((way + 3) % 4);
+    });
+    unsigned corners =
+        diagonals_ == Diagonals::no_corner_cutting ? turning_right & turning_left : turning_right | turning_left;
+    if (diagonals_ == Diagonals::always)
+        for (int first = 0; first < 4; ++first) corners |= can_squeeze(cell, first) ? nav::bit(first) : 0;
+    steps_[index] = static_cast<std::uint8_t>(sides | corners << 4);
 }
 
 void Passage::Board::summarise() {
@@ -140,11 +149,9 @@ void Passage::Board::change(CellRect area, Change apply) {
             last_change_.push_back({cell, steps_[layout_.index(cell)], kinds_[layout_.index(cell)]});
     });
     apply();
-    const auto for_each_near = [&](void (Board::*find)(Cell)) {
-        for (const Before& before : last_change_) (this->*find)(before.cell);
-    };
-    for_each_near(&Board::find_side_steps);
-    if (diagonals_ != Diagonals::none) for_each_near(&Board::find_corner_steps);
+    for (const Before& before : last_change_) find_side_steps(before.cell);
+    if (diagonals_ != Diagonals::none)
+        for (const Before& before : last_change_) find_corner_steps(before.cell);
     std::erase_if(last_change_, [&](const Before& before) {
         const std::uint32_t index = layout_.index(before.cell);
         return steps_[index] == before.steps && kinds_[index] == before.kind;

@@ -51,16 +51,24 @@ public:
     const std::vector<Before>& last_change() const { return last_change_; }
 
 private:
+    /// The ways across sides in which one may be going as one leaves a kind of cell, and as one enters it.
+    struct Exits {
+        std::uint8_t out = 0;
+        std::uint8_t in = 0;
+    };
+
     std::uint32_t kind_of(const Ground& ground);
     void put(Cell cell, std::uint32_t kind);
     void read(CellRect area);
     void find_side_steps(Cell cell);
+    bool can_squeeze(Cell cell, int first) const;
     void find_corner_steps(Cell cell);
     void summarise();
     template <class Change>
     void change(CellRect area, Change apply);
 
     nav::Layout layout_;
+    CellRect inner_;  ///< The cells whose neighbours across sides need no wrapping or checking.
     nav::Survey survey_;
     Diagonals diagonals_;
     bool side_view_;
@@ -72,6 +80,7 @@ private:
     nav::ZeroArray<std::uint32_t> kinds_;
     /// By kind; the first is the outside.
     std::vector<Ground> grounds_{Ground{}};
+    std::vector<Exits> exits_{Exits{}};
     std::vector<std::size_t> uses_{0};
     std::map<std::pair<std::uint64_t, float>, std::uint32_t> known_;
 

@@ -8,7 +8,9 @@ namespace {
 constexpr std::uint32_t straight_units = 2378;
 constexpr std::uint32_t diagonal_units = 3363;
 
-/// Each of these keeps the work within about half a second for every 512x512 open cells.
+constexpr int longest_run = (1 << 15) - 1;
+
+/// These keep the work within about half a second for every 512x512 open cells.
 constexpr std::size_t least_counted_cells = 1 << 18;
 constexpr std::size_t cells_per_corner = 8;
 constexpr std::uint64_t effort_per_cell = 1000;
@@ -22,28 +24,39 @@ constexpr bool is_corner(unsigned steps) {
 }  // namespace
 
 CornerGraph::CornerGraph(const Passage::Board& board)
-    : layout_(board.layout()), steps_(layout_.size()), stops_(layout_.bounds()), corner_numbers_(layout_.size()) {
-    for (const CellRect area : board.areas())
-        for_each_cell(area, [&](Cell cell) {
-            const std::uint32_t index = layout_.index(cell);
-            const std::uint8_t steps = board.steps(index);
-            if (steps == steps_[index]) return;
-            steps_[index] = steps;
-            stops_.set(cell, is_corner(steps) ? ~0U : ~unsigned{steps});
-            if (!is_corner(steps)) return;
-            corner_numbers_[index] = static_cast<std::uint32_t>(corners_.size());
-            corners_.push_back(cell);
-        });
+    : layout_(board.layout()), runs_(layout_.size()), corner_numbers_(layout_.size()) {
+    for (int way = 0; way < 8; ++way)
+        strides_[way] = square_offsets[way].y * layout_.bounds().width + square_offsets[way].x;
+    // A run is one longer than its neighbour's, so the ways that lead to lower indexes are measured going up.
+    constexpr unsigned backward = bit(2) | bit(3) | bit(6) | bit(7);
+    const auto count = static_cast<std::uint32_t>(layout_.size());
+    for (std::uint32_t index = 0; index < count; ++index) {
+        measure_runs(board, index, backward);
+        if (!is_corner(board.steps(index))) continue;
+        corners_.push_back(layout_.cell(index));
+        corner_numbers_[index] = static_cast<std::uint32_t>(corners_.size());
+    }
+    for (std::uint32_t index = count; index-- > 0;) measure_runs(board, index, ~backward);
+}
+
+void CornerGraph::measure_runs(const Passage::Board& board, std::uint32_t index, unsigned ways) {
+    for_each_way(board.steps(index) & ways, [&](int way) {
+        const std::uint32_t next = index + strides_[way];
+        runs_[index][way] = 2 + (is_corner(board.steps(next)) ? 1 : runs_[next][way]);
+    });
 }
 
 std::optional<CornerGraph> CornerGraph::make(const Passage::Board& board) {
-    const Size size = board.layout().bounds().size();
-    if (std::uint64_t{diagonal_units} * std::max(size.width, size.height) > HubLabels::longest) return std::nullopt;
+    if (std::max(board.layout().bounds().width, board.layout().bounds().height) > longest_run) return std::nullopt;
     CornerGraph made(board);
     const std::size_t cells = std::max(board.open_cells(), least_counted_cells);
     if (made.corners_.size() > cells / cells_per_corner) return std::nullopt;
-    Graph graph(made.corners_.size());
-    for (std::size_t i = 0; i < graph.size(); ++i) made.connect(made.corners_[i], graph[i]);
+    Graph graph;
+    std::vector<Edge> buffer;
+    for (const Cell corner : made.corners_) {
+        const std::span<const Edge> edges = made.connect(made.layout_.index(corner), buffer);
+        graph.emplace_back(edges.begin(), edges.end());
+    }
     std::optional<HubLabels> labels = HubLabels::make(graph, cells * effort_per_cell);
     if (!labels) return std::nullopt;
     made.labels_ = std::move(*labels);
@@ -51,57 +64,56 @@ std::optional<CornerGraph> CornerGraph::make(const Passage::Board& board) {
 }
 
 std::size_t CornerGraph::bytes() const {
-    return layout_.size() * (sizeof(std::uint8_t) + sizeof(std::uint32_t)) + stops_.bytes() +
-           corners_.size() * sizeof(Cell) + labels_.bytes();
+    return layout_.size() * (sizeof(Runs) + sizeof(std::uint32_t)) + corners_.size() * sizeof(Cell) + labels_.bytes();
 }
 
-template <int Way>
-void CornerGraph::connect_quarter(Cell from, std::array<int, 4> clear, std::vector<Edge>& edges) const {
-    // A run counts only if it ends short of all the runs before it.
-    const auto run = [&](Cell at, unsigned steps, int way, std::uint32_t so_far) {
-        if (!(steps & bit(way))) clear[way] = 0;
-        if (clear[way] == 0) return;
-        const int length = stops_.run(at, way);
-        if (length > clear[way]) return;
-        clear[way] = length;
-        const std::uint32_t end = layout_.index(at + square_offsets[way] * length);
-        if (!is_corner(steps_[end])) return;
-        edges.push_back({corner_numbers_[end], so_far + length * straight_units});
-        --clear[way];
-    };
-    std::uint32_t length = 0;
-    for (unsigned steps = steps_[layout_.index(from)]; steps & bit(4 + Way);) {
-        from += square_offsets[4 + Way];
-        length += diagonal_units;
-        const std::uint32_t index = layout_.index(from);
-        steps = steps_[index];
-        if (is_corner(steps)) {
-            edges.push_back({corner_numbers_[index], length});
-            return;
-        }
-        run(from, steps, Way, length);
-        run(from, steps, (Way + 1) % 4, length);
+std::span<const Edge> CornerGraph::connect(std::uint32_t from, std::vector<Edge>& buffer) const {
+    const Runs own = runs_[from];
+    const std::size_t most = 9 + std::size_t{own[4]} + own[5] + own[6] + own[7];
+    if (buffer.size() < most) buffer.resize(std::bit_ceil(most));
+
+    // Each run is written, and kept only if it counts: which ones do is too irregular to branch on.
+    Edge* out = buffer.data();
+    for (int way = 0; way < 8; ++way) {
+        const std::uint32_t steps = own[way] / 2U;
+        *out = {from + steps * strides_[way], steps * (way < 4 ? straight_units : diagonal_units)};
+        out += own[way] & 1;
     }
-}
-
-void CornerGraph::connect(Cell from, std::vector<Edge>& edges) const {
-    std::array<int, 4> clear{};
-    for_each_way(steps_[layout_.index(from)] & 15U, [&](int way) {
-        clear[way] = stops_.run(from, way);
-        const std::uint32_t end = layout_.index(from + square_offsets[way] * clear[way]);
-        if (is_corner(steps_[end])) edges.push_back({corner_numbers_[end], clear[way]-- * straight_units});
-    });
-    connect_quarter<0>(from, clear, edges);
-    connect_quarter<1>(from, clear, edges);
-    connect_quarter<2>(from, clear, edges);
-    connect_quarter<3>(from, clear, edges);
+    const auto free_cells = [](std::uint32_t run) { return run / 2 - (run & 1); };
+    for (int first = 0; first < 4; ++first) {
+        const int second = (first + 1) % 4;
+        std::uint32_t at = from;
+        std::uint32_t length = 0;
+        // A run off the diagonal counts only if it ends short of all those before it.
+        const auto branch_off = [&](int way, std::uint32_t stride, std::uint32_t& clear) {
+            const std::uint32_t run = runs_[at][way];
+            *out = {at + run / 2 * stride, length + run / 2 * straight_units};
+            out += run & static_cast<std::uint32_t>(run / 2 <= clear);
+            clear = std::min(clear, free_cells(run));
+        };
+        const std::array strides{strides_[first], strides_[second], strides_[4 + first]};
+        std::array clear{free_cells(own[first]), free_cells(own[second])};
+        for (std::uint32_t left = free_cells(own[4 + first]); left > 0; --left) {
+            at += strides[2];
+            length += diagonal_units;
+            branch_off(first, strides[0], clear[0]);
+            branch_off(second, strides[1], clear[1]);
+        }
+    }
+    const std::span edges(buffer.data(), out);
+    for (Edge& edge : edges) edge.to = corner_numbers_[edge.to] - 1;
+    return edges;
 }
 
 bool CornerGraph::is_straight_walk(Cell from, Cell to) const {
+    std::uint32_t at = layout_.index(from);
     const auto can_go = [&](int way, int count) {
-        for (; count > 0; --count, from += square_offsets[way])
-            if (!(steps_[layout_.index(from)] & bit(way))) return false;
-        return true;
+        while (count > 0 && runs_[at][way] != 0) {
+            const int steps = std::min(count, runs_[at][way] / 2);
+            at += steps * strides_[way];
+            count -= steps;
+        }
+        return count == 0;
     };
     const Cell left = to - from;
     const int across = std::abs(left.x);
@@ -114,16 +126,13 @@ bool CornerGraph::is_straight_walk(Cell from, Cell to) const {
 bool CornerGraph::find(Cell from, Cell to, Memory& memory, std::vector<Cell>& route) const {
     route.assign(1, from);
     if (!is_straight_walk(from, to)) {
-        const auto attach = [&](Cell end, std::vector<Edge>& edges) {
-            edges.clear();
-            if (is_corner(steps_[layout_.index(end)]))
-                edges.push_back({corner_numbers_[layout_.index(end)], 0});
-            else
-                connect(end, edges);
+        const auto attach = [&](Cell end, std::vector<Edge>& buffer) -> std::span<const Edge> {
+            const std::uint32_t index = layout_.index(end);
+            if (corner_numbers_[index] == 0) return connect(index, buffer);
+            if (buffer.empty()) buffer.emplace_back();
+            return {&(buffer.front() = {corner_numbers_[index] - 1, 0}), 1};
         };
-        attach(from, memory.starts);
-        attach(to, memory.ends);
-        if (!labels_.find(memory.starts, memory.ends, memory.labels)) return false;
+        if (!labels_.find(attach(from, memory.starts), attach(to, memory.ends), memory.labels)) return false;
         for (const std::uint32_t corner : memory.labels.nodes) route.push_back(corners_[corner]);
     }
     route.push_back(to);

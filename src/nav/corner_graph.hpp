@@ -5,7 +5,6 @@
 
 #include "board.hpp"
 #include "hub_labels.hpp"
-#include "stops.hpp"
 
 namespace tw::nav {
 
@@ -26,19 +25,22 @@ public:
     bool find(Cell from, Cell to, Memory& memory, std::vector<Cell>& route) const;
 
 private:
+    /// How far one can go from a cell in each way, up to a wall or onto a corner: twice the steps, plus 1 for a corner.
+    using Runs = std::array<std::uint16_t, 8>;
+
     explicit CornerGraph(const Passage::Board& board);
 
+    void measure_runs(const Passage::Board& board, std::uint32_t index, unsigned ways);
     bool is_straight_walk(Cell from, Cell to) const;
-    /// Appends the corners to which every straight walk from the cell is free, and passes no other corner.
-    void connect(Cell from, std::vector<Edge>& edges) const;
-    template <int Way>
-    void connect_quarter(Cell from, std::array<int, 4> clear, std::vector<Edge>& edges) const;
+    /// Gives the corners to which every straight walk from the cell is free, and passes no other corner. They are
+    /// held in `buffer`, which only grows.
+    std::span<const Edge> connect(std::uint32_t from, std::vector<Edge>& buffer) const;
 
     Layout layout_;
-    ZeroArray<std::uint8_t> steps_;
-    Stops stops_;
+    std::array<std::uint32_t, 8> strides_{};  ///< From a cell's index to each neighbour's, modulo 2^32.
+    ZeroArray<Runs> runs_;
     std::vector<Cell> corners_;
-    ZeroArray<std::uint32_t> corner_numbers_;  ///< By cell.
+    ZeroArray<std::uint32_t> corner_numbers_;  ///< By cell: an index into `corners_` plus 1, or 0.
     HubLabels labels_;
 };
 

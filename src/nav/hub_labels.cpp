@@ -211,16 +211,21 @@ std::optional<HubLabels> HubLabels::make(const Graph& graph, std::uint64_t effor
     Labeller labeller(graph, effort);
     if (!labeller.run()) return std::nullopt;
     HubLabels packed;
-    packed.first_entry_.push_back(0);
+    std::vector<std::uint32_t>& first = packed.first_entry_;
+    first.push_back(0);
     for (const auto& labels : labeller.labels())
-        packed.first_entry_.push_back(packed.first_entry_.back() + static_cast<std::uint32_t>(labels.size()));
-    packed.entries_.reserve(packed.first_entry_.back());
-    packed.steps_.reserve(packed.first_entry_.back());
-    for (std::uint32_t node = 0; node < graph.size(); ++node)
-        for (const Labeller::Label& label : labeller.labels()[node]) {
+        first.push_back(first.back() + ceil_div(static_cast<std::uint32_t>(labels.size()), group) * group);
+    packed.entries_.reserve(first.back());
+    packed.steps_.reserve(first.back());
+    for (std::uint32_t node = 0; node < graph.size(); ++node) {
+        const std::vector<Labeller::Label>& labels = labeller.labels()[node];
+        for (std::uint32_t i = 0; i < first[node + 1] - first[node]; ++i) {
+            // The padding repeats entries, which changes no minimum.
+            const Labeller::Label& label = labels[i % labels.size()];
             packed.entries_.push_back({label.hub, label.length});
-            packed.steps_.push_back({node, packed.first_entry_[label.next_node] + label.next_place});
+            packed.steps_.push_back({node, first[label.next_node] + label.next_place});
         }
+    }
     return packed;
 }
 
@@ -228,38 +233,56 @@ std::size_t HubLabels::bytes() const {
     return first_entry_.size() * sizeof(std::uint32_t) + entries_.size() * (sizeof(Entry) + sizeof(Step));
 }
 
-void HubLabels::follow(std::uint32_t entry, std::vector<std::uint32_t>& nodes) const {
+template <class Visit>
+void HubLabels::for_each_entry(std::uint32_t node, Visit visit) const {
+    const Entry* const end = entries_.data() + first_entry_[node + 1];
+    for (const Entry* entry = entries_.data() + first_entry_[node]; entry != end; entry += group)
+        [&]<std::size_t... Place>(std::index_sequence<Place...>) {
+            (visit(entry[Place]), ...);
+        }(std::make_index_sequence<group>());
+}
+
+void HubLabels::follow(std::uint32_t node, std::uint32_t hub, std::vector<std::uint32_t>& nodes) const {
+    std::uint32_t entry = first_entry_[node];
+    while (entries_[entry].hub != hub) ++entry;
     for (std::uint32_t last = no_index; entry != last; last = std::exchange(entry, steps_[entry].next))
         nodes.push_back(steps_[entry].node);
 }
 
 bool HubLabels::find(std::span<const Edge> starts, std::span<const Edge> ends, Memory& memory) const {
-    constexpr std::uint64_t unset = ~std::uint64_t{0};
-    memory.nearest.resize(first_entry_.size(), unset);
-    const auto for_each_entry = [&](std::span<const Edge> edges, auto visit) {
-        for (const Edge edge : edges)
-            for (std::uint32_t i = first_entry_[edge.to], end = first_entry_[edge.to + 1]; i < end; ++i)
-                visit(memory.nearest[entries_[i].hub], std::uint64_t{entries_[i].length} + edge.length, i);
-    };
-    for_each_entry(starts, [](std::uint64_t& nearest, std::uint64_t length, std::uint32_t entry) {
-        nearest = std::min(nearest, length << 32 | entry);
-    });
-    std::uint64_t shortest = unset >> 32;
-    std::uint32_t from_start = no_index;
-    std::uint32_t from_end = no_index;
-    for_each_entry(ends, [&](std::uint64_t nearest, std::uint64_t length, std::uint32_t entry) {
-        if ((nearest >> 32) + length >= shortest) return;
-        shortest = (nearest >> 32) + length;
-        from_start = static_cast<std::uint32_t>(nearest);
-        from_end = entry;
-    });
-    for_each_entry(starts, [](std::uint64_t& nearest, std::uint64_t, std::uint32_t) { nearest = unset; });
-    if (from_end == no_index) return false;
+    constexpr int length_shift = 18;
+    constexpr int query_shift = length_shift + 31;
+    constexpr std::uint64_t first_query = 1 << 14;
+    if (memory.query == 0 || memory.nearest.size() != first_entry_.size()) {
+        memory.query = first_query;
+        memory.nearest.assign(first_entry_.size(), memory.query << query_shift);
+    }
+    const std::uint64_t stale = memory.query-- << query_shift;
+    const auto shifted = [](std::uint32_t length) { return std::uint64_t{length} << length_shift; };
+    std::uint64_t* const nearest = memory.nearest.data();
+    for (std::size_t i = 0; i < starts.size(); ++i)
+        for_each_entry(starts[i].to,
+                       [&, base = (memory.query << query_shift) + shifted(starts[i].length) + i](Entry entry) {
+                           nearest[entry.hub] = std::min(nearest[entry.hub], base + shifted(entry.length));
+                       });
 
+    std::uint64_t shortest = stale;
+    Edge last{};
+    for (const Edge end : ends) {
+        std::uint64_t best = stale;
+        for_each_entry(end.to, [&](Entry entry) { best = std::min(best, nearest[entry.hub] + shifted(entry.length)); });
+        if (best + shifted(end.length) >= shortest) continue;
+        shortest = best + shifted(end.length);
+        last = end;
+    }
+    if (shortest == stale) return false;
+
+    const Entry* meeting = &entries_[first_entry_[last.to]];
+    while (nearest[meeting->hub] + shifted(meeting->length + last.length) != shortest) ++meeting;
     memory.nodes.clear();
-    follow(from_start, memory.nodes);
+    follow(starts[shortest % shifted(1)].to, meeting->hub, memory.nodes);
     const auto first_half = std::ssize(memory.nodes);
-    follow(from_end, memory.nodes);
+    follow(last.to, meeting->hub, memory.nodes);
     memory.nodes.pop_back();
     std::reverse(memory.nodes.begin() + first_half, memory.nodes.end());
     return true;

@@ -1,11 +1,10 @@
 #include "judge.hpp"
 
-#include <initializer_list>
-
 #include <fmt/core.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
+#include <tilewright/world/trait_words.hpp>
 
 #include "layout.hpp"
 
@@ -13,22 +12,21 @@ namespace tw::nav {
 
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
-
-/// So that `moveCost`, `move_cost` and `Move Cost` are one name.
-std::string plain_name(std::string_view name) {
-    std::string plain = fold_case(name);
-    std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-    return plain;
+/// `words` lie between spaces, as `plain_word` gives them.
+bool is_among(std::string_view name, std::string_view words) {
+    return words.find(plain_word(fold_case(name))) != std::string_view::npos;
 }
 
-bool is_among(std::string_view plain, Names names) { return std::ranges::find(names, plain) != names.end(); }
-
 bool sounds_solid(std::string_view name) {
-    const std::string plain = plain_name(name);
-    if (plain.find("collision") != std::string::npos || plain.find("collider") != std::string::npos)
-        return plain.find("nocolli") == std::string::npos && plain.find("noncolli") == std::string::npos;
-    return is_among(plain, {"wall", "walls", "solid", "solids", "obstacle", "obstacles", "blocked", "blocking"});
+    const std::string word = plain_word(name);
+    const auto has = [&](std::string_view part) { return word.find(part) != std::string::npos; };
+    if (has("collision") || has("collider")) return !has("nocolli") && !has("noncolli");
+    return is_among(name, " wall walls solid solids obstacle obstacles blocked blocking ");
+}
+
+/// Whether the properties go out of their way to say that something does not block.
+bool says_open(const Properties& properties) {
+    return !properties.empty() && read_traits("solid", properties).blocked == 0;
 }
 
 /// Old files hold every property as text.
@@ -39,7 +37,7 @@ std::optional<double> number_in(const Value& value) {
 
 bool is_true(const Value& value) {
     if (const auto number = number_in(value)) return *number != 0;
-    if (const auto* text = value.get<std::string>()) return !is_among(plain_name(*text), {"", "false", "no", "none"});
+    if (const auto* text = value.get<std::string>()) return !trim(*text).empty() && !is_among(*text, " false no none ");
     const auto* flag = value.get<bool>();
     return flag ? *flag : !value.is_null();
 }
@@ -53,13 +51,9 @@ bool equals_text(const Value& value, std::string_view text) {
     return own && same_name(trim(*own), text);
 }
 
-/// The sides named in a text such as "up,left".
 std::uint8_t sides_in(const Value& value) {
     const auto* text = value.get<std::string>();
-    const std::string plain = text ? plain_name(*text) : "";
-    const auto has = [&](std::string_view word) { return plain.find(word) != std::string::npos; };
-    return (has("up") ? side::up : 0) | (has("down") ? side::down : 0) | (has("left") ? side::left : 0) |
-           (has("right") ? side::right : 0);
+    return text ? sides_named(*text) : 0;
 }
 
 template <class Parse>
@@ -92,7 +86,8 @@ void forbid_going(Meaning& meaning, std::uint8_t direction) {
 struct Judge::Evidence {
     const LayerFacts& facts;
     Subject subject;
-    Traits traits;
+    Traits traits;  ///< Of its tile and its value.
+    Traits stated;  ///< By the properties of its layer and its object.
     const TileDetails* details = nullptr;
     const ValueKind* kind = nullptr;
 
@@ -103,36 +98,26 @@ struct Judge::Evidence {
         return details ? std::string_view(details->type) : std::string_view{};
     }
 
-    /// The most particular property that has one of these plain names.
-    const Value* property(Names names) const {
+    /// The most particular property that has one of these names.
+    const Value* property(std::string_view words) const {
         for (const Properties* list :
              {subject.object ? &subject.object->properties : nullptr, details ? &details->properties : nullptr,
               kind ? &kind->properties : nullptr, is_empty() ? nullptr : &facts.properties}) {
             if (!list) continue;
             for (const Property& entry : *list)
-                if (is_among(plain_name(entry.name), names)) return &entry.value;
+                if (is_among(entry.name, words)) return &entry.value;
         }
         return nullptr;
     }
-    std::optional<bool> says(Names names) const {
-        const Value* value = property(names);
-        return value ? std::optional(is_true(*value)) : std::nullopt;
-    }
-    double number(Names names) const {
-        const Value* value = property(names);
-        const double found = value ? number_in(*value).value_or(0) : 0;
-        return std::isfinite(found) ? found : 0;
-    }
-    /// Nothing if no property speaks of it.
-    std::optional<bool> is_said_to_block() const {
-        if (const auto open = says({"walkable", "passable"})) return !*open;
-        return says({"collides", "collide", "collision", "collidable", "solid", "blocked", "blocks", "blocking", "wall",
-                     "obstacle", "impassable"});
+    bool is_said_to_be_open() const {
+        if (subject.object && subject.object->solid) return false;
+        return (subject.object && says_open(subject.object->properties)) || says_open(facts.properties) ||
+               (details && traits.blocked == 0 && says_open(details->properties));
     }
 
     bool has_property(std::string_view condition) const {
         const std::size_t equals = condition.find('=');
-        const Value* value = property({plain_name(condition.substr(0, equals))});
+        const Value* value = property(plain_word(fold_case(condition.substr(0, equals))));
         if (!value) return false;
         return equals == std::string_view::npos ? is_true(*value)
                                                 : equals_text(*value, trim(condition.substr(equals + 1)));
@@ -167,7 +152,8 @@ std::optional<LayerFacts> Judge::facts_of(const Layer& layer) const {
     const Layer* named = &layer;
     for (int depth = 0; named && depth < limits::nesting; ++depth) {
         facts.names.push_back(fold_case(named->name));
-        facts.properties.insert(facts.properties.end(), named->properties.begin(), named->properties.end());
+        for (const Property& property : named->properties)
+            if (!find(facts.properties, property.name)) facts.properties.push_back(property);
         named = map_->layer(named->parent);
         // What is derived from a layer only decorates it.
         if (named && !std::holds_alternative<GroupLayer>(named->content)) {
@@ -187,6 +173,13 @@ Judge::Evidence Judge::evidence_of(const LayerFacts& facts, Subject subject) con
     if (!subject.tile.empty() || facts.is_stacked) {
         evidence.traits = map_->traits_of(subject.tile);
         evidence.details = map_->details_of(subject.tile);
+        // An empty cell has a say only if a tileset has a tile for it.
+        if (subject.tile.empty() && !map_->find_tile(subject.tile)) evidence.traits.see_through = true;
+    }
+    if (!evidence.is_empty()) evidence.stated = read_traits({}, facts.properties);
+    if (const Object* object = subject.object) {
+        evidence.stated = merged(evidence.stated, read_traits(object->type, object->properties));
+        if (object->solid) evidence.stated.blocked = side::all;
     }
     if (const CellLayer* cells = facts.layer->cells()) {
         evidence.kind = cells->kind_of(subject.value);
@@ -213,54 +206,46 @@ void Judge::answer_questions(const Evidence& evidence, const Traits& traits, Mea
         meaning.decides = every_question;
 }
 
-Meaning Judge::by_default(const Evidence& evidence) const {
-    const Object* object = evidence.subject.object;
-    Traits traits = evidence.traits;
-    // Where tiles overrule each other, only the map's own tiles say what a cell is like.
-    if (map_->movement.rule != PassageRule::any_blocks && !evidence.facts.is_stacked)
-        traits = {.blocked = traits.blocked,
-                  .see_through = traits.see_through,
-                  .blocks_boat = traits.blocks_boat,
-                  .blocks_ship = traits.blocks_ship,
-                  .blocks_landing = traits.blocks_landing,
-                  .pass = traits.pass};
-    Meaning meaning{
-        .platform = evidence.says({"platform", "oneway", "jumpthru", "jumpthrough"}).value_or(traits.platform),
-        .ladder = evidence.says({"ladder"}).value_or(traits.ladder),
-        .bush = evidence.says({"bush"}).value_or(traits.bush),
-        .counter = evidence.says({"counter"}).value_or(traits.counter),
-        .damage = evidence.says({"damage"}).value_or(traits.damage),
-        .surface = traits.surface};
-    if (const double tag = evidence.number({"surface", "terraintag"}); tag >= 1 && tag < 65536)
-        meaning.surface = static_cast<std::uint16_t>(tag);
-    if (const double cost = evidence.number({"cost", "movecost", "movementcost", "walkcost"}); cost > 0)
-        meaning.cost = static_cast<float>(std::clamp(cost, CostRule::lowest, CostRule::highest));
-    if (!options_->defaults) {
-        meaning.platform = false;
-        meaning.cost = 0;
-        return meaning;
-    }
+void Judge::close_sides(const Evidence& evidence, const Traits& look, Meaning& meaning) const {
+    const bool is_open = evidence.is_said_to_be_open();
+    const bool by_name =
+        !evidence.is_empty() && !look.ladder && (evidence.facts.named_as_solid || sounds_solid(evidence.type()));
+    const std::uint8_t closed = is_open ? 0 : (by_name ? side::all : evidence.stated.blocked);
+    const bool flies = options_->mover == Mover::airship;
+    // Shapes say which part of a solid tile is solid.
+    const bool is_whole = evidence.traits.blocked == 0 || evidence.traits.blocked == side::all;
+    meaning.shaped = evidence.has_shapes() && is_whole && !is_open && !look.ladder && !flies &&
+                     map_->movement.rule == PassageRule::any_blocks;
+    meaning.platform = look.platform && !flies;
 
-    const std::optional<bool> said = evidence.is_said_to_block();
-    if (said == false || meaning.platform) traits.blocked = 0;
+    Traits traits = evidence.traits;
+    if (is_open || meaning.platform || meaning.shaped) traits.blocked = 0;
     answer_questions(evidence, traits, meaning);
-    if (options_->mover == Mover::airship) {
-        meaning.platform = false;
-        meaning.cost = 0;
-    }
-    const bool by_name = !evidence.is_empty() && (evidence.facts.named_as_solid || sounds_solid(evidence.type()));
-    const bool blocks = (object && object->solid) || said.value_or(by_name && !meaning.ladder);
     // An airship lands on no event, solid or not.
-    if (blocks || (object && map_->movement.rule == PassageRule::topmost_decides)) {
+    if (closed != 0 || (evidence.subject.object && map_->movement.rule == PassageRule::topmost_decides)) {
         meaning.decides |= landing_room;
         meaning.refuses |= landing_room;
     }
-    if (options_->mover == Mover::airship) return meaning;
+    if (flies) return;
+    if (!meaning.shaped && !meaning.platform) meaning.no_entry = meaning.no_exit = closed;
+    if (const Value* sides = evidence.property(" enterfrom ")) meaning.no_entry |= side::all & ~sides_in(*sides);
+    if (const Value* sides = evidence.property(" exitfrom ")) meaning.no_exit |= side::all & ~sides_in(*sides);
+}
 
-    meaning.shaped = evidence.has_shapes() && said != false && !meaning.ladder && traits.blocked == 0;
-    if (blocks && !meaning.shaped && !meaning.platform) meaning.no_entry = side::all;
-    if (const Value* sides = evidence.property({"enterfrom"})) meaning.no_entry |= side::all & ~sides_in(*sides);
-    if (const Value* sides = evidence.property({"exitfrom"})) meaning.no_exit |= side::all & ~sides_in(*sides);
+Meaning Judge::by_default(const Evidence& evidence) const {
+    // Where tiles overrule each other, an event's picture is no ladder or bush: only the map's own tiles are.
+    const bool tile_counts = map_->movement.rule == PassageRule::any_blocks || evidence.facts.is_stacked;
+    const Traits look = tile_counts ? merged(evidence.stated, evidence.traits) : evidence.stated;
+    Meaning meaning{.ladder = look.ladder,
+                    .bush = look.bush,
+                    .counter = look.counter,
+                    .damage = look.damage,
+                    .surface = look.surface};
+    if (!options_->defaults) return meaning;
+    close_sides(evidence, look, meaning);
+    const Value* price = evidence.property(" cost movecost movementcost walkcost ");
+    if (const double cost = price ? number_in(*price).value_or(0) : 0; cost > 0 && options_->mover != Mover::airship)
+        meaning.cost = static_cast<float>(std::clamp(cost, CostRule::lowest, CostRule::highest));
     return meaning;
 }
 

@@ -67,6 +67,7 @@ private:
     struct Evidence;
     Evidence evidence_of(const LayerFacts& facts, Subject subject) const;
     Meaning by_default(const Evidence& evidence) const;
+    void close_sides(const Evidence& evidence, const Traits& look, Meaning& meaning) const;
     void answer_questions(const Evidence& evidence, const Traits& traits, Meaning& meaning) const;
     bool matches(const Selector& selector, const Evidence& evidence);
     std::vector<const Selector*> selectors() const;

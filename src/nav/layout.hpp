@@ -37,6 +37,8 @@ private:
 /// lies between way n and the next one clockwise.
 constexpr unsigned bit(int way) { return 1U << way; }
 inline constexpr std::array<std::uint8_t, 4> square_sides{side::right, side::down, side::left, side::up};
+inline constexpr std::array<Cell, 8> square_offsets{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 constexpr std::uint8_t opposite_sides(std::uint8_t sides) {
     return (sides & side::down ? side::up : 0) | (sides & side::up ? side::down : 0) |

@@ -7,9 +7,6 @@
 
 namespace tw::nav {
 
-inline constexpr std::array<Cell, 8> square_offsets{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-
 class Stops {
 public:
     explicit Stops(CellRect bounds)
@@ -18,8 +15,6 @@ public:
             words_[way] = ZeroArray<std::uint64_t>(static_cast<std::size_t>(strides_[way % 2]) *
                                                    (way % 2 ? bounds.width : bounds.height));
     }
-
-    std::size_t bytes() const { return (words_[0].size() + words_[1].size()) * 2 * sizeof(std::uint64_t); }
 
     /// Makes the cell a stop for these ways and for no others.
     void set(Cell cell, unsigned ways) {

@@ -62,7 +62,7 @@ std::vector<Outline> collision_of(const Map& map, Tile tile, const Affine& trans
 void clear_blocking(Meaning& meaning) {
     meaning.decides &= ~side::all;
     meaning.refuses &= ~side::all;
-    meaning.no_entry = 0;
+    meaning.no_entry = meaning.no_exit = 0;
     meaning.platform = false;
 }
 
