@@ -26,12 +26,12 @@ bool leaves_root(std::string_view path) {
 
 }  // namespace
 
-Assets::Assets(const File& anchor, const File& document, Loader& loader)
+Assets::Assets(const File& anchor, Loader& loader)
     : loader_(&loader),
       roots_(search_roots(anchor, loader.options())),
       missing_{Severity::error,
                "missing-stock-art",
-               {document.display()},
+               {roots_.front().display()},
                "art from the game or from other mods is missing, so plain colours stand in for it",
                "Add --assets with Celeste's folder, and again with each mod that this one depends on."} {}
 
@@ -96,7 +96,7 @@ SheetPtr Assets::stand_in(std::string name, Image image) const {
 }
 
 SheetPtr tileset_sheet(const File& rule_file, std::string_view path, Loader& loader) {
-    return Assets(rule_file, rule_file, loader).texture("tilesets/" + std::string(path));
+    return Assets(rule_file, loader).texture("tilesets/" + std::string(path));
 }
 
 std::uint32_t add_bounded_tileset(Map& map, Tileset tileset) {

@@ -15,8 +15,8 @@ namespace tw::celeste {
 /// Lives only while its document is read.
 class Assets {
 public:
-    /// The roots are those of `anchor`; messages name `document`.
-    Assets(const File& anchor, const File& document, Loader& loader);
+    /// The roots are those of `anchor`.
+    Assets(const File& anchor, Loader& loader);
 
     Loader& loader() const { return *loader_; }
     std::optional<File> file(std::string_view path) const;
@@ -26,7 +26,7 @@ public:
     /// The numbered frames of an animation; a single picture is its only frame.
     std::vector<SheetPtr> frames(const std::string& key);
 
-    /// The one problem that all of the document's stand-ins share.
+    /// The one problem that all of a mod's stand-ins share.
     const Finding& missing() const { return missing_; }
     /// A stand-in that shows `image`.
     SheetPtr stand_in(std::string name, Image image) const;

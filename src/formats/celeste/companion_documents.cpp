@@ -26,7 +26,7 @@ public:
     RuleDocument(const File& source, std::string bytes, Loader& loader)
         : CelesteDocument(source, false),
           rules_(std::make_shared<const RuleFile>(require(parse_rule_file(std::move(bytes), source.display())))) {
-        Assets assets(source, source, loader);
+        Assets assets(source, loader);
         assets.findings = rules_->errors;
         map().grid = tile_grid;
         for (const TilesetRules& tileset : rules_->tilesets) {
@@ -71,7 +71,7 @@ class AnimationDocument final : public CelesteDocument {
 public:
     AnimationDocument(const File& source, std::string bytes, Loader& loader)
         : CelesteDocument(source, false), animations_(parse_animation_file(std::move(bytes), source.display())) {
-        Assets assets(source, source, loader);
+        Assets assets(source, loader);
         assets.findings = animations_.errors;
         for (const AnimatedSprite& sprite : animations_.sprites) frames_.push_back(assets.frames(sprite.path).size());
         take_over(assets);

@@ -85,7 +85,12 @@ Decorator::Art Decorator::decal_art(std::string_view texture) {
     const std::string key = decal_key(texture);
     if (const auto known = decals_.find(key); known != decals_.end()) return known->second;
     const std::vector<SheetPtr> frames = assets_->frames(key);
-    if (frames.empty()) return decals_[key] = speck(key);
+    if (frames.empty()) {
+        // One name for them all, so that they do not crowd the sheets out of the message.
+        if (missing_decals_.empty()) decal_speck_ = speck("decals");
+        missing_decals_.push_back(key);
+        return decals_[key] = decal_speck_;
+    }
 
     Tileset tileset{.name = key, .tile_size = frames.front()->size()};
     for (const SheetPtr& frame : frames) {

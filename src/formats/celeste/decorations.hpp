@@ -20,6 +20,8 @@ public:
     /// Falling blocks, fake walls and their kin, in the foreground's terrains.
     PlacedLayer tile_entities(const TerrainLayer& foreground, const Characters& written);
 
+    const std::vector<std::string>& missing_decals() const { return missing_decals_; }
+
 private:
     struct Art {
         Tile first;
@@ -35,6 +37,8 @@ private:
     Assets* assets_;
     Map* map_;
     std::map<std::string, Art, std::less<>> decals_;
+    std::vector<std::string> missing_decals_;
+    Art decal_speck_;
     std::optional<Art> scenery_;
     std::int64_t cells_ = 0;
 };

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "checks.hpp"
 #include "documents.hpp"
 #include "tile_text.hpp"
@@ -25,7 +27,7 @@ public:
         RuleSource rules = require(shared_rules(rule_file, loader));
         if (rules.rules->tilesets.empty() && rules.rules->errors.empty())
             refuse("not-a-rule-file", {rule_file.display()}, "this file has no Tileset elements");
-        Assets assets(rule_file, source, loader);
+        Assets assets(rule_file, loader);
         assets.findings = rules.rules->errors;
         assets.used_files.push_back(rule_file);
         AnimationBank animations(animations_near(rule_file, assets), assets, map());
@@ -61,6 +63,7 @@ private:
         const std::string name = file().display();
         const std::string& text = text_.utf8;
         if (rows_.size().empty()) refuse("not-a-map", {name}, "the grid has no cells");
+        if (std::ranges::all_of(text, [](unsigned char c) { return c > 0 && c < 0x80; })) return;
         const std::string clean = to_utf8(to_utf32(text));
         const auto fault =
             std::min<std::size_t>(std::ranges::mismatch(text, clean).in1 - text.begin(), text.find('\0'));

@@ -205,7 +205,8 @@ Findings check_structure(const MapTree& tree, std::span<const Level> levels, con
         found.push_back({Severity::note, "loenn-differs", place,
                          "the game takes this map's rule files from its .meta.yaml or its A side, but Lönn does not",
                          "Set the same paths in the map's own metadata."});
-    if (tree.package != map_name(file))
+    // A map with metadata is made for Everest anyway.
+    if (!tree.root.child("meta") && tree.package != map_name(file))
         found.push_back({Severity::note, "needs-everest", place,
                          "the package name is not the map's path, which only the game without Everest minds"});
     return found;

@@ -61,7 +61,7 @@ public:
           levels_(read_levels(tree_.root, source.display())),
           layout_(std::make_shared<const Layout>(read_layout(tree_.root, levels_, source.display()))),
           chapter_(find_chapter(source, tree_.root)) {
-        Assets assets(source, source, loader);
+        Assets assets(source, loader);
         assets.findings = chapter_.findings;
         assets.used_files = chapter_.sources;
         lay_out_rooms();
@@ -100,6 +100,7 @@ public:
                                           {"bg", chapter_.paths.background},
                                           {"animations", chapter_.paths.animations}}},
                 {"tilesets", std::move(terrains)},
+                {"missing_decals", List(missing_decals_.begin(), missing_decals_.end())},
                 {"rooms", std::move(rooms)}};
     }
 
@@ -205,6 +206,7 @@ private:
         }
         add_objects("triggers", read_objects(tree_.root, levels_, "triggers"));
         add_backdrops(tree_.root, "Foregrounds", levels_, assets, map());
+        missing_decals_ = decorator.missing_decals();
     }
 
     /// Where rooms overlap, the last text that has a character for the cell is the one that counts.
@@ -255,6 +257,7 @@ private:
     Chapter chapter_;
     std::array<Plane, 2> planes_{Plane{Depth::background}, Plane{Depth::foreground}};
     Findings missing_files_;
+    std::vector<std::string> missing_decals_;
 };
 
 }  // namespace

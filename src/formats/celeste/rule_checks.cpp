@@ -102,7 +102,8 @@ private:
 
         std::set<std::size_t> explained;
         for (const auto [winner, loser] : coverage.overlaps)
-            if (report_tie(tileset, tileset.pools[winner], tileset.pools[loser])) explained.insert(loser);
+            if (!explained.contains(loser) && report_tie(tileset, tileset.pools[winner], tileset.pools[loser]))
+                explained.insert(loser);
         for (const std::size_t number : coverage.dead_rules) {
             const TilePool& rule = tileset.pools[number];
             if (rule.copied || explained.contains(number)) continue;
@@ -150,7 +151,7 @@ private:
                             quoted(*tileset.copy), copied.line));
             return true;
         }
-        if (winner.tiles == loser.tiles && winner.sprites == loser.sprites) return false;
+        if (is_stock(tileset) || (winner.tiles == loser.tiles && winner.sprites == loser.sprites)) return false;
         add(Severity::warning, "tie", loser.line,
             fmt::format("this rule ties with line {}; the game picks that one, and Lönn may not", winner.line),
             winner.mask == loser.mask ? "Put the tiles of both in one set."
@@ -226,7 +227,8 @@ private:
         };
         const TilesetRules* source = source_of(tileset);
         const auto interior = std::span(tileset.pools).subspan(terrain.rules.size());
-        differs(any_mask([](const std::string& mask) {
+        differs(any_mask([&](const std::string& mask) {
+                    if (!tileset.extended) return mask.find('X') != std::string::npos;
                     return std::ranges::any_of(mask, [](char c) { return c >= 'A' && c != 'x'; });
                 }),
                 "it reads every letter but a small x as 0");
