@@ -103,7 +103,14 @@ private:
     std::map<std::string, std::vector<Arrival>> dead_ends_;
 };
 
-void check_arrivals(const Destination& target, const Passage& passage, Findings& findings) {
+bool starts_a_cutscene(const Object* object) {
+    const Value* trigger = find(object->properties, "trigger");
+    return trigger && (*trigger == Value("autorun") || (*trigger == Value("parallel") && !object->links.empty()));
+}
+
+void check_arrivals(const Destination& target, const Map& map, const Passage& passage, Findings& findings) {
+    const std::vector<const Object*> objects = objects_in(map);
+    const bool opens_with_cutscene = std::ranges::any_of(objects, starts_a_cutscene);
     for (const Arrival& arrival : target.arrivals) {
         const Cell cell = arrival.link->cell;
         const auto report = [&](Severity severity, std::string code, std::string_view what) {
@@ -114,14 +121,27 @@ void check_arrivals(const Destination& target, const Passage& passage, Findings&
                  fmt::format("{} leads to {},{} on {}, {}", title_of(*arrival.object), cell.x, cell.y,
                              target.file.name(), what)});
         };
-        if (const CellRect bounds = passage.bounds(); !bounds.contains(cell))
+        const auto is_floor_there = [&](const Object* object) {
+            return object->is_floor && cell_of(map, *object) == cell;
+        };
+        if (!map.cells.contains(cell))
             report(Severity::error, "link-off-map",
-                   fmt::format("which is only {}x{} cells", bounds.width, bounds.height));
-        else if (passage.at(cell).leave == 0)
-            // A cutscene may well park an unseen player in a wall.
-            report(arrival.link->active ? Severity::warning : Severity::note, "link-into-wall",
+                   fmt::format("which is only {}x{} cells", map.cells.width, map.cells.height));
+        else if (passage.at(cell).leave == 0 && std::ranges::none_of(objects, is_floor_there))
+            // A cutscene may well put the player to bed, or out of sight in a wall.
+            report(arrival.link->active && !opens_with_cutscene ? Severity::warning : Severity::note, "link-into-wall",
                    "which is inside a wall");
     }
+}
+
+/// Working games have many of these, so they become one.
+void fold_notes(Findings& findings) {
+    const auto notes = std::ranges::stable_partition(
+        findings, [](const Finding& finding) { return finding.severity != Severity::note; });
+    if (notes.size() < 2) return;
+    notes.front().message += fmt::format(" (and {} more like it)", notes.size() - 1);
+    notes.front().remedy = "They seem to be parts of cutscenes. Check a single map to see its own.";
+    findings.erase(notes.begin() + 1, notes.end());
 }
 
 /// An object is used from its own cell, from beside it, or across a counter.
@@ -180,7 +200,7 @@ Findings check_destination(const Destination& target, Loader& loader, bool whole
     if (!passage) return {};
     Findings findings;
     const bool is_whole = std::ranges::count(document.findings(), Severity::error, &Finding::severity) == 0;
-    check_arrivals(target, *passage, findings);
+    check_arrivals(target, document.map(), *passage, findings);
     if (!is_whole) std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
     if (judges_reach && is_whole) check_reach(target, *passage, findings);
     return findings;
@@ -199,6 +219,7 @@ Findings check_links(std::span<const Document* const> documents, Loader& loader,
     });
     Findings all = survey.dead_ends();
     for (const Findings& some : found) all.insert(all.end(), some.begin(), some.end());
+    if (whole_project) linking::fold_notes(all);
     return all;
 }
 

@@ -114,7 +114,7 @@ TEST(Marshal, AnyDataCanBeReadAsText) {
 
 TEST(Marshal, LinksThatDoubleTheDataAtEachLevelAreCutShort) {
     Tree tree;
-    Id level = tree.add_bytes(Tag::string, std::string(1 << 20, 'a'));
+    Id level = tree.add_bytes(Tag::symbol, std::string(1 << 16, 'a'));
     for (int i = 0; i < 60; ++i) level = tree.add_parent(Tag::array, std::array{level, level});
     tree.set_root(level);
     const Value told = data_file(tree.write().substr(2))->root().readable();

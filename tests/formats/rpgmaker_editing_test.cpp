@@ -173,6 +173,15 @@ TEST(RpgMakerPainting, TheModeChoosesTheLayer) {
     EXPECT_THAT(stack(1, ink_of(1, 2)), ElementsAre(autotile(1, 0), autotile(1, 2)));
 }
 
+TEST(RpgMakerPainting, VxLaysTwoKindsOnEachBaseAndRunsItsSecondBaseUpToWalls) {
+    Easel easel(Sketch(Engine::vx, {2, 1}));
+    easel.paint("0", {0, 0, 1, 1}, ink_of(2, 13));
+    EXPECT_EQ(easel.at("0", {}), autotile(2, 11, 24));
+    EXPECT_EQ(easel.at("1", {}), autotile(2, 13, 24));
+    easel.paint("0", {1, 0, 1, 1}, ink_of(4, 0));
+    EXPECT_EQ(easel.at("0", {}), autotile(2, 11, 0));
+}
+
 TEST(RpgMakerPainting, FrozenShapesAndUnknownBitsStay) {
     Sketch sketch(Engine::vx_ace);
     std::fill_n(sketch.data.begin(), 30, autotile(2, 0));

@@ -238,6 +238,8 @@ TEST(RpgMaker, DamageIsNamed) {
     sketch.data[7] = 9000;
     sketch.map_fields = {{"tileset_id", 4}, {"width", 7}};
     EXPECT_THAT(codes_of(sketch.open()->findings()), ElementsAre("missing-tileset", "data-size", "unknown-tile"));
+    sketch.extra[sketch.path("Tilesets")] = "";
+    EXPECT_TRUE(sketch.open()->map().tilesets[0].tileset->file);
     sketch.map_fields = {{"width", 30'000}, {"height", 30'000}};
     EXPECT_EQ(sketch.try_open().error().code, "too-large");
     sketch.map_fields = {{"height", -1}};

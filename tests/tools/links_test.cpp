@@ -53,6 +53,15 @@ TEST_F(Links, ALinkIntoAWallIsAWarningUnlessACutsceneUsesIt) {
     EXPECT_THAT(check_all(), ElementsAre(Is(Severity::note, "link-into-wall")));
 }
 
+TEST_F(Links, LinksIntoACutscenesWallsComeToOneNote) {
+    door().cell = {0, 0};
+    village->map().layers.back().objects()->objects[1].links = {door()};
+    set(bakery->map().layers.back().objects()->objects[1].properties, "trigger", "autorun");
+    const Findings findings = check_all();
+    ASSERT_THAT(findings, ElementsAre(Is(Severity::note, "link-into-wall")));
+    EXPECT_THAT(findings[0].message, HasSubstr("and 1 more"));
+}
+
 TEST_F(Links, ALinkToAMissingMapIsAnError) {
     std::filesystem::remove(folder.path("Data/Map002.rvdata2"));
     EXPECT_THAT(check_village(), ElementsAre(Is(Severity::error, "link-to-nowhere")));

@@ -1,3 +1,5 @@
+#include <array>
+
 #include <fmt/core.h>
 
 #include <tilewright/core/byte_reader.hpp>
@@ -115,6 +117,15 @@ private:
         return id;
     }
 
+    /// Nearly all integers are small and come again and again, so those share their nodes.
+    Id integer(Long found) {
+        const auto make = [&] { return tree_->add({.tag = Tag::integer, .lead = found.lead, .value = found.value}); };
+        if (found.lead != 0 || found.value < 0 || found.value >= std::ssize(small_integers_)) return make();
+        Id& known = small_integers_[found.value];
+        if (known == Tree::nil) known = make();
+        return known;
+    }
+
     /// `outer` is the outermost wrapper around the value, which is what links to it must lead to.
     Id value(int depth, Id outer) {
         const auto tag = in_.read<Tag>();
@@ -125,10 +136,7 @@ private:
             case Tag::no: return Tree::no;
             case Tag::symbol_link: return link(tag, tree_->symbols_);
             case Tag::link: return link(tag, objects_);
-            case Tag::integer: {
-                const Long found = number();
-                return tree_->add({.tag = tag, .lead = found.lead, .value = found.value});
-            }
+            case Tag::integer: return integer(number());
             default: return fresh(tag, depth + 1, outer);
         }
     }
@@ -203,14 +211,15 @@ private:
     Tree* tree_;
     ByteReader in_;
     std::vector<Id> objects_;
+    std::array<Id, 1024> small_integers_{};
 };
 
 Tree::Tree(std::string bytes, const std::string& file) : Tree() {
     bytes_ = std::move(bytes);
     // Event lists, the densest data, come to about this; a map's tiles come to nothing.
     const std::size_t expected = std::min<std::size_t>(bytes_.size(), 1 << 22);
-    nodes_.reserve(expected / 5);
-    children_.reserve(expected / 3);
+    nodes_.reserve(expected / 8);
+    children_.reserve(expected / 2);
     Reader(*this, file).read();
 }
 

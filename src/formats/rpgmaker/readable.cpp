@@ -81,7 +81,7 @@ public:
         id = tree_->inner(id);
         if (std::ranges::count(open_, id) > 0) return "(the value that holds this one)";
         if (open_.size() >= limits::nesting) return "(nested too deeply to show)";
-        if (told_[id] && id > marshal::Tree::no && !may_repeat(id)) return "(a repeat of an earlier value)";
+        if (told_[id] && tree_->node(id).size > 0 && !may_repeat(id)) return "(a repeat of an earlier value)";
         told_[id] = true;
         open_.push_back(id);
         Value value = content(id, left_out);
@@ -96,7 +96,7 @@ private:
         const marshal::Node& node = tree_->node(id);
         const auto children = tree_->children(id);
         const std::int64_t payload = node.tag == Tag::opaque ? tree_->node(children[1]).size : 0;
-        allowance_ -= node.size + cost_of_a_value * (1 + std::ssize(children) + payload / 2);
+        allowance_ -= cost_of_a_value * (1 + std::ssize(children) + payload / 2 + std::ssize(tree_->bytes(id)) / 4);
         return allowance_ > 0;
     }
 
@@ -206,7 +206,7 @@ private:
     const marshal::Tree* tree_;
     std::vector<bool> told_;
     std::vector<Id> open_;
-    std::int64_t allowance_ = std::int64_t{1} << 27;  ///< Roughly in bytes.
+    std::int64_t allowance_ = std::int64_t{1} << 27;  ///< About a million values.
 };
 
 }  // namespace

@@ -76,6 +76,12 @@ std::vector<TileRules::Coat> TileRules::coats_for(LayerId layer, const Kind* kin
     if (kind->number >= 1 && kind->number <= 3) return {{ground_layer, kinds.data()}, {overlay_layer, kind}};
     if (kind->material == Material::ground) {
         const int mode = tiles_->record.mode;
+        if (engine_ == Engine::vx) {
+            // Columns 0 and 3 are each followed by two kinds that lie on them.
+            const std::uint32_t after_base = kind->index % 8 < 6 ? kind->index % 8 % 3 : 0;
+            return {{ground_layer, &kinds[kind->number - after_base]},
+                    {overlay_layer, after_base > 0 ? kind : nullptr}};
+        }
         // What the VX-compatible mode does is not known, so there the author's choice of layer stands.
         if (mode == 2 ? layer == overlay_layer : kind->is_overlay()) return {{overlay_layer, kind}};
         if (mode == 0 && kind->index % 2 == 1) return {{ground_layer, &kinds[kind->number - 1]}, {overlay_layer, kind}};

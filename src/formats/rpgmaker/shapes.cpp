@@ -29,6 +29,8 @@ bool ShapeChooser::joins(const Kind& kind, Cell cell, Cell step) {
         return step.y == 0 ? wall_joins_sideways(kind, cell, next) : kind_at(next) == &kind;
     const Kind* other = kind_at(next);
     if (other == &kind || !layer_->bounds.contains(next)) return true;
+    if (engine_ == Engine::vx && kind.material == Material::ground && kind.index % 8 == 3)
+        return other && (other->casts_shadow() || (other->material == Material::ground && other->index % 8 >= 6));
     return other && kind.is_wet() && other->is_wet() &&
            (kind.material == Material::waterfall || other->material == Material::waterfall);
 }

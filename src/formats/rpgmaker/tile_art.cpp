@@ -178,7 +178,8 @@ std::uint32_t ids_with_xp_sheet(Size sheet) {
 
 Tileset bare_tileset(const Game& game, const TilesetRecord& record) {
     Tileset tileset{.name = record.name, .tile_size = {game.tile_side, game.tile_side}};
-    if (game.tilesets) tileset.file = game.tilesets->file();
+    // One that had to be made up is still no part of its map.
+    tileset.file = game.tilesets ? game.tilesets->file() : game.data_folder;
     tileset.traits.resize(record.id_count());
     for (std::uint32_t id = 0; id < tileset.traits.size(); ++id) tileset.traits[id] = record.traits_of(id);
     return tileset;

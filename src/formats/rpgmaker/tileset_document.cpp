@@ -165,7 +165,7 @@ private:
         std::vector<std::string> unused;
         std::set<std::string> stock;
         for (const TilesetRecord& record : records_) {
-            if (std::ranges::all_of(record.sheets, &std::string::empty)) continue;
+            if (record.is_blank()) continue;
             const TilesetFaults found = check_tileset(game_, record, loader);
             findings.insert(findings.end(), found.findings.begin(), found.findings.end());
             findings.insert(findings.end(), found.damaged.begin(), found.damaged.end());
@@ -208,6 +208,7 @@ private:
         map().tilesets.clear();
         std::uint32_t first_id = 0;
         for (const TilesetRecord& record : records_) {
+            if (record.is_blank()) continue;
             Tileset tileset = bare_tileset(game_, record);
             tileset.properties = {{"id", record.id}};
             map().tilesets.push_back({first_id, std::make_shared<const Tileset>(std::move(tileset))});

@@ -1,6 +1,8 @@
 // A tileset as a data file holds it, and what its numbers mean.
 #pragma once
 
+#include <algorithm>
+
 #include <tilewright/formats/tileset_list.hpp>
 
 #include "data_file.hpp"
@@ -24,6 +26,7 @@ struct TilesetRecord : TilesetSummary {
     static std::optional<TilesetRecord> read(Engine engine, Datum root, int id);
     static std::vector<TilesetRecord> read_all(Engine engine, Datum root);
 
+    bool is_blank() const { return name.empty() && std::ranges::all_of(sheets, &std::string::empty); }
     /// How many ids it has flags or art for, not counting the rows of an XP sheet that lack flags.
     std::uint32_t id_count() const;
     std::uint32_t flags_of(std::uint32_t tile) const { return tile < flags.size() ? flags[tile] : 0; }
