@@ -1,0 +1,169 @@
+#include <tilewright/game/walker.hpp>
+
+#include <array>
+#include <numbers>
+
+namespace tw {
+
+namespace {
+
+constexpr double half_turn = std::numbers::pi;
+
+double bearing(Vec2 way) { return std::atan2(way.y, way.x); }
+double angle_between(double a, double b) { return std::abs(std::remainder(a - b, 2 * half_turn)); }
+
+Cell cell_of(const Grid& grid, const Shape& shape) {
+    const RectF bounds = shape.bounds();
+    return grid.cell_at({bounds.x + bounds.width / 2, bounds.y + bounds.height / 2});
+}
+
+/// The first object that `wanted` accepts.
+template <class Wanted>
+const Object* find_object(const Map& map, Wanted wanted) {
+    for (const Layer& layer : map.layers)
+        if (const ObjectLayer* objects = layer.objects())
+            if (const auto found = std::ranges::find_if(objects->objects, wanted); found != objects->objects.end())
+                return &*found;
+    return nullptr;
+}
+
+/// A link at the cell; `must_be_solid` is for a cell that the walker is not in.
+const Link* link_at(const Map& map, const Grid& grid, Cell cell, bool action, bool must_be_solid) {
+    const auto usable = [&](const Link& link) { return link.active && (link.on_touch || action); };
+    const Object* object = find_object(map, [&](const Object& candidate) {
+        return std::ranges::any_of(candidate.links, usable) && (candidate.solid || !must_be_solid) &&
+               (cell_of(grid, candidate.shape) == cell || candidate.shape.bounds().contains(grid.center(cell)));
+    });
+    return object ? &*std::ranges::find_if(object->links, usable) : nullptr;
+}
+
+}  // namespace
+
+Stride Walker::update(Point direction, double seconds) {
+    Stride stride;
+    if (direction != Point{}) route_.clear();
+    if (!is_moving()) {
+        if (direction != Point{}) steer(direction, stride);
+        if (!route_.empty()) take_next_of_route();
+    }
+    if (!is_moving()) {
+        done_ = 0;
+        return stride;
+    }
+    const bool across_a_corner = passage_->grid().kind != GridKind::hexagonal && heading_.x != 0 && heading_.y != 0;
+    const double effort =
+        std::clamp<double>(passage_->at(to_).cost, 0.5, 4) * (across_a_corner ? std::numbers::sqrt2 : 1);
+    done_ += speed * seconds / effort;
+    if (done_ >= 1) {
+        // What is left over goes to the next step, so that the pace is even.
+        done_ = std::min(done_ - 1, 0.49);
+        from_ = to_;
+        stride.arrived = cell();
+    }
+    return stride;
+}
+
+void Walker::steer(Point direction, Stride& stride) {
+    const Grid& grid = passage_->grid();
+    const Neighbours around = neighbours(grid, to_, passage_->touching());
+    // A diamond's sides lie halfway between the arrow keys. A slight turn gives each key a side of its own.
+    const bool diamonds = grid.kind == GridKind::isometric || grid.kind == GridKind::staggered;
+    const double wanted = bearing(to_vec2(direction)) + (diamonds ? 0.15 : 0);
+    std::array<std::pair<double, std::size_t>, 8> ranked{};
+    ranked.fill({2 * half_turn, 0});
+    for (std::size_t i = 0; i < around.size(); ++i) {
+        // Between two hexes, the one in the same row or column keeps the walk straight.
+        const bool in_line = direction.x == 0 ? around[i].x == to_.x : around[i].y == to_.y;
+        ranked[i] = {angle_between(bearing(grid.center(around[i]) - grid.center(to_)), wanted) - (in_line ? 1e-3 : 0),
+                     i};
+    }
+    std::ranges::sort(ranked);
+
+    // With two keys down it slides along a wall.
+    const bool two_keys = direction.x != 0 && direction.y != 0;
+    const double widest = std::max(ranked[0].first + 0.01, two_keys ? half_turn / 4 + 0.01 : 0);
+    const std::span<const Cell> headings = lattice_steps(grid, passage_->touching());
+    for (const auto& [angle, index] : ranked) {
+        if (angle > widest || (passage_->steps(to_) >> index & 1) == 0) continue;
+        heading_ = headings[index];
+        to_ = around[index];
+        return;
+    }
+    heading_ = headings[ranked[0].second];
+    stride.bumped = passage_->wrapped(around[ranked[0].second]);
+}
+
+void Walker::follow(std::span<const Cell> route) {
+    route_.assign(route.rbegin(), route.rend());
+    if (!route_.empty() && passage_->wrapped(route_.back()) == cell()) route_.pop_back();
+}
+
+void Walker::take_next_of_route() {
+    const Neighbours around = neighbours(passage_->grid(), to_, passage_->touching());
+    for (std::size_t i = 0; i < around.size(); ++i) {
+        if (passage_->wrapped(around[i]) != passage_->wrapped(route_.back()) || (passage_->steps(to_) >> i & 1) == 0)
+            continue;
+        heading_ = lattice_steps(passage_->grid(), passage_->touching())[i];
+        to_ = around[i];
+        route_.pop_back();
+        return;
+    }
+    route_.clear();
+}
+
+Vec2 Walker::position() const {
+    const Grid& grid = passage_->grid();
+    const Vec2 start = grid.center(from_);
+    return start + (grid.center(to_) - start) * done_;
+}
+
+std::uint8_t Walker::facing() const {
+    if (ground().ladder) return side::up;
+    const Grid& grid = passage_->grid();
+    const Vec2 way = grid.center(from_lattice(grid, to_lattice(grid, to_) + heading_)) - grid.center(to_);
+    if (std::abs(way.x) >= std::abs(way.y)) return way.x < 0 ? side::left : side::right;
+    return way.y < 0 ? side::up : side::down;
+}
+
+const Link* Walker::link(const Map& map, const Stride& stride, bool action) const {
+    const Grid& grid = passage_->grid();
+    const auto ahead = [&](int steps) {
+        return passage_->wrapped(from_lattice(grid, to_lattice(grid, to_) + heading_ * steps));
+    };
+    const Link* found = nullptr;
+    if (stride.arrived) found = link_at(map, grid, *stride.arrived, false, false);
+    if (stride.bumped) found = link_at(map, grid, *stride.bumped, false, true);
+    if (found || !action || is_moving()) return found;
+    found = link_at(map, grid, cell(), true, false);
+    if (!found) found = link_at(map, grid, ahead(1), true, true);
+    if (!found && passage_->at(ahead(1)).counter) found = link_at(map, grid, ahead(2), true, true);
+    return found;
+}
+
+std::optional<Cell> starting_cell(const Map& map, const Passage& passage, std::optional<std::size_t> room) {
+    const Grid& grid = passage.grid();
+    const auto is_spawn = [&](const Object& object) { return object.is_spawn && (!room || object.room == room); };
+    if (const Object* spawn = find_object(map, is_spawn)) {
+        // Seen from the side, a spawn point is where the feet are, which is the very edge of the floor's cell.
+        const Cell cell = cell_of(grid, spawn->shape);
+        for (const Cell candidate : {cell, cell - Cell{0, 1}})
+            if (passage.at(candidate).is_open()) return candidate;
+    }
+
+    const CellRect cells = room ? grid.cells_near(map.rooms[*room].area) : passage.bounds();
+    const Cell middle{cells.x + cells.width / 2, cells.y + cells.height / 2};
+    std::optional<Cell> best;
+    std::pair<bool, int> best_rank;
+    for (int y = cells.y; y < cells.bottom(); ++y)
+        for (int x = cells.x; x < cells.right(); ++x) {
+            if (!passage.at({x, y}).is_open()) continue;
+            const bool awkward = map.movement.side_view ? !passage.at({x, y + 1}).solid : passage.steps({x, y}) == 0;
+            const std::pair rank(awkward, std::abs(x - middle.x) + std::abs(y - middle.y));
+            if (best && rank >= best_rank) continue;
+            best = Cell{x, y};
+            best_rank = rank;
+        }
+    return best;
+}
+
+}  // namespace tw
