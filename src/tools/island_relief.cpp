@@ -34,11 +34,11 @@ public:
     double at(Cell cell) const {
         const Vec2 off_centre{(2.0 * cell.x + 1) / size_.width - 1, (2.0 * cell.y + 1) / size_.height - 1};
         const double reach = off_centre.x * off_centre.x + off_centre.y * off_centre.y;
-        const double rim = std::max(std::abs(off_centre.x), std::abs(off_centre.y));
+        const double rim = std::max({std::abs(off_centre.x), std::abs(off_centre.y), 0.6}) - 0.6;
         // Hills are round on the ground, however the grid numbers its cells.
         const Point box = grid_.box(cell).origin();
         Vec2 p = Vec2{1.0 * box.x / grid_.cell.width, 1.0 * box.y / grid_.cell.height} * (1 / hill_size_);
-        double height = -0.8 * reach - 5 * std::max(0.0, rim - 0.85);
+        double height = -0.8 * reach - 6 * rim * rim;
         double weight = 1;
         for (std::uint32_t octave = 0; octave < 4; ++octave) {
             height += weight * smooth_noise(p, seed_ + octave);

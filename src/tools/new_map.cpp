@@ -120,19 +120,30 @@ TilesetPtr open_art(const File& file, Size cell) {
     return document->map().tilesets.front().tileset;
 }
 
-/// The longest run of terrains that lead into each other, with water, if an end is named so, at the bottom.
-std::vector<std::uint8_t> terrains_by_height(const WangTable& table, const WangSet& set) {
+/// All of them in the set's own order if each leads into the next, or else the longest run that does.
+std::vector<std::uint8_t> run_of_terrains(const WangTable& table) {
+    std::vector<std::uint8_t> all = table.terrains();
+    std::erase(all, 0);
+    const auto are_apart = [&](std::uint8_t a, std::uint8_t b) { return table.chain(a, b).size() != 2; };
+    if (std::ranges::adjacent_find(all, are_apart) == all.end()) return all;
     std::vector<std::uint8_t> longest;
-    for (const std::uint8_t from : table.terrains())
-        for (const std::uint8_t to : table.terrains())
-            if (auto chain = table.chain(from, to); from != 0 && to != 0 && chain.size() > longest.size())
-                longest = std::move(chain);
-    if (longest.size() == 1 && table.terrains().front() == 0) longest.insert(longest.begin(), 0);
-    const std::string top = longest.empty() ? "" : fold_case(set.terrains[longest.back() - 1].name);
-    const auto is_named = [&](std::string_view word) { return top.find(word) != std::string::npos; };
-    if (longest.size() > 1 && longest.front() != 0 && (is_named("water") || is_named("sea") || is_named("ocean")))
-        std::ranges::reverse(longest);
+    for (const std::uint8_t from : all)
+        for (const std::uint8_t to : all)
+            if (auto chain = table.chain(from, to); chain.size() > longest.size()) longest = std::move(chain);
     return longest;
+}
+
+/// Water, if an end of the run is named so, lies at the bottom. A lone terrain rises out of nothing.
+std::vector<std::uint8_t> terrains_by_height(const WangTable& table, const WangSet& set) {
+    std::vector<std::uint8_t> run = run_of_terrains(table);
+    const auto is_water = [&](std::uint8_t label) {
+        const std::string name = fold_case(set.terrains[label - 1].name);
+        const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+        return mentions("water") || mentions("sea") || mentions("ocean");
+    };
+    if (run.size() > 1 && is_water(run.back()) && !is_water(run.front())) std::ranges::reverse(run);
+    if (run.size() == 1 && table.terrains().front() == 0) run.insert(run.begin(), 0);
+    return run;
 }
 
 /// A tile that covers the middle of each half of a cell is ground; any other that shows something stands on it.

@@ -93,6 +93,18 @@ TEST(Pico8, DrawsSpritesWithAChangedPalette) {
     EXPECT_EQ((both[{10, 0}]), black);
 }
 
+TEST(Pico8, TheManualsExampleRecoloursASprite) {
+    const test::TempFolder folder;
+    const std::string path = folder.write("rally.p8", small_cart());
+    const tw::pico8::Cart cart = tw::require(tw::pico8::load_cart(path));
+    const tw::Image car = cart.sprite(1, {2, 2});
+    const tw::Image rival = cart.sprite(1, {2, 2}, tw::pico8::Palette{}.with(8, 12));
+    const tw::Map map = cart.map({}, 0b110);
+    EXPECT_EQ((car[{0, 0}]), color(8));
+    EXPECT_EQ((rival[{0, 0}]), color(12));
+    EXPECT_EQ(map.traits_of({1}).blocked, 0);
+}
+
 TEST(Pico8, LowerMapIsSpriteMemoryWithTheLowDigitFirst) {
     std::string text = std::string(header) + "__gfx__\n";
     for (int i = 0; i < 65; ++i) text += row("", 128);

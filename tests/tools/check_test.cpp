@@ -36,6 +36,15 @@ TEST(Check, OneUnreadableFileDoesNotStopTheOthers) {
     EXPECT_EQ(report.count(Severity::error), 1);
 }
 
+TEST(Check, TheManualsExampleListsFindings) {
+    const File mod = File::in_memory({{"b.p8", "nonsense"}});
+    std::string text;
+    tw::Loader loader;
+    const tw::CheckReport report = tw::check_files({mod}, loader);
+    for (const tw::Finding& finding : report.findings) text += to_string(finding) + "\n";
+    EXPECT_THAT(text, HasSubstr("b.p8:1: error: "));
+}
+
 TEST(Check, AFolderWithNothingToCheckIsAnError) {
     Loader loader;
     EXPECT_THAT(check_files({File::in_memory({{"notes.txt", "hello"}})}, loader).findings,

@@ -56,6 +56,11 @@ TEST(NewMap, NoiseMakesTheSameIslandForTheSameSeed) {
     tiles_in(map, 1).for_each([&](Cell cell, Tile) { EXPECT_FALSE(is_water(cell)) << cell; });
 }
 
+TEST(NewMap, TheManualsExampleIsMostlyLand) {
+    const tw::Map island = tw::require(tw::new_map({.size = {64, 48}, .fill = tw::MapFill::noise, .seed = 7}));
+    EXPECT_LT(census(island, 0)[1] + census(island, 0)[2], 64 * 48 / 2);
+}
+
 TEST(NewMap, RandomFillUsesEveryGroundTileOfASheetEqually) {
     const File folder = File::in_memory({{"sheet.png", encode_png(test::picture({"rrgg..y.", "rrgg...."}))}});
     const Map map = require(
@@ -91,6 +96,20 @@ TEST(NewMap, ATerrainSetGivesAnIslandWhoseTilesAllFit) {
         EXPECT_GT(census(map, 0).size(), 8);
         EXPECT_TRUE(fill == MapFill::random || labels({0, 0})[7] == 3);
     }
+}
+
+TEST(NewMap, TerrainsThatAllTouchRiseInTheirOwnOrder) {
+    const File folder = File::in_memory({{"t.png", encode_png(Image({4, 1}, white))}, {"t.tsx", R"(
+        <tileset name="t" tilewidth="1" tileheight="1"><image source="t.png"/><wangsets><wangset name="w" type="corner">
+        <wangcolor name="deep water" color="#000080"/><wangcolor name="sand" color="#ffff00"/>
+        <wangcolor name="grass" color="#00ff00"/>
+        <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,2,0,2,0,2"/>
+        <wangtile tileid="2" wangid="0,3,0,3,0,3,0,3"/><wangtile tileid="3" wangid="0,1,0,2,0,3,0,3"/>
+        </wangset></wangsets></tileset>)"}});
+    const Map map = require(new_map({.fill = MapFill::noise, .art = folder.find("t.tsx")}));
+    EXPECT_EQ(tiles_in(map, 0).at({0, 0}), Tile{1});
+    EXPECT_GT(census(map, 0)[2], 50);
+    EXPECT_GT(census(map, 0)[3], 50);
 }
 
 TEST(NewMap, RefusesWhatCannotBeMade) {

@@ -1,6 +1,7 @@
 #include <random>
 #include <set>
 
+#include <tilewright/world/history.hpp>
 #include <tilewright/world/wang_rules.hpp>
 
 #include "support/support.hpp"
@@ -106,6 +107,20 @@ TEST(Wang, FourCornersInAnyOrderMakeAPond) {
         for (const Cell corner : corners) require(paint_wang_corners(writer, 1, {&corner, 1}, water));
         EXPECT_THAT(tiles_of(map), testing::ElementsAre(3, 7, 5, 4, 16, 13, 2, 10, 9));
     } while (std::ranges::next_permutation(corners).found);
+}
+
+TEST(Wang, TheManualsExampleDigsAPondThatCanBeUndone) {
+    Map map = map_with(complete_set(WangSet::Kind::corner), {6, 6}, 1);
+    map.layers[0].cells()->rules = wang_rules();
+    const tw::Layer& ground = map.layers[0];
+    const tw::Terrain pond = tw::rules_of(*ground.cells()).terrains(map, ground)[1];
+
+    tw::History history(map);
+    tw::Edit edit = history.begin("Dig a pond");
+    if (edit.paint(ground.id, tw::Cell{4, 3}, tw::Ink::terrain(pond.id))) edit.commit();
+    EXPECT_EQ(std::ranges::count(tiles_of(map), 1), 27);
+    history.undo();
+    EXPECT_THAT(tiles_of(map), testing::Each(1));
 }
 
 TEST(Wang, EveryKindOfSetJoinsUpOnEveryGridInAnyOrder) {

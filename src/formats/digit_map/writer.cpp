@@ -7,7 +7,7 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/formats/digit_map.hpp>
-#include <tilewright/world/flips.hpp>
+#include <tilewright/world/flip.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 #include "digit_text.hpp"
@@ -118,8 +118,8 @@ public:
         }
         require_no_other_layers(path_.substr(0, path_.size() - name.size()) + root, folders);
 
-        std::vector<const Values*> layers;
-        for (const Values& cells : values) layers.push_back(&cells);
+        std::vector<const Values*> layers(values.size());
+        std::ranges::transform(values, layers.begin(), [](const Values& cells) { return &cells; });
         DigitMapExport result{require(write_with_companions(path_, DigitText().encode(area_.size(), layers), pictures)),
                               sheet_problems({sheets_.begin(), sheets_.end()})};
         for (const auto& [what, names] : losses_)
@@ -222,7 +222,7 @@ private:
             if (!details->collision.empty()) lose("collision shapes");
             if (!details->properties.empty()) lose("the properties of tiles");
         }
-        return with_flips(found->tileset->picture(found->number), tile.flips());
+        return flipped(found->tileset->picture(found->number), tile.flips());
     }
 
     /// Numbered so that the folders sort in the layers' order, and safe on any system.
