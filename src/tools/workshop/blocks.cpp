@@ -1,0 +1,126 @@
+#include "blocks.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/codec/image_file.hpp>
+
+namespace tw::workshop {
+
+namespace {
+
+constexpr Size block_tiles{2, 3};
+constexpr int strip_pieces = 5;
+
+/// The side of the tiles, if the picture is that many square ones.
+std::optional<int> tile_side(const Image& image, Size tiles) {
+    const int side = image.width() / tiles.width;
+    if (side < 2 || side > most_tile_side || image.size() != Size{side * tiles.width, side * tiles.height})
+        return std::nullopt;
+    return side;
+}
+
+Quarters sources_of(Around outline) {
+    return *quarters_of(QuarterBlock::floor, shape_of(QuarterBlock::floor, borders_around(outline)));
+}
+
+/// A quarter of a block, given in half tiles.
+Rect source_area(Cell half, Size tile) {
+    return quarter_of(tile, half.y % 2 * 2 + half.x % 2).moved({half.x / 2 * tile.width, half.y / 2 * tile.height});
+}
+
+/// `source(outline, quarter)` says where in `image` each quarter lies.
+template <class Source>
+TerrainArt assembled(const Image& image, std::string name, Size tile, Source source) {
+    TerrainArt art{.name = std::move(name), .tile = tile};
+    for (const Around outline : outlines()) {
+        Image picture(tile);
+        for (int quarter = 0; quarter < 4; ++quarter)
+            picture.paste(image, source(outline, quarter), quarter_of(tile, quarter).origin());
+        art.add(outline, std::move(picture));
+    }
+    return art;
+}
+
+TerrainArt expand_block(const Image& block, std::string name) {
+    const Size tile{block.width() / block_tiles.width, block.height() / block_tiles.height};
+    return assembled(block, std::move(name), tile,
+                     [&](Around outline, int quarter) { return source_area(sources_of(outline)[quarter], tile); });
+}
+
+TerrainArt expand_strip(const Image& strip, std::string name) {
+    const int side = std::min(strip.width(), strip.height());
+    const Point stride = strip.width() > side ? Point{side, 0} : Point{0, side};
+    return assembled(strip, std::move(name), {side, side}, [&](Around outline, int quarter) {
+        const Cell corner{quarter % 2 * 2 - 1, quarter / 2 * 2 - 1};
+        const int piece =
+            joins(outline, corner) ? 4 : 2 * joins(outline, {corner.x, 0}) + joins(outline, {0, corner.y});
+        return quarter_of({side, side}, quarter).moved(stride * piece);
+    });
+}
+
+TerrainArt expand(const Image& image, const File& file, std::string_view expected) {
+    if (tile_side(image, block_tiles)) return expand_block(image, file.stem());
+    if (tile_side(image, {strip_pieces, 1}) || tile_side(image, {1, strip_pieces}))
+        return expand_strip(image, file.stem());
+    refuse("block-size", {file.display()},
+           fmt::format("a picture of {}x{} pixels is not {}", image.width(), image.height(), expected));
+}
+
+Image block_of(const TerrainArt& art, Losses& losses) {
+    Image block({art.tile.width * block_tiles.width, art.tile.height * block_tiles.height});
+    block.paste(art.usual(alone), Rect::at({}, art.tile), {});
+    // Where cases disagree on a quarter the fullest wins, since it is the one that maps show most.
+    for (const Around outline : outlines())
+        for (int quarter = 0; quarter < 4; ++quarter)
+            block.paste(art.usual(outline), quarter_of(art.tile, quarter),
+                        source_area(sources_of(outline)[quarter], art.tile).origin());
+
+    const TerrainArt shown = expand_block(block, {});
+    const auto changed =
+        std::ranges::count_if(outlines(), [&](Around outline) { return shown.usual(outline) != art.usual(outline); });
+    if (changed > 0)
+        losses.add(art.name,
+                   fmt::format("{} of the 47 cases look different, as all share one block's quarters", changed));
+    if (std::ranges::any_of(art.cases, [](const auto& entry) { return entry.second.size() > 1; }))
+        losses.add(art.name, "RPG Maker has no variants, so each case keeps only its likeliest tile");
+    return block;
+}
+
+}  // namespace
+
+TerrainArt art_from_block(const File& file) {
+    return expand(require(load_image(file)), file, "an RPG Maker block (2x3 tiles) or five pieces in a line");
+}
+
+std::vector<TerrainArt> art_from_a2(const File& file) {
+    const Image sheet = require(load_image(file));
+    const std::optional<int> side =
+        tile_side(sheet, {a2_blocks.width * block_tiles.width, a2_blocks.height * block_tiles.height});
+    if (!side) return {expand(sheet, file, "an A2 sheet (16x12 tiles) or one of its blocks (2x3 tiles)")};
+
+    std::vector<TerrainArt> terrains;
+    for (int number = 0; number < a2_blocks.area(); ++number) {
+        const Image block = cell_of(sheet, {number % a2_blocks.width, number / a2_blocks.width},
+                                    {*side * block_tiles.width, *side * block_tiles.height});
+        if (!is_clear(block)) terrains.push_back(expand_block(block, std::to_string(number)));
+    }
+    return terrains;
+}
+
+Image a2_sheet(const std::vector<TerrainArt>& terrains, Losses& losses) {
+    const Size block{terrains.front().tile.width * block_tiles.width,
+                     terrains.front().tile.height * block_tiles.height};
+    Image sheet({block.width * a2_blocks.width, block.height * a2_blocks.height});
+    for (int number = 0; number < std::ssize(terrains); ++number) {
+        if (number >= a2_blocks.area())
+            losses.add(terrains[number].name, "left out, because an A2 sheet holds only 32 blocks");
+        else
+            sheet.paste(block_of(terrains[number], losses), Rect::at({}, block),
+                        {number % a2_blocks.width * block.width, number / a2_blocks.width * block.height});
+    }
+    return sheet;
+}
+
+}  // namespace tw::workshop

@@ -1,0 +1,147 @@
+#include <tilewright/tools/tileset_convert.hpp>
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <tilewright/codec/image_file.hpp>
+#include <tilewright/core/limits.hpp>
+
+#include "blocks.hpp"
+#include "output.hpp"
+#include "source.hpp"
+
+namespace tw {
+
+namespace workshop {
+namespace {
+
+Size converted_tile(Size own, TilesetKind kind, std::optional<int> side) {
+    if (side || kind == TilesetKind::celeste) return chosen_tile(kind, side, own);
+    return kind != TilesetKind::rpgmaker || own == Size{32, 32} ? own : Size{48, 48};
+}
+
+/// Names come from the source file and become those of sheets and Wang sets.
+void give_plain_names(std::vector<TerrainArt>& terrains) {
+    std::set<std::string> taken;
+    for (TerrainArt& art : terrains) {
+        std::string name = art.name.empty() ? "terrain" : art.name;
+        std::ranges::replace_if(name, [](char c) { return !is_plain_name({&c, 1}); }, '_');
+        art.name = name;
+        for (int n = 2; !taken.insert(fold_case(art.name)).second; ++n) art.name = fmt::format("{}-{}", name, n);
+    }
+}
+
+std::vector<OutputBytes> encode_celeste(const std::vector<LaidOutSheet>& sheets, const std::string& path) {
+    std::vector<OutputBytes> outputs{{path, {}}};
+    std::vector<TilesetElement> elements;
+    std::u32string ids;
+    for (const LaidOutSheet& sheet : sheets) {
+        TilesetElement element{.id = free_id(ids), .path = sheet.name, .layout = &sheet.layout};
+        const auto twin = std::ranges::find_if(
+            elements, [&](const TilesetElement& other) { return other.layout && *other.layout == sheet.layout; });
+        if (twin != elements.end()) element = {.id = element.id, .path = sheet.name, .copy = twin->id};
+        ids += element.id;
+        elements.push_back(std::move(element));
+        outputs.push_back({celeste_sheet_path(path, sheet.name), encode_png(sheet.image)});
+    }
+    outputs.front().bytes = rule_file_text(elements);
+    return outputs;
+}
+
+std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, TilesetKind kind, const std::string& path,
+                                         std::optional<int> side, Losses& losses) {
+    const Size tile = converted_tile(terrains.front().tile, kind, side);
+    std::int64_t tiles = kind == TilesetKind::rpgmaker ? a2_blocks.area() * 6 : 0;
+    for (const TerrainArt& art : terrains) {
+        tiles += std::ssize(outlines());
+        for (const auto& [outline, variants] : art.cases) tiles += std::ssize(variants);
+    }
+    if (tiles * tile.area() > limits::image_pixels)
+        refuse("too-large", {path}, "the tileset would be too large", "Use smaller tiles, or choose some with --only.");
+
+    give_plain_names(terrains);
+    for (TerrainArt& art : terrains) {
+        fill_gaps(art, losses);
+        resize_tiles(art, tile, losses);
+    }
+    if (kind == TilesetKind::rpgmaker) return {{path, encode_png(a2_sheet(terrains, losses))}};
+
+    std::vector<LaidOutSheet> sheets;
+    for (const TerrainArt& art : terrains) {
+        Layout layout = blob_layout(art);
+        Image image = paint_sheet(layout, art);
+        sheets.push_back({art.name, std::move(layout), std::move(image)});
+    }
+    if (kind == TilesetKind::celeste) return encode_celeste(sheets, path);
+    return encode_wang_tileset(wang_tileset(stem_of(path), sheets, tile), kind, path, losses);
+}
+
+}  // namespace
+}  // namespace workshop
+
+std::optional<TilesetKind> tileset_kind_of(std::string_view path) {
+    using enum TilesetKind;
+    constexpr std::array<std::pair<std::string_view, TilesetKind>, 7> kinds{{{".xml", celeste},
+                                                                             {".png", rpgmaker},
+                                                                             {".bmp", rpgmaker},
+                                                                             {".tsx", tiled},
+                                                                             {".tsj", tiled},
+                                                                             {".json", tiled},
+                                                                             {".tres", godot}}};
+    for (const auto& [extension, kind] : kinds)
+        if (fold_case(path).ends_with(extension)) return kind;
+    return std::nullopt;
+}
+
+Result<WrittenTileset> convert_tileset(const File& source, const std::string& path, const TilesetConversion& conversion,
+                                       Loader& loader) {
+    using namespace workshop;
+    return attempt([&] {
+        const TilesetKind from = source_kind(source, conversion.from);
+        const TilesetKind to = conversion.to ? *conversion.to : target_kind(path);
+        Losses losses(source.display());
+        std::vector<OutputBytes> outputs;
+        if (from == TilesetKind::tiled && to == TilesetKind::godot) {
+            // Godot's terrains are Wang sets, so the sheet and its labels carry over as they are.
+            const TilesetPtr tileset = wang_source(source, conversion.from, loader);
+            if (conversion.tile_side) refuse("tile-size", {}, "from Tiled to Godot the tiles keep their size");
+            outputs = encode_wang_tileset(*tileset, to, path, losses);
+        } else {
+            outputs = encode_terrains(terrains_in(source, conversion.from, loader, losses), to, path,
+                                      conversion.tile_side, losses);
+        }
+        for (const OutputBytes& output : outputs) {
+            if (File::open(output.path) == source)
+                refuse("file-in-the-way", {output.path}, "the output would replace the input", "Choose another name.");
+            if (!conversion.replace) refuse_to_replace(output);
+        }
+        return WrittenTileset{require(write_together(outputs)), losses.findings()};
+    });
+}
+
+Result<WrittenTileset> write_blend_tileset(const std::vector<GroundTexture>& textures, const BlendStyle& style,
+                                           const std::string& path, bool replace) {
+    using namespace workshop;
+    return attempt([&] {
+        const TilesetKind kind = tileset_kind_of(path).value_or(TilesetKind::celeste);
+        if (kind != TilesetKind::tiled && kind != TilesetKind::godot)
+            refuse("unknown-output", {path}, "transitions are written for Tiled (.tsx) or Godot (.tres)");
+        if (textures.size() < 2) refuse("blend-texture", {}, "blending takes at least two textures");
+        const GroundTexture& first = textures.front();
+        for (const GroundTexture& texture : textures)
+            if (texture.image.size() != first.image.size() || texture.image.empty())
+                refuse("blend-texture", {},
+                       fmt::format(R"(texture "{}" is {}x{} pixels, but "{}" is {}x{})", texture.name,
+                                   texture.image.width(), texture.image.height(), first.name, first.image.width(),
+                                   first.image.height()));
+
+        Losses losses(path);
+        const auto outputs = encode_wang_tileset(blend_tileset(stem_of(path), textures, style), kind, path, losses);
+        if (!replace) std::ranges::for_each(outputs, refuse_to_replace);
+        return WrittenTileset{require(write_together(outputs)), losses.findings()};
+    });
+}
+
+}  // namespace tw

@@ -1,0 +1,114 @@
+#include "output.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/codec/image_file.hpp>
+#include <tilewright/formats/godot.hpp>
+#include <tilewright/formats/tiled.hpp>
+
+#include "rule_art.hpp"
+
+namespace tw::workshop {
+
+namespace {
+
+/// With its last slash; empty for a bare name.
+std::string folder_of(const std::string& path) { return path.substr(0, path.find_last_of("/\\") + 1); }
+
+/// Godot can label the tile that joins nothing, so there it needs no class.
+Tileset with_lone_tiles_labelled(Tileset tileset) {
+    for (WangSet& set : tileset.wang_sets) {
+        for (auto& [number, details] : tileset.details) {
+            if (details.type != lone_class(set.name)) continue;
+            set.tiles.try_emplace(number);
+            details.type.clear();
+        }
+    }
+    return tileset;
+}
+
+}  // namespace
+
+TilesetKind target_kind(const std::string& path) {
+    if (const auto kind = tileset_kind_of(path)) return *kind;
+    refuse("unknown-output", {path}, "the extension does not say what kind of tileset to write",
+           "Use .xml for Celeste, .png for RPG Maker, .tsx for Tiled or .tres for Godot.");
+}
+
+Size chosen_tile(TilesetKind kind, std::optional<int> side, Size natural) {
+    constexpr int least_side = 2;
+    if (!side) return kind == TilesetKind::celeste ? celeste_tile : natural;
+    if (kind == TilesetKind::celeste && *side != celeste_tile.width)
+        refuse("tile-size", {}, "Celeste's tiles are always 8 pixels");
+    if (*side < least_side || *side > most_tile_side)
+        refuse("tile-size", {}, fmt::format("a tile's side is from {} to {} pixels", least_side, most_tile_side));
+    if (kind == TilesetKind::rpgmaker && *side % 2 != 0)
+        refuse("tile-size", {}, "RPG Maker cuts its tiles in four, so their side is an even number");
+    return {*side, *side};
+}
+
+std::string stem_of(const std::string& path) {
+    const std::string name = path.substr(folder_of(path).size());
+    return name.substr(0, name.rfind('.'));
+}
+
+bool is_plain_name(std::string_view name) {
+    const auto is_plain = [](unsigned char c) {
+        return c >= 0x80 || c == '_' || c == '-' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    };
+    return !name.empty() && std::ranges::all_of(split(name, '/'), [&](std::string_view part) {
+        return !part.empty() && std::ranges::all_of(part, is_plain);
+    });
+}
+
+void refuse_to_replace(const OutputBytes& output) {
+    const Result<File> present = File::open(output.path);
+    if (present && present->read() != output.bytes)
+        refuse("file-in-the-way", {output.path}, "a different file of this name is there already",
+               "Choose another name, or add --force to replace it.");
+}
+
+std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind kind, const std::string& path,
+                                             Losses& losses) {
+    const std::string extension = kind == TilesetKind::godot ? ".tres" : ".tsx";
+    if (fold_case(path).ends_with(".png") || fold_case(path).ends_with(".tsj") || fold_case(path).ends_with(".json"))
+        refuse("unknown-output", {path}, fmt::format("this tileset is written as a {} file", extension));
+
+    const SheetPtr sheet = tileset.sheets.empty() ? nullptr : tileset.sheets.front();
+    const Result<File> folder = File::open(folder_of(path) + '.');
+    const bool is_beside =
+        sheet && sheet->file() && !sheet->color_key() && folder && sheet->file()->parent() == *folder;
+    const std::string image = is_beside ? sheet->file()->name() : stem_of(path) + ".png";
+
+    std::vector<OutputBytes> outputs{{path, {}}};
+    if (kind == TilesetKind::godot) {
+        GodotTileSet encoded = require(encode_godot_tileset(with_lone_tiles_labelled(tileset), image));
+        for (const std::string& loss : encoded.losses) losses.add(tileset.name, loss);
+        outputs.front().bytes = std::move(encoded.text);
+    } else {
+        outputs.front().bytes = require(encode_tsx(tileset, image));
+    }
+    if (!is_beside) outputs.push_back({folder_of(path) + image, encode_png(sheet->image())});
+    return outputs;
+}
+
+std::string celeste_sheet_path(const std::string& path, const std::string& name) {
+    // Only the folders that the path itself names are searched, so nothing is written to an unexpected place.
+    std::string root = folder_of(path);
+    for (std::string folder = root; !folder.empty(); folder = folder_of(folder.substr(0, folder.size() - 1))) {
+        const std::string parent = folder_of(folder.substr(0, folder.size() - 1));
+        if (same_name(folder.substr(parent.size(), folder.size() - parent.size() - 1), "Graphics")) {
+            root = parent;
+            break;
+        }
+        if (File::open(folder + "everest.yaml")) {
+            root = folder;
+            break;
+        }
+    }
+    return fmt::format("{}{}/{}.png", root, celeste_sheets, name);
+}
+
+}  // namespace tw::workshop

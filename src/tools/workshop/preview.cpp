@@ -1,0 +1,233 @@
+#include <tilewright/tools/tileset_preview.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <tilewright/autotile/mask_coverage.hpp>
+#include <tilewright/autotile/mask_tiler.hpp>
+#include <tilewright/core/hash.hpp>
+#include <tilewright/core/limits.hpp>
+
+#include "preview_page.hpp"
+#include "source.hpp"
+
+namespace tw {
+
+namespace workshop {
+namespace {
+
+/// Holds all 47 outlines, and a block that is deep enough for padding and fills.
+constexpr std::array<std::string_view, 11> test_shape{
+    ".##########..#..####..##",  //
+    ".##########.##..#.##.###",  //
+    "###########.##..####..#.",  //
+    ".#######.##.#...##.#....",  //
+    ".##############.####.#..",  //
+    ".#########.........#....",  //
+    ".##########.##.##.####..",  //
+    ".#######.########.#.#...",  //
+    "..##..#....#.#.##.#####.",  //
+    "..##.###..#########.#.#.",  //
+    "#....###..##.####.#####.",
+};
+
+/// The test shape with air around it, and below it an island of 3x3 cells for each further neighbourhood.
+class TestGrid {
+public:
+    TestGrid(const std::vector<Around>& further, TerrainId solid) {
+        const int shape_rows = static_cast<int>(test_shape.size()) + 2;
+        const int width = static_cast<int>(test_shape.front().size()) + 2;
+        const int per_row = (width - 1) / 4;
+        area_ = {0, 0, width, shape_rows + 4 * ceil_div(static_cast<int>(further.size()), per_row)};
+        cells_.resize(area_.size().area());
+        for (int y = 0; y < std::ssize(test_shape); ++y)
+            for (int x = 0; x < std::ssize(test_shape[y]); ++x)
+                if (test_shape[y][x] == '#') cells_[index({x + 1, y + 1})] = solid;
+        for (int i = 0; i < std::ssize(further); ++i) {
+            const Cell middle{2 + i % per_row * 4, shape_rows + 1 + i / per_row * 4};
+            cells_[index(middle)] = solid;
+            for (const Cell step : steps) cells_[index(middle + step)] = joins(further[i], step) ? solid : 0;
+        }
+    }
+
+    TerrainGrid grid() const { return {area_, cells_}; }
+    std::size_t index(Cell cell) const { return static_cast<std::size_t>(cell.y) * area_.width + cell.x; }
+
+    /// `picture_at` gives an empty picture for air, and nothing for a cell that no tile covers.
+    template <class PictureAt>
+    Image drawn(Size tile, PictureAt picture_at) const {
+        const Image gap = gap_mark(tile);
+        if (area_.size().area() * tile.area() > limits::image_pixels)
+            refuse("too-large", {}, "these tiles are too large for a preview");
+        Image image({area_.width * tile.width, area_.height * tile.height});
+        for (int y = 0; y < area_.height; ++y)
+            for (int x = 0; x < area_.width; ++x)
+                image.paste(picture_at(Cell{x, y}).value_or(gap), gap.bounds(), {x * tile.width, y * tile.height});
+        return image;
+    }
+
+private:
+    CellRect area_;
+    std::vector<TerrainId> cells_;
+};
+
+Image shape_of_rules(const celeste::TilesetRules& rules, const Image& sheet) {
+    std::vector<Around> further;
+    for (int around = 0; around < enclosed; ++around) {
+        const celeste::TilePool* pool = pool_for(rules, around);
+        const auto same_pool = [&](Around other) { return pool_for(rules, other) == pool; };
+        const auto same_case = [&](Around other) {
+            return outline_of(other) == outline_of(around) && same_pool(other);
+        };
+        if (!same_pool(outline_of(around)) && std::ranges::none_of(further, same_case)) further.push_back(around);
+    }
+    const TestGrid test(further, rules.self);
+
+    // The tiler's numbers stand for the pictures here, from 1. Terrains before this one only keep its id right.
+    std::vector<Cell> cells;
+    std::vector<MaskTerrain> terrains(rules.self);
+    MaskTerrain& terrain = terrains.back() = rules.terrain;
+    terrain.ignores.clear();
+    terrain.exceptions.clear();
+    for (auto& [letter, filter] : terrain.filters)
+        std::erase_if(filter.terrains, [&](TerrainId id) { return id > rules.self; });
+    for (std::size_t i = 0; i < rules.pools.size(); ++i) {
+        auto& numbers = i < terrain.rules.size() ? terrain.rules[i].tiles : terrain.interior[i - terrain.rules.size()];
+        for (const Cell cell : rules.pools[i].tiles) {
+            cells.push_back(cell);
+            numbers.push_back(static_cast<std::uint32_t>(cells.size()));
+        }
+    }
+    std::vector<std::uint32_t> chosen(test.grid().cells.size());
+    require(MaskTiler::compile(std::move(terrains))).tile(test.grid(), 0, chosen);
+    return test.drawn(celeste_tile, [&](Cell cell) -> std::optional<Image> {
+        if (test.grid().at(cell) == 0) return Image();
+        const std::uint32_t number = chosen[test.index(cell)];
+        return number == 0 ? std::nullopt : std::optional(celeste_picture(sheet, cells[number - 1]));
+    });
+}
+
+Page page_of_rules(const celeste::TilesetRules& rules, const Image& sheet) {
+    Page page{.title = fmt::format("{}   {}", to_utf8(rules.id), rules.path), .tile = celeste_tile};
+    page.shape = shape_of_rules(rules, sheet);
+    const int width = rules.terrain.scan.width;
+    // Filters name other terrains by their ids, so the count must take those in.
+    std::size_t terrain_count = rules.self + 1;
+    for (const auto& [letter, filter] : rules.terrain.filters)
+        for (const TerrainId id : filter.terrains) terrain_count = std::max<std::size_t>(terrain_count, id);
+    const MaskCoverage coverage = mask_coverage(rules.terrain, rules.self, terrain_count);
+    for (const std::string& mask : coverage.uncovered)
+        page.cards.push_back({.symbols = mask, .columns = width, .label = dashed_mask(mask, width), .note = "no rule"});
+    page.gaps = page.cards.size();
+
+    std::vector<std::size_t> as_written(rules.pools.size());
+    std::iota(as_written.begin(), as_written.end(), 0);
+    std::ranges::sort(as_written, {}, [&](std::size_t i) { return std::pair(rules.pools[i].line, i); });
+    for (const std::size_t i : as_written) {
+        const celeste::TilePool& pool = rules.pools[i];
+        const bool is_rule = i < rules.terrain.rules.size();
+        Card card{.symbols = is_rule ? mask_symbols(pool.mask) : std::string(rules.terrain.scan.area(), '1'),
+                  .columns = width,
+                  .label = pool.mask,
+                  .note = pool.tiles.empty() ? "no tiles" : fmt::format("line {}", pool.line)};
+        if (std::ranges::count(coverage.dead_rules, i) > 0) card.note += ", never used";
+        for (auto cell = pool.tiles.begin(); cell != pool.tiles.end(); ++cell)
+            if (std::find(pool.tiles.begin(), cell, *cell) == cell) card.tiles.push_back(celeste_picture(sheet, *cell));
+        page.gaps += pool.tiles.empty() ? 1 : 0;
+        page.cards.push_back(std::move(card));
+    }
+    page.summary = counted(rules.terrain.rules.size(), "rule");
+    if (rules.copy) page.summary += fmt::format(", copying {}", to_utf8(*rules.copy));
+    return page;
+}
+
+const Image& weighted_pick(const Variants& variants, Cell cell) {
+    double left = 0;
+    for (const Variant& variant : variants) left += variant.weight;
+    left *= hash_cell(cell, 0) * 0x1p-32;
+    return std::ranges::find_if(variants.begin(), variants.end() - 1,
+                                [&](const Variant& variant) {
+                                    left -= variant.weight;
+                                    return left < 0;
+                                })
+        ->picture;
+}
+
+Around outline_of_corners(Around corners) { return corners | std::rotl(corners, 1) | std::rotr(corners, 1); }
+
+Image shape_of_art(const TerrainArt& art) {
+    // The test shape has no cells that touch only diagonally, which are cases of their own in a corner set.
+    const TestGrid test(art.is_corner_set ? std::vector{all_corners} : std::vector<Around>{}, 1);
+    const auto is_solid = [&](Cell cell) { return test.grid().at(cell) != 0; };
+    return test.drawn(art.tile, [&](Cell cell) -> std::optional<Image> {
+        // For a corner set, each cell of the shape stands for the point at its bottom right.
+        const Around corners = all_corners & around_where([&](Cell step) {
+                                   return is_solid(cell + Cell{std::min(step.x, 0), std::min(step.y, 0)});
+                               });
+        if (art.is_corner_set ? corners == alone : !is_solid(cell)) return Image();
+        const auto found = art.cases.find(
+            art.is_corner_set ? outline_of_corners(corners)
+                              : outline_of(around_where([&](Cell step) { return is_solid(cell + step); })));
+        return found == art.cases.end() ? std::nullopt : std::optional(weighted_pick(found->second, cell));
+    });
+}
+
+Page page_of_art(const TerrainArt& art) {
+    Page page{.title = art.name, .tile = art.tile, .shape = shape_of_art(art)};
+    for (const Around outline : outlines()) {
+        std::string mask = mask_of(outline);
+        if (art.is_corner_set) {
+            if (outline == alone || outline != outline_of_corners(outline & all_corners)) continue;
+            for (const Cell step : steps)
+                mask[symbol_index(step)] = joins(all_sides, step) ? 'x' : joins(outline, step) ? '1' : '0';
+        }
+        Card card{.symbols = mask_symbols(mask), .columns = 3, .label = mask};
+        if (art.cases.contains(outline))
+            std::ranges::transform(art.cases.at(outline), std::back_inserter(card.tiles), &Variant::picture);
+        else
+            card.note = "no tile";
+        page.gaps += card.tiles.empty() ? 1 : 0;
+        page.cards.push_back(std::move(card));
+    }
+    page.summary = counted(page.cards.size(), art.is_corner_set ? "corner case" : "case");
+    return page;
+}
+
+}  // namespace
+}  // namespace workshop
+
+Result<TilesetPreview> preview_tileset(const File& source, const PreviewOptions& options, Loader& loader) {
+    using namespace workshop;
+    return attempt([&] {
+        TilesetPreview preview;
+        std::vector<Page> pages;
+        Losses losses(source.display());
+        if (source_kind(source, options.from) == TilesetKind::celeste) {
+            for (const auto& [rules, sheet] : ruled_sheets(source, options.from, loader, losses)) {
+                pages.push_back(page_of_rules(rules, sheet->image()));
+                preview.shown.push_back(to_utf8(rules.id));
+            }
+            preview.findings = losses.findings();
+            for (Finding& finding : preview.findings) finding.code = "missing-sheet";
+        } else {
+            for (const TerrainArt& art : terrains_in(source, options.from, loader, losses)) {
+                pages.push_back(page_of_art(art));
+                preview.shown.push_back(art.name);
+            }
+        }
+        for (std::size_t i = 0; i < pages.size(); ++i)
+            if (pages[i].gaps > 0)
+                preview.findings.push_back({.severity = Severity::warning,
+                                            .code = "uncovered-case",
+                                            .place = {source.display()},
+                                            .message = fmt::format(R"(tileset "{}" has no tile for {}, marked in red)",
+                                                                   preview.shown[i], counted(pages[i].gaps, "case"))});
+        preview.picture = draw_pages(pages, options);
+        return preview;
+    });
+}
+
+}  // namespace tw

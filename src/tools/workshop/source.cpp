@@ -1,0 +1,141 @@
+#include "source.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/formats/celeste/mod.hpp>
+
+#include "blocks.hpp"
+#include "wang_art.hpp"
+
+namespace tw::workshop {
+
+namespace {
+
+bool is_chosen(const TilesetChoice& choice, const std::string& name) {
+    return choice.only.empty() || std::ranges::count(choice.only, name) > 0;
+}
+
+void refuse_unknown(const File& file, const TilesetChoice& choice, const std::vector<std::string>& names) {
+    for (const std::string& name : choice.only)
+        if (std::ranges::count(names, name) == 0)
+            refuse("unknown-tileset", {file.display()}, fmt::format(R"(there is no tileset "{}" here)", name),
+                   fmt::format("The choices are: {}.", listed(names, 80)));
+}
+
+std::vector<TerrainArt> wang_terrains(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
+    const TilesetPtr tileset = wang_source(file, choice, loader);
+    std::vector<TerrainArt> terrains;
+    for (const WangSet& set : tileset->wang_sets)
+        for (TerrainArt& art : art_from_wang_set(tileset, set, losses))
+            if (is_chosen(choice, set.name) || is_chosen(choice, art.name)) terrains.push_back(std::move(art));
+    return terrains;
+}
+
+std::vector<TerrainArt> a2_terrains(const File& file, const TilesetChoice& choice) {
+    std::vector<TerrainArt> terrains = art_from_a2(file);
+    std::vector<std::string> names;
+    std::ranges::transform(terrains, std::back_inserter(names), &TerrainArt::name);
+    refuse_unknown(file, choice, names);
+    std::erase_if(terrains, [&](const TerrainArt& art) { return !is_chosen(choice, art.name); });
+    for (TerrainArt& art : terrains)
+        if (art.name != file.stem()) art.name = fmt::format("{}-{}", file.stem(), art.name);
+    return terrains;
+}
+
+}  // namespace
+
+TilesetKind source_kind(const File& file, const TilesetChoice& choice) {
+    if (file.is_folder()) refuse("not-a-tileset", {file.display()}, "this is a folder, not a file of tilesets");
+    std::optional<TilesetKind> kind = choice.kind ? choice.kind : tileset_kind_of(file.name());
+    // Tiled's tilesets are sometimes named .xml too.
+    if (!choice.kind && kind == TilesetKind::celeste &&
+        require(file.read_text()).utf8.find("<wangset") != std::string::npos)
+        kind = TilesetKind::tiled;
+    if (kind == TilesetKind::godot)
+        refuse("not-a-tileset", {file.display()}, "Godot tilesets can be written, but not read");
+    if (!kind)
+        refuse("not-a-tileset", {file.display()}, "this is not a Celeste rule file, an A2 sheet or a Tiled tileset",
+               "If it is one of them, say which with --from.");
+    return *kind;
+}
+
+std::vector<RuledSheet> ruled_sheets(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
+    const celeste::RuleFile rule_file = require(celeste::read_rule_file(file));
+    if (!rule_file.errors.empty()) throw Refusal(rule_file.errors.front());
+    std::vector<std::string> ids;
+    ids.reserve(rule_file.tilesets.size());
+    for (const celeste::TilesetRules& rules : rule_file.tilesets) ids.push_back(to_utf8(rules.id));
+    refuse_unknown(file, choice, ids);
+
+    constexpr std::string_view remedy = "Keep the rule file in its mod, and name the game or other mods with --assets.";
+    std::vector<RuledSheet> sheets;
+    for (const celeste::TilesetRules& rules : rule_file.tilesets) {
+        const auto is_its_copy = [&](const celeste::TilesetRules& other) {
+            return other.copy == rules.id && other.path == rules.path && other.sets.empty();
+        };
+        const bool only_a_template = choice.only.empty() && std::ranges::any_of(rule_file.tilesets, is_its_copy);
+        if (only_a_template || !is_chosen(choice, to_utf8(rules.id))) continue;
+        const SheetPtr sheet = celeste::tileset_sheet(file, rules.path, loader);
+        if (sheet && !sheet->problem())
+            sheets.push_back({rules, sheet});
+        else if (sheet && !sheet->is_stand_in())
+            throw Refusal(*sheet->problem());
+        else if (choice.only.empty())
+            losses.add(rules.path, "left out for lack of a sheet");
+        else
+            refuse("missing-sheet", {file.display(), rules.line},
+                   fmt::format("the sheet tilesets/{} cannot be found", rules.path), std::string(remedy));
+    }
+    if (sheets.empty())
+        refuse("missing-sheet", {file.display()}, "this file has no tileset whose sheet can be found",
+               std::string(remedy));
+    return sheets;
+}
+
+TilesetPtr wang_source(const File& file, const TilesetChoice& choice, Loader& loader) {
+    const DocumentPtr document = require(loader.open(file));
+    const auto& slots = document->map().tilesets;
+    if (document->has_map() || slots.size() != 1)
+        refuse("not-a-tileset", {file.display()},
+               fmt::format("this file ({}) is not a Tiled tileset", document->kind()));
+    Tileset tileset = *slots.front().tileset;
+    if (tileset.tile_size.empty() || std::max(tileset.tile_size.width, tileset.tile_size.height) > most_tile_side)
+        refuse("tile-size", {file.display()}, fmt::format("an autotile's side is from 1 to {} pixels", most_tile_side));
+    for (const SheetPtr& sheet : tileset.sheets)
+        if (sheet->problem()) throw Refusal(*sheet->problem());
+
+    std::vector<std::string> names;
+    std::erase_if(tileset.wang_sets, [&](const WangSet& set) {
+        const auto first = std::ssize(names);
+        names.push_back(set.name);
+        for (const WangSet::Terrain& terrain : set.terrains)
+            if (terrain.name != set.name) names.push_back(terrain.name);
+        return std::none_of(names.begin() + first, names.end(),
+                            [&](const auto& name) { return is_chosen(choice, name); });
+    });
+    refuse_unknown(file, choice, names);
+    return std::make_shared<const Tileset>(std::move(tileset));
+}
+
+std::vector<TerrainArt> terrains_in(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
+    const TilesetKind kind = source_kind(file, choice);
+    std::vector<TerrainArt> terrains;
+    if (kind == TilesetKind::celeste) {
+        for (const auto& [rules, sheet] : ruled_sheets(file, choice, loader, losses))
+            terrains.push_back(art_from_rules(rules, sheet->image(), losses));
+    } else {
+        terrains = kind == TilesetKind::tiled ? wang_terrains(file, choice, loader, losses) : a2_terrains(file, choice);
+    }
+    std::erase_if(terrains, [&](const TerrainArt& art) {
+        if (art.cases.empty()) losses.add(art.name, "left out for lack of rules");
+        return art.cases.empty();
+    });
+    if (terrains.empty())
+        refuse("no-autotiles", {file.display()}, "there are no autotiles in this file",
+               kind == TilesetKind::tiled ? "Label its tiles in Tiled's Terrain Sets view first." : "");
+    return terrains;
+}
+
+}  // namespace tw::workshop
