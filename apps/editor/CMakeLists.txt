@@ -1,0 +1,12 @@
+add_library(editor_widgets STATIC)
+tilewright_sources(editor_widgets ${CMAKE_CURRENT_SOURCE_DIR}/model ${CMAKE_CURRENT_SOURCE_DIR}/widgets)
+target_include_directories(editor_widgets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(editor_widgets PUBLIC QT_NO_KEYWORDS
+                           PRIVATE TILEWRIGHT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(editor_widgets PUBLIC Tilewright::tools Qt6::Widgets)
+# Qt's headers take longer to compile than any file here, so they are read once in every kind of build.
+set_target_properties(editor_widgets PROPERTIES UNITY_BUILD ON)
+
+add_executable(tilewright-editor WIN32)
+tilewright_sources(tilewright-editor ${CMAKE_CURRENT_SOURCE_DIR}/program)
+target_link_libraries(tilewright-editor PRIVATE editor_widgets)

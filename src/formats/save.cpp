@@ -71,8 +71,11 @@ Result<WrittenFiles> write_together(const std::vector<OutputBytes>& outputs) {
 }
 
 Result<WrittenFiles> save(const Document& document) {
+    return document.encode().and_then([](const std::vector<EncodedFile>& encoded) { return save_encoded(encoded); });
+}
+
+Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded) {
     return attempt([&] {
-        const std::vector<EncodedFile> encoded = require(document.encode());
         std::vector<saving::Output> outputs;
         outputs.reserve(encoded.size());
         for (const EncodedFile& file : encoded) outputs.push_back({saving::writable_path(file.file), file.bytes});

@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <tilewright/formats/celeste/character_grid.hpp>
+#include <tilewright/formats/digit_map.hpp>
+#include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/export.hpp>
 #include <tilewright/world/shapes.hpp>
 
@@ -43,6 +46,31 @@ Converted copy_of(const Document& document, const std::string& path, const LoadO
     return result;
 }
 
+Converted as_character_grid(Map map, const std::string& path, const ConvertOptions& options) {
+    if (map.rooms.size() > 1 && !options.room)
+        refuse("unknown-room", {}, "a character grid holds one room, so one must be named");
+    const LayerId id = require(find_paintable_layer(map, options.layer, options.room));
+    if (options.room) map.cells = map.layer(id)->cells()->bounds = room_cells(map, *map.layer(id), *options.room);
+    std::optional<celeste::RuleFile> rules;
+    if (options.load.rules) rules = require(celeste::read_rule_file(*options.load.rules));
+    const celeste::CharacterGrid grid = require(celeste::write_character_grid(map, id, rules ? &*rules : nullptr));
+    Converted result{require(write_with_companions(path, grid.text, {}))};
+    for (const std::string& loss : grid.losses)
+        result.losses.push_back({Severity::warning, "not-converted", {path}, loss});
+    return result;
+}
+
+Converted in_other_format(const Document& document, ConvertTarget target, const std::string& path,
+                          const ConvertOptions& options) {
+    if (target == ConvertTarget::character_grid) return as_character_grid(document.map(), path, options);
+    if (target == ConvertTarget::tiled) {
+        auto [files, losses] = require(write_tiled(document.map(), path));
+        return {std::move(files), std::move(losses)};
+    }
+    auto [files, losses] = require(write_digit_map(document.map(), path));
+    return {std::move(files), std::move(losses)};
+}
+
 }  // namespace
 
 }  // namespace converting
@@ -53,7 +81,25 @@ Result<Converted> convert(const Document& document, const std::string& path, con
         if (target != ConvertTarget::character_grid && (options.layer || options.room))
             refuse("usage", {}, "a layer or a room is picked only for a character grid");
         if (target == ConvertTarget::same) return converting::copy_of(document, path, options.load);
-        refuse("unknown-format", {path}, "only the file's own format can be written so far");
+
+        if (!document.has_map())
+            refuse("not-a-map", {document.file().display()},
+                   fmt::format("this file ({}) holds no map", document.kind()),
+                   "For tilesets, use `tilewright tileset convert`.");
+        require(guard_sources(document, path));
+        Converted result = converting::in_other_format(document, target, path, options);
+        result.losses.insert(result.losses.begin(), document.findings().begin(), document.findings().end());
+        const Value contents = document.contents();
+        std::vector<std::string> rest;
+        if (const auto* fields = contents.get<Properties>())
+            for (const Property& field : *fields)
+                if (field.name != "tilesets" || target != ConvertTarget::tiled) rest.push_back(field.name);
+        if (!rest.empty())
+            result.losses.push_back({Severity::note,
+                                     "not-converted",
+                                     {document.file().display()},
+                                     "what only this format holds is left behind: " + listed(rest, 12)});
+        return result;
     });
 }
 

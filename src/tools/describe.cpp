@@ -1,5 +1,6 @@
 #include "describe.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -67,7 +68,7 @@ Properties grid_fields(const Grid& grid) {
         .take();
 }
 
-Fields& add_shape(Fields& fields, const Shape& shape, Vec2 origin = {}) {
+Fields& add_shape(Fields& fields, const Shape& shape, Vec2 origin) {
     List points;
     for (const Vec2 point : shape.points) points.push_back(plain(point));
     return fields
@@ -98,63 +99,18 @@ Properties traits_fields(const Traits& traits) {
         .take();
 }
 
-Properties details_fields(const TileDetails& details) {
-    List frames;
-    for (const Animation::Frame& frame : details.animation.frames)
-        frames.emplace_back(
-            fmt::format("{} for {} ms", frame.tile, static_cast<double>(frame.duration.count()) / 1000));
-    List collision;
-    for (const Shape& shape : details.collision) {
-        Fields fields;
-        collision.emplace_back(add_shape(fields, shape).take());
-    }
-    return Fields()
-        .text("type", details.type)
-        .number("probability", details.probability, 1)
-        .list("animation", frames)
-        .list("collision", collision)
-        .group("properties", details.properties)
-        .take();
-}
-
-Properties wang_fields(const WangSet& set) {
-    List terrains;
-    for (const WangSet::Terrain& terrain : set.terrains) terrains.emplace_back(terrain.name);
-    Properties tiles;
-    for (const auto& [number, labels] : set.tiles)
-        tiles.push_back({std::to_string(number), List(labels.begin(), labels.end())});
-    return {{"name", set.name},
-            {"kind", name_of(set.kind, {"corner", "edge", "mixed"})},
-            {"terrains", terrains},
-            {"tiles", tiles}};
-}
-
-Properties tileset_fields(const TilesetSlot& slot) {
-    const Tileset& tileset = *slot.tileset;
-    List sheets;
-    for (const SheetPtr& sheet : tileset.sheets) sheets.emplace_back(sheet->name());
+/// Those of tilesets that lie in the document's own file, art and all. Any other is another file's content, and is
+/// only a stand-in when the document is read apart.
+Properties own_traits(const Map& map) {
+    const auto is_elsewhere = [](const SheetPtr& sheet) { return sheet->file() || sheet->is_stand_in(); };
     Properties traits;
-    for (std::size_t number = 0; number < tileset.traits.size(); ++number)
-        if (tileset.traits[number] != Traits{})
-            traits.push_back({std::to_string(number), traits_fields(tileset.traits[number])});
-    Properties tiles;
-    for (const auto& [number, details] : tileset.details)
-        tiles.push_back({std::to_string(number), details_fields(details)});
-    List wang_sets;
-    for (const WangSet& set : tileset.wang_sets) wang_sets.emplace_back(wang_fields(set));
-    return Fields()
-        .always("name", tileset.name)
-        .always("first_id", slot.first_id)
-        .always("tile_size", plain(tileset.tile_size))
-        .pair("offset", to_vec2(tileset.offset))
-        .number("margin", tileset.cutting.margin)
-        .number("spacing", tileset.cutting.spacing)
-        .list("sheets", sheets)
-        .group("properties", tileset.properties)
-        .group("traits", traits)
-        .group("tiles", tiles)
-        .list("wang_sets", wang_sets)
-        .take();
+    for (const auto& [first_id, tileset] : map.tilesets) {
+        if (tileset->file || std::ranges::any_of(tileset->sheets, is_elsewhere)) continue;
+        for (std::size_t number = 0; number < tileset->traits.size(); ++number)
+            if (tileset->traits[number] != Traits{})
+                traits.push_back({std::to_string(first_id + number), traits_fields(tileset->traits[number])});
+    }
+    return traits;
 }
 
 /// By its art if that is a picture of its own, since such tiles are numbered in whatever order they were met.
@@ -224,15 +180,6 @@ Properties settings(const Document& document) {
                                .always("area", plain(room.area))
                                .group("properties", room.properties)
                                .take());
-    // A tileset with a file of its own is that file's content.
-    List tilesets;
-    for (const TilesetSlot& slot : map.tilesets) {
-        const Tileset& tileset = *slot.tileset;
-        if (!tileset.file || *tileset.file == document.file())
-            tilesets.emplace_back(tileset_fields(slot));
-        else
-            tilesets.emplace_back(Properties{{"name", tileset.name}, {"first_id", slot.first_id}});
-    }
     Fields fields;
     fields.always("kind", document.kind());
     if (document.has_map())
@@ -241,7 +188,7 @@ Properties settings(const Document& document) {
             .when(map.background != Color{}, "background", map.background)
             .flag("wraps_x", map.movement.wraps_x)
             .flag("wraps_y", map.movement.wraps_y);
-    return fields.group("properties", map.properties).list("rooms", rooms).list("tilesets", tilesets).take();
+    return fields.group("properties", map.properties).list("rooms", rooms).group("tile_traits", own_traits(map)).take();
 }
 
 Properties settings(const Layer& layer) {

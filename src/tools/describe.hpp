@@ -10,7 +10,7 @@ std::vector<std::string> layer_keys(const Map& map);
 /// Layers that are derived from others are no part of what the author wrote.
 bool is_authored(const Layer& layer);
 
-/// The kind, the map's own settings, its rooms and its tilesets.
+/// The kind, the map's own settings, its rooms, and the traits of tiles that it holds itself.
 Properties settings(const Document& document);
 Properties settings(const Layer& layer);
 /// Positions count from the top left of the room, so that moving a room is one change.

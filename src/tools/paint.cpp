@@ -152,14 +152,8 @@ private:
         for (const Terrain& terrain : terrains)
             if (same_name(terrain.name, name)) return Ink::terrain(terrain.id);
         // A terrain also goes by what `tile` would call any cell of it, which is all that nameless ones have.
-        if (const auto number = rules.parse(name)) {
-            Map trial = map();
-            CellLayer& probe = *trial.layer(layer().id)->cells();
-            const Cell cell = probe.bounds.origin();
-            probe.tiles.set(cell, {*number});
-            probe.values.set(cell, *number);
-            if (const auto id = rules.terrain_at(trial, *trial.layer(layer().id), cell)) return Ink::terrain(*id);
-        }
+        if (const auto number = rules.parse(name))
+            if (const auto id = terrain_of(map(), layer(), *number)) return Ink::terrain(*id);
         refuse("unknown-terrain", {}, fmt::format("layer \"{}\" has no terrain named \"{}\"", layer().name, name),
                names.empty() ? "It has no terrains at all: paint exact tiles instead."
                              : fmt::format("Its terrains are: {}.", listed(names, 60)));

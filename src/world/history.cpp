@@ -36,8 +36,16 @@ Damage History::take_damage() { return std::exchange(damage_, {}); }
 void History::move_to(Map& fresh) {
     const std::size_t done = done_;
     while (can_undo()) undo();
+    // Other rules may bring derived layers of their own, which shifts the ids of those above.
+    std::map<LayerId, LayerId> moved;
+    for (const Layer& layer : map_->layers)
+        if (const Layer* twin = fresh.layer(layer.id); !twin || twin->name != layer.name)
+            moved.emplace(layer.id, fresh.find_layer(layer.name).value_or(0));
     map_ = &fresh;
     for (const std::unique_ptr<UndoStep>& step : steps_) {
+        for (undo::Change& change : step->changes)
+            if (auto* list = std::get_if<undo::CellWrites>(&change); list && moved.contains(list->layer))
+                list->layer = moved[list->layer];
         Edit again = begin({});
         again.replay(*step);
         step->changes = std::exchange(again.step_->changes, {});

@@ -59,6 +59,16 @@ Result<LayerId> find_paintable_layer(const Map& map, const std::optional<std::st
     return found;
 }
 
+std::optional<std::uint32_t> terrain_of(const Map& map, const Layer& layer, std::uint32_t authored) {
+    const CellLayer& real = *layer.cells();
+    CellLayer lone{.grid = real.grid, .bounds = real.bounds, .authored = real.authored, .rules = real.rules};
+    if (real.authored == Authored::values)
+        lone.values.set(real.bounds.origin(), authored);
+    else
+        lone.tiles.set(real.bounds.origin(), {authored});
+    return rules_of(real).terrain_at(map, {.id = layer.id, .content = std::move(lone)}, real.bounds.origin());
+}
+
 std::vector<Cell> flood_cells(const Map& map, const Layer& layer, Cell start, Likeness likeness,
                               std::optional<CellRect> within) {
     const CellLayer* content = layer.cells();

@@ -161,6 +161,18 @@ TEST(History, MovesToAMapWithOtherRules) {
     EXPECT_EQ(rows_of(fresh), (Rows{"....", ".5..", "...."}));
 }
 
+TEST(History, FollowsALayerWhoseIdHasShifted) {
+    Map map = map_of({".."});
+    History history(map);
+    step(history, [](Edit& edit) { return edit.paint(ground, Cell{1, 0}, Ink::exact(4)); });
+    Map fresh = map_of({".."});
+    fresh.layers[0].name = "newcomer";
+    const LayerId shifted = fresh.add_tile_layer("ground").id;
+    history.move_to(fresh);
+    EXPECT_EQ(rows_of(fresh, shifted), Rows{".4"});
+    EXPECT_EQ(rows_of(fresh, ground), Rows{".."});
+}
+
 TEST(FloodFill, CrossesSidesButNotCorners) {
     const Map map = map_of({"..1.", ".1..", "1..."});
     EXPECT_EQ(flood_cells(map, map.layers[0], {0, 0}, Likeness::exact).size(), 3U);

@@ -29,6 +29,7 @@ using WrittenFiles = std::vector<std::string>;
 [[nodiscard]] Result<WrittenFiles> write_together(const std::vector<OutputBytes>& outputs);
 /// In place: the document's own file, and any other that its edits changed. Zips are read-only.
 [[nodiscard]] Result<WrittenFiles> save(const Document& document);
+[[nodiscard]] Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded);
 /// To `path` in the document's own format. Other files that its edits changed become companions.
 [[nodiscard]] Result<WrittenFiles> save_as(const Document& document, const std::string& path);
 /// A companion replaces a different file only if the file now at `path` names it, as an earlier export does:

@@ -25,6 +25,8 @@ bool is_paintable(const Layer& layer);
 /// The paintable layer of that name or, with no name, the only one. The error lists those that there are.
 [[nodiscard]] Result<LayerId> find_paintable_layer(const Map& map, const std::optional<std::string>& name,
                                                    std::optional<std::size_t> room);
+/// The terrain that a lone cell of the layer would show if it held this number.
+std::optional<std::uint32_t> terrain_of(const Map& map, const Layer& layer, std::uint32_t authored);
 
 /// What a flood fill takes as "the same": the authored number, or the terrain where a cell shows one.
 enum class Likeness { exact, terrain };

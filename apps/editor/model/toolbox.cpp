@@ -1,0 +1,281 @@
+// The toolbox's state, and its gestures.
+#include "toolbox.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tilewright/world/shapes.hpp>
+
+#include "inspection.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+bool uses_brush(Tool tool) { return tool <= Tool::fill; }
+bool paints(Tool tool) { return tool <= Tool::eraser; }
+
+}  // namespace
+
+void Toolbox::say(const std::string& message) const {
+    if (on_message) on_message(message);
+}
+
+const Grid& Toolbox::grid() const {
+    const Layer* layer = session_->layer();
+    return layer && layer->cells() ? layer->cells()->grid : session_->map().grid;
+}
+
+void Toolbox::choose_tool(Tool tool) {
+    if (gesture_) cancel();
+    without_preview([&] { tool_ = tool; });
+    measurement_.reset();
+    session_->note(&Changes::choice);
+}
+
+void Toolbox::choose_brush(Brush brush) {
+    without_preview([&] {
+        brush_ = std::move(brush);
+        if (!uses_brush(tool_)) tool_ = Tool::brush;
+    });
+    measurement_.reset();
+    session_->note(&Changes::choice);
+}
+
+void Toolbox::choose_tiles(Patch patch) {
+    const CellRect bounds = patch.bounds();
+    patch.anchor = bounds.origin() + Cell{bounds.width / 2, bounds.height / 2};
+    choose_brush({.patch = std::move(patch)});
+}
+
+void Toolbox::suit_brush() {
+    const Layer* layer = session_->layer();
+    if (!layer || !is_paintable(*layer)) return;
+    const Map& map = session_->map();
+    const CellLayer& cells = *layer->cells();
+    const bool of_tiles = cells.authored == Authored::tiles;
+    if (layer->name != brush_layer_) {
+        // Layers of tiles share a brush, as in other editors; a layer of values has terrains of its own.
+        brush_of_layer_[brush_is_of_tiles_ ? "" : brush_layer_] = brush_;
+        brush_ = brush_of_layer_[of_tiles ? "" : layer->name];
+        brush_layer_ = layer->name;
+        brush_is_of_tiles_ = of_tiles;
+    }
+    const std::vector<Terrain> terrains = rules_of(cells).terrains(map, *layer);
+    if (brush_.terrain ? std::ranges::count(terrains, *brush_.terrain, &Terrain::id) > 0
+                       : !brush_.patch.entries.empty())
+        return;
+    // What the map already uses is a better start than the first of a list, which may be a mere template.
+    std::optional<std::uint32_t> used;
+    const CellRect area = session_->room() ? room_cells(map, *layer, *session_->room()) : map.cells;
+    for (int y = area.bottom() - 1; !used && y >= std::max(area.y, area.bottom() - 64); --y)
+        used = rules_of(cells).terrain_at(map, *layer, {area.x, y});
+    if (used && std::ranges::count(terrains, *used, &Terrain::id) > 0)
+        brush_ = {used};
+    else if (!terrains.empty())
+        brush_ = {terrains.front().id};
+    else
+        brush_ = {
+            .patch = {.grid = cells.grid, .entries = {{{}, cells.legend.empty() ? 1 : cells.legend.front().value}}}};
+}
+
+void Toolbox::turn_brush(Patch::Turn turn) {
+    const bool tiles_too = brush_is_of_tiles_ && session_->abilities().flips;
+    if (brush_.terrain)
+        say("A terrain fits itself to its neighbours. Flipping and turning are for tiles and copied cells.");
+    else if (!tiles_too && brush_.patch.entries.size() == 1)
+        say("This kind of map cannot hold a flipped tile.");
+    else
+        choose_tiles(brush_.patch.turned(turn, tiles_too));
+}
+
+void Toolbox::set_size(int size) {
+    without_preview([&] { size_ = std::clamp(size, 1, 32); });
+    session_->note(&Changes::choice);
+}
+
+void Toolbox::without_preview(const std::function<void()>& work) {
+    if (gesture_) return work();
+    const bool had_preview = session_->has_draft();
+    const Tool tool = tool_;
+    const Brush brush = brush_;
+    session_->drop_draft();
+    work();
+    if (aim_ && (had_preview || tool != tool_ || brush != brush_)) hover(*std::exchange(aim_, std::nullopt));
+}
+
+void Toolbox::inspect() { inspection_ = aim_ ? describe_cell(*session_, aim_->cell, aim_->point) : ""; }
+
+void Toolbox::hover(const Aim& aim) {
+    const bool same = aim_ && aim_->cell == aim.cell && aim_->shift == aim.shift;
+    aim_ = aim;
+    if (same) return;
+    session_->drop_draft();
+    inspect();
+    if (!paints(tool_) || tool_ == Tool::fill || !session_->obstacle().empty()) return;
+    const bool joins = aim.shift && last_painted_ && (tool_ == Tool::brush || tool_ == Tool::eraser);
+    const Result<> shown = tool_ == Tool::rectangle
+                               ? cover({aim.cell}, tool_, aim.cell)
+                               : stroke(line(grid(), joins ? *last_painted_ : aim.cell, aim.cell), tool_);
+    if (!shown) session_->drop_draft();
+}
+
+void Toolbox::leave() {
+    if (gesture_) return;
+    aim_.reset();
+    session_->drop_draft();
+    inspect();
+}
+
+void Toolbox::press(const Aim& aim, bool picks) {
+    if (gesture_) return cancel();
+    session_->drop_draft();
+    suit_brush();
+    aim_ = aim;
+    const Tool tool = picks ? Tool::picker : tool_;
+    if (const std::string obstacle = session_->obstacle(); paints(tool) && !obstacle.empty()) return say(obstacle);
+    gesture_ = {tool, aim};
+    if (tool == Tool::select) selection_.reset();
+    const bool joins = aim.shift && last_painted_;
+    if (const Result<> done = continue_gesture(joins ? *last_painted_ : aim.cell); !done) say(done.error().message);
+}
+
+void Toolbox::drag(const Aim& aim) {
+    if (!gesture_) return hover(aim);
+    const Aim last = *std::exchange(aim_, aim);
+    if ((last.cell == aim.cell && last.shift == aim.shift) || gesture_->tool == Tool::fill) return;
+    if (const Result<> done = continue_gesture(last.cell); !done) say(done.error().message);
+    inspect();
+}
+
+Result<> Toolbox::continue_gesture(Cell from) {
+    const auto& [tool, start] = *gesture_;
+    const Map& map = session_->map();
+    if (tool == Tool::brush || tool == Tool::eraser) return stroke(line(grid(), from, aim_->cell), tool);
+    session_->drop_draft();
+    if (tool == Tool::line) return stroke(line(grid(), start.cell, aim_->cell), tool);
+    if (tool == Tool::measure) measure();
+    if (!paints(tool)) return {};
+
+    const Layer& layer = *session_->layer();
+    if (tool == Tool::rectangle) {
+        const CellRect area = dragged_area()->intersected(writable_area(*layer.cells()));
+        constexpr std::int64_t most_cells = 1 << 22;
+        if (area.size().area() > most_cells)
+            return fail("too-large", {}, "That rectangle is too large to paint at once.");
+        return cover(aim_->shift ? frame_cells(area) : rectangle_cells(area), tool, area.origin());
+    }
+    std::optional<CellRect> within = selection_;
+    if (const auto room = session_->room())
+        within = room_cells(map, layer, *room).intersected(selection_.value_or(writable_area(*layer.cells())));
+    const Likeness likeness = brush_.terrain ? Likeness::terrain : Likeness::exact;
+    return cover(flood_cells(map, layer, start.cell, likeness, within), tool, start.cell);
+}
+
+void Toolbox::release() {
+    if (!gesture_) return;
+    const std::optional<CellRect> area = dragged_area();
+    const Tool tool = std::exchange(gesture_, std::nullopt)->tool;
+    finder_.reset();
+    if (paints(tool)) last_painted_ = aim_->cell;
+    session_->keep_draft();
+    if (tool == Tool::picker) pick(*area, aim_->shift);
+    if (tool == Tool::select) select(area->size().area() > 1 ? area : std::nullopt);
+    if (!session_->has_draft()) inspect();
+}
+
+void Toolbox::cancel() {
+    if (!std::exchange(gesture_, std::nullopt)) select(std::nullopt);
+    session_->drop_draft();
+    finder_.reset();
+    measurement_.reset();
+}
+
+std::optional<CellRect> Toolbox::dragged_area() const {
+    if (!gesture_ ||
+        (gesture_->tool != Tool::rectangle && gesture_->tool != Tool::picker && gesture_->tool != Tool::select))
+        return std::nullopt;
+    return spanning(gesture_->start.cell, aim_->cell);
+}
+
+void Toolbox::select(std::optional<CellRect> area) {
+    const Layer* layer = session_->layer();
+    if (area) area = layer && is_paintable(*layer) ? area->intersected(writable_area(*layer->cells())) : CellRect{};
+    without_preview([&] { selection_ = area && !area->empty() ? area : std::nullopt; });
+    session_->note(&Changes::choice);
+}
+
+void Toolbox::select_all() {
+    const Layer* layer = session_->layer();
+    if (!layer || !is_paintable(*layer)) return;
+    const auto room = session_->room();
+    select(room ? room_cells(session_->map(), *layer, *room) : fillable_area(session_->map(), *layer->cells()));
+}
+
+std::optional<Patch> Toolbox::copy() {
+    const Layer* layer = session_->layer();
+    if (!selection_ || !layer || !is_paintable(*layer)) return std::nullopt;
+    session_->drop_draft();
+    Patch patch = Patch::copy(*layer->cells(), *selection_);
+    return patch.entries.empty() ? std::nullopt : std::optional(std::move(patch));
+}
+
+void Toolbox::erase_selection() {
+    if (!selection_ || gesture_) return;
+    if (const std::string obstacle = session_->obstacle(); !obstacle.empty()) return say(obstacle);
+    session_->drop_draft();
+    if (const Result<> done = cover(rectangle_cells(*selection_), Tool::eraser, {}); !done) say(done.error().message);
+    session_->keep_draft();
+}
+
+void Toolbox::pick(CellRect area, bool exactly) {
+    const Layer* layer = session_->layer();
+    if (!layer || !is_paintable(*layer)) return;
+    const Map& map = session_->map();
+    const CellLayer& cells = *layer->cells();
+    if (area.size().area() == 1 && !exactly) {
+        // Tiles of a Wang set are also painted one by one, so there the picker keeps to the kind of brush in use.
+        const auto tile = map.find_tile(cells.tiles.at(area.origin()));
+        const bool wants_terrain = brush_.terrain || !tile || tile->tileset->wang_sets.empty();
+        if (const auto terrain = rules_of(cells).terrain_at(map, *layer, area.origin()); terrain && wants_terrain)
+            return choose_brush({terrain});
+    }
+    Patch patch = Patch::copy(cells, area);
+    if (patch.entries.empty()) return choose_tool(Tool::eraser);
+    choose_tiles(std::move(patch));
+}
+
+void Toolbox::measure() {
+    const Vec2 from = grid().center(gesture_->start.cell);
+    const Vec2 to = grid().center(aim_->cell);
+    const Cell apart = aim_->cell - gesture_->start.cell;
+    measurement_ = {
+        {from, to},
+        {},
+        fmt::format("{} across, {} down, {:.0f} px", apart.x, apart.y, std::hypot(to.x - from.x, to.y - from.y))};
+    if (!finder_) {
+        Result<Pathfinder> made = Pathfinder::make(session_->map(), {.room = session_->room()});
+        if (!made) return say(made.error().message);
+        finder_ = std::move(*made);
+    }
+    const Passage& passage = finder_->passage();
+    const Cell start = passage.grid().cell_at(from);
+    const Cell goal = passage.grid().cell_at(to);
+    std::string& summary = measurement_->summary;
+    summary += "\nDistance: " +
+               counted(static_cast<std::size_t>(distance(passage.grid(), start, goal, passage.touching())), "step");
+    const std::optional<Path> path = finder_->find(start, goal);
+    if (!path) {
+        summary += !passage.at(goal).inside                                    ? "\nNo path: the end lies outside"
+                   : passage.at(start).is_open() && passage.at(goal).is_open() ? "\nNo path"
+                                                                               : "\nNo path: one end is blocked";
+        return;
+    }
+    for (const Cell cell : path->cells) measurement_->path.push_back(passage.grid().center(cell));
+    summary += "\nShortest path: " + counted(path->cells.size() - 1, "step");
+    if (std::abs(path->length - static_cast<double>(path->cells.size() - 1)) > 0.05)
+        summary += fmt::format(", length {:.1f}", path->length);
+}
+
+}  // namespace tw::editor

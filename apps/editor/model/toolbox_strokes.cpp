@@ -1,0 +1,99 @@
+// Which cells the toolbox writes, and with what.
+#include <algorithm>
+#include <array>
+
+#include <tilewright/world/shapes.hpp>
+
+#include "toolbox.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+std::string step_name(Tool tool) {
+    static constexpr std::array names{"Brush", "Line", "Rectangle", "Fill", "Erase"};
+    return names.at(static_cast<std::size_t>(tool));
+}
+
+}  // namespace
+
+std::vector<Cell> Toolbox::dab(Cell centre, Tool tool) const {
+    if (tool != Tool::eraser && !brush_.terrain && brush_.patch.entries.size() > 1) {
+        std::vector<Cell> cells;
+        for (const Patch::Entry& entry : brush_.patch.placed(centre)) cells.push_back(entry.cell);
+        return cells;
+    }
+    if (grid().is_staggered()) return range(grid(), centre, size_ - 1, Touching::sides);
+    return rectangle_cells(CellRect::at(centre - Cell{size_ / 2, size_ / 2}, {size_, size_}));
+}
+
+std::vector<Cell> Toolbox::footprint() const {
+    if (!aim_ || dragged_area()) return {};
+    if (tool_ == Tool::brush || tool_ == Tool::line || tool_ == Tool::eraser) return dab(aim_->cell, tool_);
+    return {aim_->cell};
+}
+
+std::vector<CellRect> Toolbox::rooms_near(CellRect area) const {
+    const Map& map = session_->map();
+    std::vector<CellRect> rooms;
+    for (std::size_t room = 0; room < map.rooms.size(); ++room)
+        if (const CellRect cells = room_cells(map, *session_->layer(), room); cells.overlaps(area))
+            rooms.push_back(cells);
+    return rooms;
+}
+
+bool Toolbox::may_write(Cell cell, const std::vector<CellRect>& rooms) const {
+    if (selection_ && !selection_->contains(cell)) return false;
+    return session_->map().rooms.empty() ||
+           std::ranges::any_of(rooms, [&](CellRect room) { return room.contains(cell); });
+}
+
+Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
+    Patch patch{.entries = std::move(entries)};
+    const std::vector<CellRect> rooms = rooms_near(patch.bounds());
+    std::erase_if(patch.entries, [&](const Patch::Entry& entry) { return !may_write(entry.cell, rooms); });
+    Edit& edit = session_->draft(step_name(tool));
+    const LayerId layer = session_->layer()->id;
+    if (tool != Tool::eraser && !brush_.terrain) return edit.stamp(layer, patch, {});
+
+    std::vector<Cell> cells(patch.entries.size());
+    std::ranges::transform(patch.entries, cells.begin(), &Patch::Entry::cell);
+    return edit.paint(layer, cells, tool == Tool::eraser ? Ink::eraser() : Ink::terrain(*brush_.terrain));
+}
+
+Result<> Toolbox::stroke(const std::vector<Cell>& path, Tool tool) {
+    std::vector<Cell> cells;
+    std::vector<Patch::Entry> stamped;
+    const bool stamps = tool != Tool::eraser && !brush_.terrain && brush_.patch.entries.size() > 1;
+    for (const Cell step : path) {
+        if (stamps)
+            std::ranges::copy(brush_.patch.placed(step), std::back_inserter(stamped));
+        else
+            std::ranges::copy(dab(step, tool), std::back_inserter(cells));
+    }
+    if (stamps) return write(std::move(stamped), tool);
+    std::ranges::sort(cells);
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+    return cover(cells, tool, {});
+}
+
+Result<> Toolbox::cover(const std::vector<Cell>& cells, Tool tool, Cell origin) {
+    const bool repeats_patch = tool != Tool::eraser && !brush_.terrain;
+    const CellRect box = brush_.patch.bounds();
+    if (repeats_patch && box.empty()) return {};
+    CellStore<std::optional<std::uint32_t>> pattern;
+    for (const Patch::Entry& entry : brush_.patch.entries) pattern.set(entry.cell - box.origin(), entry.authored);
+
+    std::vector<Patch::Entry> entries;
+    entries.reserve(cells.size());
+    for (const Cell cell : cells) {
+        const auto number =
+            repeats_patch
+                ? pattern.at({floor_mod(cell.x - origin.x, box.width), floor_mod(cell.y - origin.y, box.height)})
+                : 0U;
+        if (number) entries.push_back({cell, *number});
+    }
+    return write(std::move(entries), tool);
+}
+
+}  // namespace tw::editor

@@ -1,0 +1,30 @@
+// The questions that the editor asks. Each gives nothing if it is cancelled.
+#pragma once
+
+#include <optional>
+
+#include <QWidget>
+
+#include <tilewright/formats/tileset_list.hpp>
+#include <tilewright/tools/export.hpp>
+
+#include "open_map.hpp"
+
+namespace tw::editor {
+
+/// Writes the new map, and gives its path.
+std::optional<QString> ask_new_map(QWidget* parent);
+/// The cells to keep.
+std::optional<CellRect> ask_resize(QWidget* parent, const Map& map);
+std::optional<TilesetChange> ask_new_tileset(QWidget* parent, const TilesetList& list);
+
+struct PictureRequest {
+    PictureOptions options;
+    QString path;
+};
+std::optional<PictureRequest> ask_picture(QWidget* parent, OpenMap& map);
+
+/// Runs `work` on another thread behind a progress bar with a Cancel button.
+void run_with_progress(QWidget* parent, const QString& title, const std::function<void(const Progress&)>& work);
+
+}  // namespace tw::editor

@@ -1,0 +1,271 @@
+// The window's parts, and how they are kept current.
+#include "main_window.hpp"
+
+#include <QDir>
+#include <QSettings>
+#include <QStatusBar>
+
+#include "flags_panel.hpp"
+#include "look.hpp"
+#include "rules_panel.hpp"
+#include "welcome.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+QWidget* dock_title(const QString& title) {
+    auto* label = new QLabel(title);
+    label->setMargin(4);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+}  // namespace
+
+MainWindow::MainWindow() {
+    setAcceptDrops(true);
+    resize(1280, 800);
+    build_panels();
+    build_file_menu();
+    build_edit_menu();
+    build_view_menu();
+    build_tools_menu();
+    build_map_menu();
+    build_tool_bar();
+    build_status_bar();
+
+    tabs_->setObjectName("tabs");
+    tabs_->setDocumentMode(true);
+    tabs_->setExpanding(false);
+    tabs_->setDrawBase(false);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    connect(tabs_, &QTabBar::currentChanged, this,
+            [this](int index) { switch_to(index < 0 ? nullptr : maps_[index].get()); });
+
+    auto* middle = new QWidget;
+    auto* column = new QVBoxLayout(middle);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tabs_);
+    column->addWidget(notices_);
+    column->addWidget(canvas_, 1);
+    setCentralWidget(middle);
+
+    catching_up_.setSingleShot(true);
+    connect(&catching_up_, &QTimer::timeout, this, [this] { catch_up(); });
+    switch_to(nullptr);
+}
+
+MainWindow::~MainWindow() {
+    for (Panel* panel : panels_) panel->show_map(nullptr, {});
+    // The children outlive this object's members, and tell of their own end.
+    for (QObject* child : findChildren<QObject*>()) child->disconnect(this);
+}
+
+QDockWidget* MainWindow::add_dock(const QString& title, Panel* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setWidget(panel);
+    dock->setFeatures(QDockWidget::DockWidgetClosable);
+    dock->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : dock_title(title));  // Those have tabs.
+    addDockWidget(area, dock);
+    docks_.append(dock);
+    panels_.push_back(panel);
+    return dock;
+}
+
+void MainWindow::build_panels() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    panels_.push_back(canvas_);
+    QDockWidget* maps = add_dock("Maps", maps_panel_, Qt::LeftDockWidgetArea);
+    QDockWidget* layers = add_dock("Layers", layers_panel_, Qt::LeftDockWidgetArea);
+    QDockWidget* minimap = add_dock("Minimap", minimap_, Qt::LeftDockWidgetArea);
+    QDockWidget* palette = add_dock("Palette", new PalettePanel, Qt::RightDockWidgetArea);
+    rules_panel_ = new RulesPanel;
+    QDockWidget* rules = add_dock("Rules", rules_panel_, Qt::RightDockWidgetArea);
+    QDockWidget* flags = add_dock("Flags", new FlagsPanel, Qt::RightDockWidgetArea);
+    QDockWidget* problems = add_dock("Problems", problems_panel_, Qt::BottomDockWidgetArea);
+    tabifyDockWidget(palette, rules);
+    tabifyDockWidget(rules, flags);
+
+    palette->raise();
+    problems->hide();
+    resizeDocks({maps, palette}, {200, 290}, Qt::Horizontal);
+    resizeDocks({maps, layers, minimap, problems}, {230, 330, 160, 130}, Qt::Vertical);
+
+    for (Panel* panel : panels_) panel->on_failure = [this](const Finding& finding) { complain(finding); };
+    canvas_->on_move = [this] { show_position(); };
+    minimap_->on_look = [this](Vec2 point) { canvas_->look_at(point); };
+    maps_panel_->on_room = [this] { canvas_->fit_room(); };
+    maps_panel_->on_open = [this](const File& file) {
+        succeeds(attempt([&] { open_map(project_origin_.with_path(path_of(file)), file); }));
+    };
+    problems_panel_->on_jump = [this](const Finding& finding) { jump_to(finding); };
+}
+
+void MainWindow::build_status_bar() {
+    position_->setObjectName("position");
+    position_->setTextFormat(Qt::PlainText);
+    position_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    position_->setIndent(6);
+    zoom_->setMinimumWidth(zoom_->fontMetrics().horizontalAdvance("3200%  "));
+    zoom_->setAlignment(Qt::AlignCenter);
+    problem_count_->setObjectName("problem count");
+    problem_count_->setAutoRaise(true);
+    problem_count_->setFocusPolicy(Qt::NoFocus);
+    problem_count_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(problem_count_, &QToolButton::clicked, findChild<QDockWidget*>("Problems")->toggleViewAction(),
+            &QAction::trigger);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(position_, 1);
+    statusBar()->addPermanentWidget(problem_count_);
+    statusBar()->addPermanentWidget(zoom_);
+    message_time_.setSingleShot(true);
+    connect(&message_time_, &QTimer::timeout, this, [this] { show_position(); });
+}
+
+void MainWindow::restore_size() { restoreGeometry(QSettings().value("geometry").toByteArray()); }
+
+void MainWindow::switch_to(OpenMap* map) {
+    if (current_) {
+        current_->toolbox().release();
+        current_->toolbox().leave();
+        if (map) map->toolbox().choose_tool(current_->toolbox().tool());
+    }
+    current_ = map;
+    if (!map && !welcome_) {
+        // Made only when it is seen, since it draws the examples.
+        QTimer::singleShot(0, this, [this] {
+            if (current_ || welcome_) return;
+            auto* welcome = new Welcome({action("New Map"), action("Open Map"), action("Open Project Folder")});
+            welcome->on_open = [this](const Origin& origin) { static_cast<void>(open(origin)); };
+            centralWidget()->layout()->addWidget(welcome_ = welcome);
+            dynamic_cast<QVBoxLayout*>(centralWidget()->layout())->setStretchFactor(welcome, 1);
+            welcome->show();
+        });
+    }
+    if (welcome_) welcome_->setVisible(!map);
+    for (QWidget* part : std::initializer_list<QWidget*>{canvas_, tabs_, tool_bar_, statusBar()})
+        part->setVisible(map != nullptr);
+    for (QDockWidget* dock : map ? std::exchange(docks_put_away_, {}) : docks_) {
+        if (!map && !dock->isHidden()) docks_put_away_.append(dock);
+        dock->setVisible(map != nullptr);
+    }
+    for (const char* name : {"fault", "conflict", "stock art", "read-only"}) notices_->withdraw(name);
+    if (map) map->update();
+    show_panels(Changes::all());
+    if (!map) return;
+    canvas_->setFocus();
+    show_news();
+}
+
+void MainWindow::catch_up() {
+    for (const std::unique_ptr<OpenMap>& map : maps_) {
+        const Changes changes = map->update();
+        if (map.get() == current_) show_panels(changes);
+    }
+}
+
+void MainWindow::show_panels(Changes changes) {
+    for (Panel* panel : panels_) panel->show_map(current_, changes);
+    show_actions();
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+        const Session& session = maps_[i]->session();
+        const QString title = qt(session.file().name()).replace('&', "&&") + (session.is_modified() ? " •" : "");
+        if (tabs_->tabText(static_cast<int>(i)) != title) tabs_->setTabText(static_cast<int>(i), title);
+    }
+    setWindowTitle(current_ ? qt(current_->session().file().name()) + "[*] — Tilewright" : "Tilewright");
+    setWindowModified(current_ && current_->session().is_modified());
+    if (current_ && !current_->has_conflict()) notices_->withdraw("conflict");
+    show_position();
+}
+
+void MainWindow::show_news() {
+    if (!current_) return;
+    problems_panel_->show_map(current_, {});
+    minimap_->update();
+    const Findings& problems = current_->problems();
+    const auto faults = static_cast<std::size_t>(
+        std::ranges::count_if(problems, [](const Finding& finding) { return finding.severity != Severity::note; }));
+    problem_count_->setText(qt(faults > 0         ? counted(faults, "problem")
+                               : problems.empty() ? "No problems"
+                                                  : counted(problems.size(), "note")));
+    problem_count_->setIcon(problems.empty() ? QIcon() : icon(problems.front().severity));
+
+    if (const auto& fault = current_->fault())
+        notices_->post("fault", Severity::error, qt(*fault) + " The last good picture is shown.", {});
+    else
+        notices_->withdraw("fault");
+    if (current_->has_conflict())
+        notices_->post(
+            "conflict", Severity::warning, qt(current_->session().file().name() + " was changed by another program."),
+            {{"Load It and Lose My Changes", [this] { succeeds(current_->session().revert()); }}, {"Keep Mine", {}}});
+    if (!current_->session().abilities().save)
+        notices_->post(
+            "read-only", Severity::note,
+            qt("This kind of file (" + current_->session().document().kind() + ") can be viewed but not changed."),
+            {{"Export as TMX…", [this] { export_tiled(); }}});
+    ask_for_stock_art();
+}
+
+void MainWindow::ask_for_stock_art() {
+    const QString asked = "asked_for_art/" + qt(current_->session().document().kind());
+    if (std::ranges::count(current_->problems(), "missing-stock-art", &Finding::code) == 0 ||
+        QSettings().value(asked).toBool())
+        return notices_->withdraw("stock art");
+    const auto answered = [asked] { QSettings().setValue(asked, true); };
+    notices_->post("stock art", Severity::warning,
+                   "Placeholders stand in for art that comes with the game. Where is the game, or its RTP, installed?",
+                   {{"Choose Folder…",
+                     [this, answered] {
+                         answered();
+                         add_game_folder();
+                     }},
+                    {"Keep Placeholders", answered}});
+}
+
+void MainWindow::show_position() {
+    if (!current_) return;
+    minimap_->update();
+    const double percent = current_->camera().zoom() * 100;
+    zoom_->setText(QString::number(percent, 'f', percent < 5 ? 1 : 0) + "%");
+    if (message_time_.isActive()) return;
+    const Toolbox& toolbox = current_->toolbox();
+    position_->setForegroundRole(toolbox.aim() ? QPalette::WindowText : QPalette::PlaceholderText);
+    position_->setText(toolbox.aim() ? qt(toolbox.inspection())
+                                     : tool_actions_[static_cast<int>(toolbox.tool())]->whatsThis());
+}
+
+void MainWindow::say(const QString& message) {
+    position_->setForegroundRole(QPalette::Link);
+    position_->setText(message);
+    message_time_.start(3000);
+}
+
+void MainWindow::complain(const Finding& finding) { notices_->post("failure", Severity::error, qt(finding)); }
+
+void MainWindow::jump_to(const Finding& finding) {
+    const Place& place = finding.place;
+    const Result<std::size_t> room = current_->session().map().find_room(place.room);
+    if (place.cell) {
+        canvas_->point_out(*place.cell, room ? std::optional(*room) : std::nullopt);
+    } else if (room) {
+        current_->session().choose_room(*room);
+        canvas_->fit_room();
+    } else if (place.line > 0 && rules_panel_->point_out(place)) {
+        auto* dock = findChild<QDockWidget*>("Rules");
+        dock->show();
+        dock->raise();
+    }
+    if (!finding.remedy.empty()) say(qt(finding.remedy).simplified());
+}
+
+bool MainWindow::is_settled() const {
+    if (!current_) return welcome_ != nullptr;
+    return !catching_up_.isActive() && current_->is_settled() && canvas_->is_settled();
+}
+
+}  // namespace tw::editor

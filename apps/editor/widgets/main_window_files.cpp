@@ -1,0 +1,279 @@
+// Opening, saving, closing, exporting and playing.
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+#include <QSettings>
+#include <QTemporaryFile>
+
+#include <tilewright/formats/tiled.hpp>
+
+#include "dialogs.hpp"
+#include "look.hpp"
+#include "main_window.hpp"
+#include "model/inspection.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+/// A map may lie in a home folder, which is too large to search for others.
+bool is_quick_to_search(const File& folder) {
+    int count = 0;
+    if (const auto path = folder.disk_path())
+        for (QDirIterator entries(qt(*path), QDirIterator::Subdirectories); entries.hasNext() && count < 3000;
+             entries.next())
+            ++count;
+    return count < 3000;
+}
+
+QStringList player_arguments(OpenMap& map, const Aim& aim, const QString& content) {
+    const Session& session = map.session();
+    const auto room = session.map().room_at(floored(aim.point));
+    const Cell cell = counted_cell(session, aim.cell, room);
+    QStringList arguments{path_of(session.file()), "--content", content};
+    if (room) arguments << "--room=" + qt(session.map().rooms[*room].name);
+    if (room || (session.map().rooms.empty() && session.map().cells.contains(cell)))
+        arguments << QString("--at=%1,%2").arg(cell.x).arg(cell.y);
+    for (const QString& folder : map.origin().all_assets()) arguments << "--assets" << folder;
+    for (const QString& folder : map.origin().tile_folders) arguments << "--tiles" << folder;
+    if (!map.origin().rules.isEmpty()) arguments << "--rules" << map.origin().rules;
+    return arguments;
+}
+
+QString listed_findings(const Findings& findings) {
+    QStringList lines;
+    for (const Finding& finding : findings) lines.append(qt(finding.message) + ".");
+    return lines.join('\n');
+}
+
+}  // namespace
+
+Result<> MainWindow::open(const Origin& origin) {
+    Result<> opened = attempt([&] {
+        const File file = require(File::open(origin.path.toStdString()));
+        const LoadOptions options = require(origin.load_options());
+        if (file.is_folder()) {
+            Project project = Loader(options).open_project(file);
+            if (project.maps.empty())
+                refuse("not-a-map", {file.display()}, "there is no map in here that Tilewright reads");
+            const File first = project.maps.front().file;
+            maps_panel_->set_project(std::move(project));
+            project_origin_ = origin;
+            open_map(origin.with_path(path_of(first)), first);
+        } else {
+            open_map(origin, file);
+            const auto& project = maps_panel_->project();
+            if (project && std::ranges::count(project->maps, file, &Project::Entry::file) > 0) return;
+            list_neighbours(file, options);
+            project_origin_ = origin;
+        }
+    });
+    if (succeeds(opened)) remember_origin(origin);
+    return opened;
+}
+
+void MainWindow::list_neighbours(const File& file, const LoadOptions& options) {
+    const File folder = file.parent();
+    Project project =
+        is_quick_to_search(folder) ? Loader(options).open_project(folder) : Project{folder.name(), folder, {}};
+    if (std::ranges::count(project.maps, file, &Project::Entry::file) == 0) project.maps.push_back({file, file.name()});
+    maps_panel_->set_project(std::move(project));
+}
+
+void MainWindow::open_map(const Origin& origin, const File& file) {
+    notices_->withdraw("failure");
+    for (std::size_t i = 0; i < maps_.size(); ++i)
+        if (maps_[i]->session().file().identity() == file.identity())
+            return tabs_->setCurrentIndex(static_cast<int>(i));
+    OpenMap& map = *maps_.emplace_back(
+        std::make_unique<OpenMap>(origin, require(Session::open(file, require(origin.load_options())))));
+    map.session().on_change = [this] { catching_up_.start(0); };
+    map.toolbox().on_message = [this](const std::string& message) { say(qt(message)); };
+    map.on_news = [this] { show_news(); };
+    const int tab = tabs_->addTab(qt(file.name()));
+    tabs_->setTabToolTip(tab, origin.path.toHtmlEscaped());
+    auto* closer = new QToolButton;
+    closer->setIcon(icon("close"));
+    closer->setAutoRaise(true);
+    closer->setFixedSize(18, 18);
+    closer->setFocusPolicy(Qt::NoFocus);
+    connect(closer, &QToolButton::clicked, this,
+            [this, closer] { close_map(tabs_->tabAt(closer->geometry().center())); });
+    tabs_->setTabButton(tab, QTabBar::RightSide, closer);
+    tabs_->setCurrentIndex(tab);
+}
+
+void MainWindow::open_from_dialog(bool folder) {
+    const std::vector<Origin> recent = recent_origins();
+    const QString start = recent.empty() ? QString() : QFileInfo(recent.front().path).path();
+    const QString path =
+        folder ? QFileDialog::getExistingDirectory(this, "Open a Mod, Game or Project", start)
+               : QFileDialog::getOpenFileName(this, "Open Map", start,
+                                              "Maps (*.bin *.rvdata2 *.rvdata *.rxdata *.json *.tmx *.tmj *.world "
+                                              "*.ldtk *.p8 *.p8.png *.map *.txt *.zip);;All files (*)");
+    if (!path.isEmpty()) static_cast<void>(open({path}));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls())
+        if (url.isLocalFile()) static_cast<void>(open({url.toLocalFile()}));
+}
+
+void MainWindow::offer_recoveries() {
+    int number = 0;
+    for (const std::shared_ptr<Recovery>& recovery : Recovery::abandoned()) {
+        const std::optional<Recovery::Content> content = recovery->read();
+        if (!content) continue;
+        const QFileInfo file(content->origin.path);
+        QString text = QString("Tilewright closed with unsaved work on %1, at %2.")
+                           .arg(file.fileName(), QLocale().toString(content->time, QLocale::ShortFormat));
+        if (file.lastModified() > content->time) text += " The file has been changed since.";
+        const auto restore = [this, recovery, content] {
+            if (open(content->origin) && may_close(*current_) && succeeds(current_->session().restore(content->work)))
+                recovery->discard();
+        };
+        notices_->post(QString("recovery %1").arg(++number), Severity::warning, text,
+                       {{"Restore", restore}, {"Discard", [recovery] { recovery->discard(); }}});
+    }
+}
+
+bool MainWindow::save(OpenMap& map) {
+    Session& session = map.session();
+    if (!session.file().disk_path()) return save_copy(map);
+    if (session.changed_on_disk()) {
+        QMessageBox question(
+            QMessageBox::Warning, "Save",
+            qt(session.file().name() + " was changed by another program. Saving replaces those changes with yours."),
+            QMessageBox::Cancel, this);
+        const QPushButton* overwrite = question.addButton("Overwrite", QMessageBox::DestructiveRole);
+        const QPushButton* copy = question.addButton("Save a Copy…", QMessageBox::ActionRole);
+        question.setDefaultButton(QMessageBox::Cancel);
+        question.exec();
+        if (question.clickedButton() != overwrite) return question.clickedButton() == copy && save_copy(map);
+    }
+    Result<WrittenFiles> saved = session.save();
+    if (!succeeds(saved)) return false;
+    for (std::string& path : *saved) path = QFileInfo(qt(path)).fileName().toStdString();
+    notices_->withdraw("failure");
+    say(qt("Saved " + listed(*saved) + "."));
+    return true;
+}
+
+bool MainWindow::save_copy(OpenMap& map) {
+    const QFileInfo own(map.origin().path);
+    const QDir folder = own.dir().exists() ? own.dir() : QDir::home();
+    const QString path = QFileDialog::getSaveFileName(
+        this, "Save a Copy", folder.filePath(own.baseName() + "-copy." + own.completeSuffix()));
+    if (path.isEmpty()) return false;
+    map.session().drop_draft();
+    const bool in_place = QFileInfo(path) == own;
+    if (!succeeds(in_place ? map.session().save() : save_as(map.session().document(), path.toStdString())))
+        return false;
+    say("Saved " + QFileInfo(path).fileName() + ".");
+    return true;
+}
+
+bool MainWindow::may_close(OpenMap& map) {
+    map.toolbox().release();
+    if (!map.session().is_modified()) return true;
+    QMessageBox question(QMessageBox::Warning, "Unsaved Changes",
+                         qt("Save the changes to " + map.session().file().name() + "?"),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(map));
+}
+
+void MainWindow::close_map(int index) {
+    if (!may_close(*maps_[index])) return;
+    const std::unique_ptr<OpenMap> closing = std::move(maps_[index]);
+    closing->abandon();
+    maps_.erase(maps_.begin() + index);
+    tabs_->removeTab(index);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!std::ranges::all_of(maps_, [this](const std::unique_ptr<OpenMap>& map) { return may_close(*map); }))
+        return event->ignore();
+    for (const std::unique_ptr<OpenMap>& map : maps_) map->abandon();
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::add_game_folder() {
+    const QString folder = QFileDialog::getExistingDirectory(this, "Choose the Game's or the RTP's Folder");
+    if (folder.isEmpty()) return;
+    remember_game_folder(folder);
+    for (const std::unique_ptr<OpenMap>& map : maps_) map->reload();
+}
+
+void MainWindow::export_picture() {
+    const std::optional<PictureRequest> request = ask_picture(this, *current_);
+    if (!request) return;
+    current_->toolbox().leave();
+    const QString name = QFileInfo(request->path).fileName();
+    Result<Exported> result;
+    run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
+        result = tw::export_picture(map, request->options, request->path.toStdString(), progress);
+    });
+    if (!result && result.error().code == "cancelled") return say("The export was cancelled.");
+    if (!succeeds(result)) return;
+    const QString done = QString("Wrote %1: %2 × %3 px, %4.")
+                             .arg(name)
+                             .arg(result->size.width)
+                             .arg(result->size.height)
+                             .arg(qt(counted(result->frames, "frame")));
+    result->findings.empty()
+        ? say(done)
+        : notices_->post("export", Severity::warning, done + '\n' + listed_findings(result->findings));
+}
+
+void MainWindow::export_tiled() {
+    const QFileInfo own(current_->origin().path);
+    const QString path = QFileDialog::getSaveFileName(
+        this, "Export as TMX", own.dir().filePath(own.baseName() + "-export.tmx"), "Tiled maps (*.tmx *.tmj)");
+    if (path.isEmpty() || !succeeds(guard_sources(current_->session().document(), path.toStdString()))) return;
+    current_->toolbox().leave();
+    const QString name = QFileInfo(path).fileName();
+    Result<TiledExport> result;
+    run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
+        result = write_tiled(map, path.toStdString(), progress);
+    });
+    if (!result && result.error().code == "cancelled") return say("The export was cancelled.");
+    if (!succeeds(result)) return;
+    const QString done = QString("Wrote %1 and %2.").arg(name, qt(counted(result->files.size() - 1, "sheet")));
+    notices_->post("export", Severity::note, (done + '\n' + listed_findings(result->losses)).trimmed(),
+                   {{"Open It", [this, path] { static_cast<void>(open({path})); }}, {"Close", {}}});
+}
+
+void MainWindow::play() {
+    const Result<UnsavedWork> work = current_->session().unsaved_work();
+    if (!succeeds(work)) return;
+    auto* player = new QProcess(this);
+    auto* content = new QTemporaryFile(player);
+    if (!content->open() || content->write(work->bytes.data(), std::ssize(work->bytes)) < 0 || !content->flush())
+        return complain({.message = "the map cannot be handed to the player: " + content->errorString().toStdString()});
+    connect(player, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            complain(
+                {.message = "tilewright-player could not be started", .remedy = "It is built where SDL2 is found."});
+    });
+    connect(player, &QProcess::finished, this, [this, player](int status) {
+        if (status != 0)
+            notices_->post("failure", Severity::error,
+                           "The player stopped: " + QString::fromUtf8(player->readAllStandardError()).trimmed());
+        player->deleteLater();
+    });
+    if (!work->traits.empty()) say("Changed tile flags count in the player once they are saved.");
+    player->start(QCoreApplication::applicationDirPath() + "/tilewright-player",
+                  player_arguments(*current_, canvas_->aim_or_middle(), content->fileName()));
+}
+
+}  // namespace tw::editor

@@ -1,0 +1,104 @@
+#include "open_map.hpp"
+
+#include <tilewright/render/renderer.hpp>
+#include <tilewright/tools/check.hpp>
+
+#include "look.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+void add_new(Findings& all, const Findings& more) {
+    for (const Finding& finding : more)
+        if (std::ranges::count(all, finding) == 0) all.push_back(finding);
+}
+
+/// Reads the map anew from its bytes, so that the author can go on painting meanwhile.
+Findings check_copy(const File& file, const std::string& bytes, const LoadOptions& options) {
+    Loader loader(options);
+    const Result<DocumentPtr> document = loader.open(file, bytes);
+    if (!document) return {document.error()};
+    Findings findings = check_document(**document, {.most_repeats = 20});
+    for (const File& source : (*document)->dependencies())
+        if (const Result<DocumentPtr> served = loader.open(source); served && !(*served)->has_map())
+            add_new(findings, check_document(**served));
+    return findings;
+}
+
+Size overview_size(Size canvas) {
+    const double scale = std::min(1.0, 512.0 / std::max({canvas.width, canvas.height, 1}));
+    return {std::max(1, floor_to_int(canvas.width * scale)), std::max(1, floor_to_int(canvas.height * scale))};
+}
+
+}  // namespace
+
+OpenMap::OpenMap(Origin origin, std::unique_ptr<Session> session)
+    : origin_(std::move(origin)), session_(std::move(session)), toolbox_(*session_) {
+    watcher_.on_change = [this] { return take_in_changed_files(); };
+    rest_.setSingleShot(true);
+    QObject::connect(&rest_, &QTimer::timeout, [this] {
+        if (toolbox_.is_dragging()) return rest_.start(100);
+        toolbox_.without_preview([this] { start_survey(); });
+    });
+}
+
+Changes OpenMap::update() {
+    const Changes changes = session_->take_changes();
+    if (changes.choice || changes.sources) toolbox_.suit_brush();
+    if (changes.sources) {
+        std::vector<File> files = session_->sources();
+        files.push_back(session_->file());
+        watcher_.watch(files);
+    }
+    if (changes.steps && conflict_) conflict_ = session_->changed_on_disk();
+    if (changes.steps && !session_->is_modified()) recovery_.discard();
+    // The wait is not begun again by each stroke, or steady painting would never be kept safe.
+    if (changes.sources || (changes.steps && !rest_.isActive())) rest_.start(changes.sources ? 0 : 600);
+    return changes;
+}
+
+bool OpenMap::take_in_changed_files() {
+    if (toolbox_.is_dragging()) return false;
+    const bool own_file = session_->changed_on_disk();
+    conflict_ = own_file && session_->is_modified();
+    const Result<> read = own_file && !conflict_ ? session_->revert() : session_->reload();
+    fault_ = read ? std::nullopt : std::optional(read.error());
+    on_news();
+    return true;
+}
+
+void OpenMap::reload() {
+    const Result<> read =
+        origin_.load_options().and_then([&](LoadOptions options) { return session_->reload(std::move(options)); });
+    fault_ = read ? std::nullopt : std::optional(read.error());
+    on_news();
+}
+
+void OpenMap::abandon() {
+    rest_.stop();
+    recovery_.discard();
+}
+
+void OpenMap::start_survey() {
+    Result<UnsavedWork> work = session_->unsaved_work();
+    Findings known;
+    if (const Result<> kept = work && session_->is_modified() ? recovery_.write(origin_, *work) : Result<>(); !kept)
+        known.push_back(kept.error());
+    survey_.start([this, work = std::move(work), known, map = session_->map(), look = session_->scene_options(),
+                   file = session_->file(), options = session_->options()] {
+        const Scene scene(map, look);
+        const QImage overview = qt(render_image(scene, {.area = map.canvas}, overview_size(map.canvas.size())));
+        Findings found = known;
+        add_new(found, work ? check_copy(file, work->bytes, options) : Findings{work.error()});
+        add_new(found, scene.problems());
+        std::ranges::stable_sort(found, std::greater{}, &Finding::severity);
+        return [this, overview, found] {
+            overview_ = overview;
+            problems_ = found;
+            on_news();
+        };
+    });
+}
+
+}  // namespace tw::editor

@@ -1,0 +1,93 @@
+// A map in a tab, with all that keeps it current and safe.
+#pragma once
+
+#include <memory>
+
+#include <QImage>
+#include <QTimer>
+#include <QWidget>
+
+#include "job.hpp"
+#include "model/camera.hpp"
+#include "model/toolbox.hpp"
+#include "recovery.hpp"
+#include "watcher.hpp"
+
+namespace tw::editor {
+
+class OpenMap {
+public:
+    OpenMap(Origin origin, std::unique_ptr<Session> session);
+
+    const Origin& origin() const { return origin_; }
+    Session& session() { return *session_; }
+    Toolbox& toolbox() { return toolbox_; }
+    Camera& camera() { return camera_; }
+
+    /// Catches up with what the session has noted, and gives that.
+    Changes update();
+    /// Reads what has changed on the disk now, rather than when the system tells of it.
+    void poll_files() { watcher_.poll(); }
+    void reload();
+    /// Its unsaved work is no longer wanted.
+    void abandon();
+    /// False while the overview and the problems are being worked out.
+    bool is_settled() const { return !rest_.isActive() && !survey_.is_running(); }
+
+    const QImage& overview() const { return overview_; }
+    /// What `check` finds in the map as it is now and in its rules, and what cannot be drawn.
+    const Findings& problems() const { return problems_; }
+    /// Why the picture is the last good one, and not that of the files as they are now.
+    const std::optional<Finding>& fault() const { return fault_; }
+    /// Whether the map's own file has changed under unsaved edits.
+    bool has_conflict() const { return conflict_; }
+
+    /// Called when any of the four above changes.
+    std::function<void()> on_news;
+
+private:
+    bool take_in_changed_files();
+    void start_survey();
+
+    Origin origin_;
+    std::unique_ptr<Session> session_;
+    Toolbox toolbox_;
+    Camera camera_;
+    QImage overview_;
+    Findings problems_;
+    std::optional<Finding> fault_;
+    bool conflict_ = false;
+    Recovery recovery_;
+    Watcher watcher_;
+    QTimer rest_;
+    Job survey_;
+};
+
+/// A part of the window that shows the current map.
+class Panel : public QWidget {
+public:
+    /// The map may be null. It lives until the next call.
+    void show_map(OpenMap* map, Changes changes) {
+        map_ = map;
+        if (map) refresh(changes);
+    }
+
+    std::function<void(const Finding&)> on_failure;
+
+protected:
+    virtual void refresh(Changes changes) = 0;
+    OpenMap* open_map() const { return map_; }
+    Session& session() const { return map_->session(); }
+    Toolbox& toolbox() const { return map_->toolbox(); }
+
+    template <class T>
+    bool succeeds(const Result<T>& result) const {
+        if (!result) on_failure(result.error());
+        return result.has_value();
+    }
+
+private:
+    OpenMap* map_ = nullptr;
+};
+
+}  // namespace tw::editor

@@ -1,0 +1,63 @@
+// The pages of what can be painted, and the panel that picks a brush from them.
+#pragma once
+
+#include <map>
+
+#include <QComboBox>
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include "model/palette.hpp"
+#include "open_map.hpp"
+#include "swatch_grid.hpp"
+
+namespace tw::editor {
+
+/// A choice of pages above a grid of one page's swatches.
+class PagedPanel : public Panel {
+protected:
+    explicit PagedPanel(const QString& name);
+
+    /// Stays on the page of the same title.
+    void set_pages(std::vector<PalettePage> pages, const QString& why_none);
+    const std::vector<PalettePage>& pages() const { return pages_; }
+    const PalettePage& page() const { return pages_[chooser_->currentIndex()]; }
+    void turn_to(std::size_t page, int swatch);
+    SwatchGrid& grid() const { return *grid_; }
+    QVBoxLayout& column() const { return *column_; }
+
+    /// Whatever goes under or over a swatch's picture.
+    virtual void decorate(QPainter& painter, const Swatch& swatch, QRect box) = 0;
+
+private:
+    void show_page();
+    void paint_swatch(QPainter& painter, const Swatch& swatch, QRect box);
+    const QImage& picture_of(Tile tile);
+
+    QVBoxLayout* column_;
+    QComboBox* chooser_;
+    SwatchGrid* grid_;
+    QLabel* hint_;
+    std::vector<PalettePage> pages_;
+    std::map<std::uint32_t, QImage> pictures_;
+};
+
+class PalettePanel final : public PagedPanel {
+public:
+    PalettePanel();
+
+protected:
+    void refresh(Changes changes) override;
+    void decorate(QPainter& painter, const Swatch& swatch, QRect box) override;
+
+private:
+    void choose(CellRect block);
+    bool is_chosen(const Swatch& swatch) const;
+    void show_brush();
+
+    LayerId layer_ = 0;
+    Brush brush_;
+    std::set<std::uint32_t> chosen_;
+};
+
+}  // namespace tw::editor

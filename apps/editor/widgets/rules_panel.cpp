@@ -1,0 +1,279 @@
+#include "rules_panel.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QSplitter>
+#include <QStyledItemDelegate>
+#include <QVBoxLayout>
+
+#include <tilewright/autotile/mask_rules.hpp>
+#include <tilewright/core/output_file.hpp>
+
+#include "look.hpp"
+
+namespace tw::editor {
+
+namespace {
+
+constexpr int rule_row_height = 54;
+constexpr int mask_side = 45;
+
+void draw_symbol(QPainter& painter, QRect box, char symbol, bool is_centre) {
+    box.adjust(0, 0, -1, -1);
+    const QColor solid = is_centre ? colors::accent : colors::text;
+    painter.fillRect(box, symbol == '1' ? solid : symbol == '0' ? QColor(0x0c, 0x0d, 0x10) : QColor(0x4a, 0x4f, 0x5c));
+    painter.setPen(colors::text);
+    if (symbol != '0' && symbol != '1')
+        painter.drawText(box, Qt::AlignCenter, symbol == 'x' ? QString("·") : QString(QChar(symbol)));
+}
+
+}  // namespace
+
+class RulesPanel::RowPainter final : public QStyledItemDelegate {
+public:
+    explicit RowPainter(RulesPanel* panel) : QStyledItemDelegate(panel), panel_(panel) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
+        return {100, rule_row_height};
+    }
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, option.palette.highlight());
+        panel_->paint_row(*painter, index.row(), option.rect);
+    }
+
+private:
+    RulesPanel* panel_;
+};
+
+RulesPanel::RulesPanel()
+    : body_(new QWidget),
+      hint_(new QLabel),
+      chooser_(new QComboBox),
+      take_back_(new QPushButton(icon("undo"), "")),
+      list_(new QListWidget),
+      sheet_(new SwatchGrid) {
+    chooser_->setObjectName("rule terrain");
+    chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    take_back_->setObjectName("take back");
+    take_back_->setToolTip("Take back the last change to the rule file");
+    take_back_->setEnabled(false);
+    list_->setObjectName("rules");
+    list_->setItemDelegate(new RowPainter(this));
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setToolTip(
+        "Light is connected, dark is not, and a dot is either.\nClick a square of the chosen rule to change it.");
+    list_->viewport()->installEventFilter(this);
+    sheet_->setObjectName("rule sheet");
+    for (QWidget* widget : std::initializer_list<QWidget*>{chooser_, take_back_, list_})
+        widget->setFocusPolicy(Qt::NoFocus);
+    hint_->setWordWrap(true);
+    hint_->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(chooser_, 1);
+    top->addWidget(take_back_);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(list_);
+    splitter->addWidget(sheet_);
+    splitter->setSizes({300, 250});
+    auto* inner = new QVBoxLayout(body_);
+    inner->setContentsMargins({});
+    inner->addLayout(top);
+    inner->addWidget(splitter, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 4, 4, 4);
+    column->addWidget(body_, 1);
+    column->addWidget(hint_);
+
+    connect(chooser_, &QComboBox::activated, this, [this] { show_terrain(); });
+    connect(take_back_, &QPushButton::clicked, this, [this] { take_back(); });
+    connect(list_, &QListWidget::currentRowChanged, this, [this] {
+        if (current_row()) wanted_mask_ = current_row()->entry.mask;
+        sheet_->viewport()->update();
+    });
+    sheet_->paint_swatch = [this](QPainter& painter, int index, QRect box) { paint_sheet_cell(painter, index, box); };
+    sheet_->tip_of = [this](int index) { return QString("%1,%2").arg(sheet_cell(index).x).arg(sheet_cell(index).y); };
+    sheet_->on_click = [this](int index, Qt::MouseButton /*button*/, QPointF /*within*/) {
+        toggle_tile(sheet_cell(index));
+    };
+}
+
+void RulesPanel::refresh(Changes changes) {
+    const LayerId layer = session().layer() ? session().layer()->id : 0;
+    is_stale_ = std::exchange(layer_, layer) != layer || changes.sources ||
+                brush_terrain_ != toolbox().brush().terrain || is_stale_;
+    if (is_stale_ && isVisible()) fill();
+}
+
+void RulesPanel::showEvent(QShowEvent* /*event*/) {
+    if (is_stale_ && open_map()) fill();
+}
+
+void RulesPanel::fill() {
+    is_stale_ = false;
+    const std::optional<std::uint32_t> brush = toolbox().brush().terrain;
+    const bool follows_brush = std::exchange(brush_terrain_, brush) != brush || terrains_.empty();
+    const std::uint32_t wanted = follows_brush ? brush.value_or(0) : terrain().id;
+    terrains_ = session().layer() ? list_terrain_rules(*session().layer()) : std::vector<TerrainRules>{};
+    chooser_->clear();
+    for (const TerrainRules& listed : terrains_) {
+        chooser_->addItem(listed.uncovered.empty() ? QIcon() : icon(Severity::warning), qt(listed.name));
+        if (listed.id == wanted) chooser_->setCurrentIndex(chooser_->count() - 1);
+    }
+    body_->setVisible(!terrains_.empty());
+    hint_->setAlignment(terrains_.empty() ? Qt::AlignCenter : Qt::AlignLeft);
+    hint_->setText(terrains_.empty() ? "This layer is not autotiled by a rule file."
+                                     : qt("Choose a case, then click its tiles on the sheet. Each click saves " +
+                                          terrain().file.name() + "."));
+    show_terrain();
+}
+
+void RulesPanel::show_terrain() {
+    const int scrolled = list_->verticalScrollBar()->value();
+    const std::string wanted = wanted_mask_;
+    rows_.clear();
+    list_->clear();
+    if (terrains_.empty()) return sheet_->set_layout({});
+    for (const std::string& mask : terrain().uncovered) rows_.push_back({{}, {.mask = mask}});
+    for (std::size_t i = 0; i < terrain().rules.size(); ++i) rows_.push_back({i, terrain().rules[i]});
+    for (const Row& row : rows_) list_->addItem(qt(row.entry.mask));
+    list_->doItemsLayout();
+    list_->verticalScrollBar()->setValue(scrolled);
+    const auto found = std::ranges::find(rows_, wanted, [](const Row& row) { return row.entry.mask; });
+    if (found != rows_.end()) list_->setCurrentRow(static_cast<int>(found - rows_.begin()));
+
+    sheet_image_ = terrain().sheet ? qt(terrain().sheet->image()) : QImage();
+    const Size tile = terrain().tile_size;
+    const int columns = std::max(sheet_image_.width() / tile.width, 1);
+    sheet_->set_layout(
+        {.count = columns * (sheet_image_.height() / tile.height), .columns = columns, .picture = tile, .whole = true});
+}
+
+const RulesPanel::Row* RulesPanel::current_row() const {
+    return list_->currentRow() >= 0 && list_->currentRow() < std::ssize(rows_) ? &rows_[list_->currentRow()] : nullptr;
+}
+
+QRect RulesPanel::source_of(Cell tile) const {
+    const Size size = terrain().tile_size;
+    return {tile.x * size.width, tile.y * size.height, size.width, size.height};
+}
+
+QRect RulesPanel::symbol_box(int row, int symbol) const {
+    const Size scan = terrain().scan;
+    const int side = std::max(mask_side / std::max(scan.width, scan.height), 2);
+    const QPoint corner = list_->visualItemRect(list_->item(row)).topLeft() + QPoint(5, 5);
+    return {corner + QPoint(symbol % scan.width, symbol / scan.width) * side, QSize(side, side)};
+}
+
+void RulesPanel::paint_row(QPainter& painter, int row, QRect box) const {
+    const auto& [rule, entry] = rows_[row];
+    const int count = static_cast<int>(terrain().scan.area());
+    const std::string symbols = entry.interior ? std::string(count, '1') : mask_symbols(entry.mask);
+    for (int i = 0; i < std::min<int>(count, std::ssize(symbols)); ++i)
+        draw_symbol(painter, symbol_box(row, i), symbols[i], i == count / 2);
+
+    QString words = rule ? QString("line %1").arg(entry.line) : "no rule covers this case";
+    if (entry.interior) words = qt(entry.mask) + (entry.line > 0 ? ", " + words : "");
+    if (entry.shared_from) words += ", shared with " + qt(to_utf8(static_cast<char32_t>(*entry.shared_from)));
+    if (entry.never_fires) words += ", never used";
+    const QRect rest = box.adjusted(mask_side + 14, 3, -2, -3);
+    painter.setPen(!rule || entry.never_fires || entry.tiles.empty() ? colors::warning
+                   : row == list_->currentRow()                      ? colors::text
+                                                                     : colors::faint);
+    painter.drawText(rest, Qt::AlignBottom, fontMetrics().elidedText(words, Qt::ElideRight, rest.width()));
+    if (entry.tiles.empty()) painter.drawText(rest.adjusted(0, 6, 0, 0), Qt::AlignTop, "Pick its tiles below");
+    const int pitch = std::clamp<int>(rest.width() / std::max<int>(std::ssize(entry.tiles), 1), 9, 27);
+    for (int i = 0; i < std::ssize(entry.tiles); ++i) {
+        const QRect place(rest.x() + i * pitch, rest.y() + 2, std::min(24, pitch - 1), std::min(24, pitch - 1));
+        painter.fillRect(place, colors::paper);
+        painter.drawImage(place, sheet_image_, source_of(entry.tiles[i]));
+    }
+}
+
+void RulesPanel::paint_sheet_cell(QPainter& painter, int index, QRect box) const {
+    painter.fillRect(box, colors::paper);
+    painter.drawImage(box, sheet_image_, source_of(sheet_cell(index)));
+    painter.setPen(QColor(0, 0, 0, 90));
+    painter.drawRect(box);
+    if (current_row() && std::ranges::count(current_row()->entry.tiles, sheet_cell(index)) > 0)
+        draw_chosen(painter, box);
+}
+
+bool RulesPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) return false;
+    // Only the chosen rule's mask answers, so that choosing a rule never changes it.
+    const Row* row = current_row();
+    const int count = row && row->rule && !row->entry.interior ? static_cast<int>(terrain().scan.area()) : 0;
+    for (int symbol = 0; symbol < count; ++symbol) {
+        if (symbol == count / 2 ||
+            !symbol_box(list_->currentRow(), symbol).contains(dynamic_cast<QMouseEvent*>(event)->pos()))
+            continue;
+        cycle_symbol(symbol);
+        return true;
+    }
+    return false;
+}
+
+void RulesPanel::cycle_symbol(int symbol) {
+    std::string symbols = mask_symbols(current_row()->entry.mask);
+    if (symbol >= std::ssize(symbols)) return;
+    symbols[symbol] = symbols[symbol] == '1' ? '0' : symbols[symbol] == '0' ? 'x' : '1';
+    const std::string mask = dashed_mask(symbols, terrain().scan.width);
+    write({.terrain = terrain().id, .rule = current_row()->rule, .mask = mask}, mask);
+}
+
+void RulesPanel::toggle_tile(Cell tile) {
+    const Row* row = current_row();
+    if (!row) return toolbox().on_message("Choose a case in the list first.");
+    std::vector<Cell> tiles = row->entry.tiles;
+    if (std::erase(tiles, tile) == 0) tiles.push_back(tile);
+    RuleEdit edit{.terrain = terrain().id, .rule = row->rule, .tiles = tiles};
+    if (!row->rule) edit.mask = row->entry.mask;
+    write(edit, row->entry.mask);
+}
+
+void RulesPanel::write(const RuleEdit& edit, const std::string& mask) {
+    wanted_mask_ = mask;
+    succeeds(attempt([&] {
+        const EncodedFile changed = require(edit_rule(*session().layer(), edit));
+        std::string before = require(changed.file.read());
+        overwritten_.push_back({require(save_encoded({changed})).front(), std::move(before), changed.bytes});
+        take_back_->setEnabled(true);
+        open_map()->poll_files();
+    }));
+}
+
+void RulesPanel::take_back() {
+    succeeds(attempt([&] {
+        const Overwritten last = std::move(overwritten_.back());
+        overwritten_.pop_back();
+        if (require(require(File::open(last.path)).read()) != last.after)
+            refuse("changed-on-disk", {last.path},
+                   "another program has changed the file since, so it is left as it is");
+        require(write_file(last.path, last.before));
+        open_map()->poll_files();
+    }));
+    take_back_->setEnabled(!overwritten_.empty());
+}
+
+bool RulesPanel::point_out(const Place& place) {
+    for (const Layer* layer : session().listed_layers()) {
+        const std::vector<TerrainRules> listed = list_terrain_rules(*layer);
+        if (listed.empty() || listed.front().file.display() != place.file) continue;
+        session().choose_layer(layer_ = layer->id);
+        toolbox().suit_brush();
+        fill();
+        // The last terrain to begin by that line holds it; one that comes before them all is a template that they copy.
+        const auto after = std::ranges::upper_bound(terrains_, place.line, {}, &TerrainRules::line);
+        chooser_->setCurrentIndex(std::max(static_cast<int>(after - terrains_.begin()) - 1, 0));
+        show_terrain();
+        const auto row = std::ranges::find(rows_, place.line, [](const Row& other) { return other.entry.line; });
+        list_->setCurrentRow(row == rows_.end() ? 0 : static_cast<int>(row - rows_.begin()));
+        return true;
+    }
+    return false;
+}
+
+}  // namespace tw::editor

@@ -1,0 +1,174 @@
+#include <nlohmann/json.hpp>
+
+#include <tilewright/codec/image_file.hpp>
+
+#include "support/support.hpp"
+
+namespace tw::editing_test {
+
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::string_view original = R"(<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8" nextlayerid="3" mood="calm">
+ <!-- kept -->
+ <tileset firstgid="1" source="tiles.tsx"/>
+ <layer id="1" name="ground" width="4" height="3">
+  <data encoding="csv">
+1,1,1,1,
+1,2,2,1,
+1,1,1,1
+</data>
+ </layer>
+ <objectgroup id="2" name="things">
+  <object id="1" name="door" x="8" y="0" width="8" height="8"/>
+  <object id="2" name="chest" x="16" y="16" width="8" height="8"/>
+ </objectgroup>
+</map>
+)";
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+std::string with_cells(std::string_view cells) { return replaced(original, "1,1,1,1,\n1,2,2,1,\n1,1,1,1", cells); }
+
+class Editing : public testing::Test {
+protected:
+    Editing() {
+        folder.write("tiles.png", encode_png(Image({32, 8}, test::green)));
+        folder.write("tiles.tsx", R"(<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="4" columns="4">
+<image source="tiles.png" width="32" height="8"/></tileset>)");
+    }
+
+    test::Outcome paint(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), {"paint", map});
+        return test::run_tilewright(arguments);
+    }
+
+    test::TempFolder folder;
+    std::string map = folder.write("map.tmx", original);
+};
+
+TEST_F(Editing, PaintChangesOnlyTheCellsThatItNames) {
+    EXPECT_THAT(paint({"--tile", "3", "--line", "0,0,3,0", "--fill", "1,1"}).out, HasSubstr("6 cells changed"));
+    EXPECT_EQ(folder.read("map.tmx"), with_cells("3,3,3,3,\n1,3,3,1,\n1,1,1,1"));
+    EXPECT_EQ(paint({"--do", "tile 2", "--do", "rect 0,0,4,3", "--do", "tile 1", "--do", "frame 0,0,4,3"}).status, 0);
+    EXPECT_EQ(folder.read("map.tmx"), original);
+}
+
+TEST_F(Editing, PaintWritesElsewhereWhenAsked) {
+    EXPECT_EQ(paint({"--erase", "--at", "3,2", "-o", folder.path("copy.tmx")}).status, 0);
+    EXPECT_EQ(folder.read("copy.tmx"), with_cells("1,1,1,1,\n1,2,2,1,\n1,1,1,0"));
+    EXPECT_EQ(folder.read("map.tmx"), original);
+}
+
+TEST_F(Editing, PaintRefusesBeforeWritingAnything) {
+    for (const auto& [arguments, message] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+             {{"--tile", "3", "--at", "0,0", "--at", "4,0"}, "cell 4,0 lies outside the map, which is 4x3"},
+             {{"--tile", "3", "--rect", "2,2,2,2"}, "cell 3,3 lies outside"},
+             {{"--tile", "99", "--at", "0,0"}, "tile 99"},
+             {{"--tile", "x", "--at", "0,0"}, "not a tile"},
+             {{"--tile", "3", "--at", "0"}, "expected X,Y"},
+             {{"--tile", "3", "--at", "0,0", "--layer", "sky"}, "ground"},
+             {{"--tile", "3", "--at", "0,0", "--layer", "things"}, "no cells"},
+             {{"--terrain", "lava", "--at", "0,0"}, "no terrain named"},
+             {{"--tile", "3"}, "say where"},
+             {{"--at", "0,0"}, "say what"}}) {
+        const test::Outcome outcome = paint(arguments);
+        EXPECT_EQ(outcome.status, 2) << message;
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+    EXPECT_EQ(folder.read("map.tmx"), original);
+}
+
+TEST_F(Editing, AScriptRunsWholeOrNamesItsFaultyLine) {
+    const std::string script = "\xef\xbb\xbf# a mirrored copy\r\ncopy 0,1,2,1\r\n  flip x\r\npaste 2, 0\r\n";
+    EXPECT_THAT(paint({"--script", folder.write("bad.txt", script + "smudge 1,1\r\n")}).err, HasSubstr("bad.txt:5"));
+    EXPECT_EQ(folder.read("map.tmx"), original);
+    EXPECT_EQ(paint({"--script", folder.write("good.txt", script)}).status, 0);
+    EXPECT_EQ(folder.read("map.tmx"), with_cells("1,1,2147483650,2147483649,\n1,2,2,1,\n1,1,1,1"));
+}
+
+TEST_F(Editing, AScriptResizesAndArrangesLayers) {
+    const std::string script = "resize -1,0,6,3\nadd-layer roofs\nopacity 0.5\nmove-layer -1\ntile 4\nat 5,2";
+    const test::Outcome outcome = paint({"--script", folder.write("edits.txt", script)});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const auto dump = nlohmann::ordered_json::parse(test::run_tilewright({"dump", map, "--json"}).out);
+    EXPECT_EQ(dump["size"].dump(), "[6,3]");
+    EXPECT_EQ(std::next(dump["layers"].begin()).key(), "roofs");
+    EXPECT_EQ(dump["layers"]["roofs"]["opacity"], 0.5);
+    EXPECT_EQ(dump["layers"]["things"]["objects"][0]["position"].dump(), "[16,0]");
+    EXPECT_THAT(folder.read("map.tmx"), HasSubstr("<!-- kept -->"));
+}
+
+TEST_F(Editing, DiffListsCellsObjectsAndSettings) {
+    std::string changed = replaced(with_cells("1,1,1,1,\n1,2,4,1,\n1,1,1,1"), R"(x="8")", R"(x="9")");
+    changed = replaced(replaced(changed, R"(id="2" name="chest")", R"(id="3" name="key")"), R"(name="ground")",
+                       R"(name="ground" opacity="0.5")");
+    const test::Outcome outcome = test::run_tilewright({"diff", map, folder.write("new.tmx", changed)});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out,
+              "layer ground, cell 2,1: 2 -> 4\n"
+              "layer things: changed door #1\n"
+              "    position: [8,0] -> [9,0]\n"
+              "layer things: removed chest #2\n"
+              "layer things: added key #3\n"
+              "layers/ground/opacity: (none) -> 0.5\n"
+              "Changed: 1 cell, 3 objects, 1 setting.\n");
+}
+
+TEST_F(Editing, DiffDrawsWithTheArtOfTheFileThatHasIt) {
+    const std::string stray = folder.write("elsewhere/new.tmx", with_cells("1,1,1,1,\n1,2,4,1,\n1,1,1,1"));
+    const test::Outcome outcome = test::run_tilewright({"diff", map, stray, "-o", folder.path("d.png"), "--json"});
+    EXPECT_EQ(outcome.out,
+              R"({"cells":[{"layer":"ground","x":2,"y":1,"before":"2","after":"4"}],"objects":[],"settings":[]})"
+              "\n");
+    const Image picture = require(decode_image(folder.read("d.png"), "d.png"));
+    EXPECT_EQ((picture[{15, 8}]), test::green);
+    EXPECT_GT((picture[{16, 8}].r), 200);
+}
+
+TEST_F(Editing, ACopyOutsideItsProjectDumpsAndComparesTheSame) {
+    folder.copy_from(test::source_path("examples/cave"));
+    const test::TempFolder elsewhere;
+    for (const std::string name : {"Maps/cave.bin", "map.tmx"}) {
+        const std::string copy = elsewhere.write("Xy12Zq_" + name.substr(name.find('/') + 1), folder.read(name));
+        const test::Outcome dumped = test::run_tilewright({"dump", copy});
+        EXPECT_EQ(dumped.status, 0);
+        EXPECT_THAT(dumped.out, HasSubstr("rows"));
+        EXPECT_EQ(dumped.out, test::run_tilewright({"dump", folder.path(name)}).out);
+        EXPECT_EQ(test::run_tilewright({"diff", copy, folder.path(name)}).out, "No differences.\n");
+    }
+}
+
+TEST_F(Editing, OnePaintedCellChangesOneLineOfTheDump) {
+    const std::string before = test::run_tilewright({"dump", map}).out;
+    paint({"--tile", "4", "--at", "1,1"});
+    EXPECT_EQ(test::run_tilewright({"dump", map}).out, replaced(before, "1    2    2", "1    4    2"));
+}
+
+TEST_F(Editing, ConvertKeepsTheBytesAndWarnsOfWhatStaysBehind) {
+    const test::Outcome outcome = test::run_tilewright({"convert", map, folder.path("out/copy.TMX")});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("files-left-behind"));
+    EXPECT_EQ(folder.read("out/copy.TMX"), original);
+    EXPECT_EQ(test::run_tilewright({"convert", map, folder.path("out/map.bin")}).status, 2);
+}
+
+TEST_F(Editing, ConvertCarriesCellsOverAndListsTheRest) {
+    ASSERT_EQ(test::run_tilewright({"convert", map, folder.path("map.tmj")}).status, 0);
+    const auto difference =
+        nlohmann::json::parse(test::run_tilewright({"diff", map, folder.path("map.tmj"), "--json"}).out);
+    EXPECT_TRUE(difference["cells"].empty() && difference["objects"].empty()) << difference;
+
+    const test::Outcome digits = test::run_tilewright({"convert", map, folder.path("digits.txt")});
+    EXPECT_EQ(digits.status, 0);
+    EXPECT_THAT(digits.err, HasSubstr("things"));
+    EXPECT_THAT(folder.read("digits.txt"), HasSubstr("000001001000"));
+}
+
+}  // namespace
+
+}  // namespace tw::editing_test
