@@ -178,12 +178,13 @@ void check_reach(const Destination& target, Passage& passage, Findings& findings
         const Cell cell = cell_of(map, *object);
         titles.push_back(fmt::format("{} at {},{}", title_of(*object), cell.x, cell.y));
     }
-    findings.push_back({Severity::warning,
-                        "out-of-reach",
-                        {.file = target.file.display(), .cell = cell_of(map, *waiting[0])},
-                        "no entrance to the map leads to " + listed(titles, 4),
-                        fmt::format("See where one can walk: tilewright render \"{}\" --overlay reach -o reach.png",
-                                    target.file.display())});
+    findings.push_back(
+        {Severity::warning,
+         "out-of-reach",
+         {.file = target.file.display(), .cell = cell_of(map, *waiting[0])},
+         "no entrance to the map leads to " + listed(titles, 4),
+         fmt::format("See where one can walk: tilewright render \"{}\" --overlay reach --from {},{} -o reach.png",
+                     target.file.display(), reached.cells()[0].x, reached.cells()[0].y)});
 }
 
 Findings check_destination(const Destination& target, Loader& loader, bool whole_project) {

@@ -1,10 +1,13 @@
 #include "rpgmaker_project.hpp"
 
+#include <fmt/core.h>
+
 #include <tilewright/core/byte_reader.hpp>
 
 namespace tw::rpg {
 
 namespace sketching {
+namespace {
 
 /// `numbers` start with the table's three sizes.
 marshal::Id marshalled_table(marshal::Tree& tree, const List& numbers) {
@@ -88,6 +91,7 @@ const std::string& sheet_png(int slot, Size tiles, int side) {
     return png = encode_png(image);
 }
 
+}  // namespace
 }  // namespace sketching
 
 Sketch::Sketch(Engine made_for, Size cells)
@@ -123,7 +127,8 @@ std::map<std::string, std::string> Sketch::files() const {
         const std::string folder(xp && i > 0 ? "Graphics/Autotiles" : facts_of(engine).tileset_folder);
         const Size tiles = !xp ? slot.tiles : i == 0 ? Size{8, 2} : Size{6, 4};
         if (has_art)
-            all.emplace(folder + "/" + name + ".png", sketching::sheet_png(i, tiles, uses_json(engine) ? 48 : 32));
+            all.emplace(fmt::format("{}/{}.png", folder, name),
+                        sketching::sheet_png(i, tiles, uses_json(engine) ? 48 : 32));
     }
     names.resize(slots_of(engine).size(), "");
     const Properties tileset = xp ? Properties{{"id", 1},

@@ -34,23 +34,23 @@ protected:
     DocumentPtr bakery;
 };
 
-MATCHER_P2(Is, severity, code, "") { return arg.severity == severity && arg.code == code; }
+MATCHER_P2(is, severity, code, "") { return arg.severity == severity && arg.code == code; }
 
 TEST_F(Links, ASoundProjectHasNoFindings) { EXPECT_THAT(check_all(), IsEmpty()); }
 
 TEST_F(Links, ALinkOffAMapIsAnErrorAtTheObject) {
     door().cell = {17, 3};
     const Findings findings = check_village();
-    ASSERT_THAT(findings, ElementsAre(Is(Severity::error, "link-off-map")));
+    ASSERT_THAT(findings, ElementsAre(is(Severity::error, "link-off-map")));
     EXPECT_EQ(findings[0].place.cell, (Cell{15, 5}));
     EXPECT_THAT(findings[0].message, HasSubstr("17,3 on Map002.rvdata2, which is only 17x13"));
 }
 
 TEST_F(Links, ALinkIntoAWallIsAWarningUnlessACutsceneUsesIt) {
     door().cell = {0, 0};
-    EXPECT_THAT(check_all(), ElementsAre(Is(Severity::warning, "link-into-wall")));
+    EXPECT_THAT(check_all(), ElementsAre(is(Severity::warning, "link-into-wall")));
     door().active = false;
-    EXPECT_THAT(check_all(), ElementsAre(Is(Severity::note, "link-into-wall")));
+    EXPECT_THAT(check_all(), ElementsAre(is(Severity::note, "link-into-wall")));
 }
 
 TEST_F(Links, LinksIntoACutscenesWallsComeToOneNote) {
@@ -58,19 +58,19 @@ TEST_F(Links, LinksIntoACutscenesWallsComeToOneNote) {
     village->map().layers.back().objects()->objects[1].links = {door()};
     set(bakery->map().layers.back().objects()->objects[1].properties, "trigger", "autorun");
     const Findings findings = check_all();
-    ASSERT_THAT(findings, ElementsAre(Is(Severity::note, "link-into-wall")));
+    ASSERT_THAT(findings, ElementsAre(is(Severity::note, "link-into-wall")));
     EXPECT_THAT(findings[0].message, HasSubstr("and 1 more"));
 }
 
 TEST_F(Links, ALinkToAMissingMapIsAnError) {
     std::filesystem::remove(folder.path("Data/Map002.rvdata2"));
-    EXPECT_THAT(check_village(), ElementsAre(Is(Severity::error, "link-to-nowhere")));
+    EXPECT_THAT(check_village(), ElementsAre(is(Severity::error, "link-to-nowhere")));
 }
 
 TEST_F(Links, WhatNoEntranceReachesIsFoundOnlyInAWholeProject) {
     put(village, {3, 4}, 0);
     const Findings findings = check_all();
-    ASSERT_THAT(findings, ElementsAre(Is(Severity::warning, "out-of-reach")));
+    ASSERT_THAT(findings, ElementsAre(is(Severity::warning, "out-of-reach")));
     EXPECT_THAT(findings[0].message, HasSubstr("\"Scout\" at 1,1"));
     EXPECT_THAT(check_village(), IsEmpty());
 }
@@ -80,7 +80,7 @@ TEST_F(Links, AnObjectIsReachedAcrossACounter) {
     put(bakery, {7, 5}, barrel);
     EXPECT_THAT(check_all(), IsEmpty());
     put(bakery, {5, 7}, barrel);
-    EXPECT_THAT(check_all(), ElementsAre(Is(Severity::warning, "out-of-reach")));
+    EXPECT_THAT(check_all(), ElementsAre(is(Severity::warning, "out-of-reach")));
 }
 
 }  // namespace tw::links_test

@@ -71,7 +71,7 @@ private:
     }
 
     /// Its id lies past any that an editor gives an event.
-    Object& add_from_system(std::string_view name, Datum record, std::vector<Change::Step> path) {
+    Object& add_from_system(std::string_view name, Datum record, const std::vector<Change::Step>& path) {
         const std::int64_t id =
             std::max<std::int64_t>(10'000, result_.objects.empty() ? 0 : result_.objects.back().id) + 1;
         return add({.id = id, .name = std::string(name), .type = path.empty() ? "start" : "vehicle"},

@@ -120,7 +120,7 @@ void arrange(std::vector<Project::Entry>& maps) {
             lineage.insert(lineage.begin(), {at->second.order, at->first});
         if (own != tree.end() && !own->second.name.empty()) entry.title = own->second.name;
         entry.depth = std::max(0, static_cast<int>(lineage.size()) - 1);
-        placed.push_back({{folder, lineage.empty(), lineage}, std::move(entry)});
+        placed.emplace_back(std::tuple(folder, lineage.empty(), lineage), std::move(entry));
     }
     std::ranges::stable_sort(placed, [](const auto& a, const auto& b) { return a.first < b.first; });
     for (std::size_t i = 0; i < maps.size(); ++i) maps[i] = std::move(placed[i].second);

@@ -16,6 +16,7 @@ struct Field {
 
 std::vector<Field> fields_of(Engine engine) {
     std::vector<Field> fields;
+    fields.reserve(6);
     for (int plane = 0; plane < facts_of(engine).tile_layers; ++plane)
         fields.push_back({layer_id::tiles[plane], plane});
     if (engine < Engine::vx_ace) return fields;
@@ -38,10 +39,11 @@ std::size_t index_of(Size size, int plane, Cell cell) {
 template <class Visit>
 void for_each_row(Engine engine, const Table& table, const Map& map, int plane, Visit visit) {
     const Size stored = plane_size(engine, table, map);
+    const int shared_width = std::min(stored.width, map.cells.width);
     for (int y = 0; y < std::min(stored.height, map.cells.height); ++y) {
         const std::size_t start = index_of(stored, plane, {0, y});
         if (start >= table.values.size()) break;
-        const auto width = std::min<std::size_t>(std::min(stored.width, map.cells.width), table.values.size() - start);
+        const auto width = std::min<std::size_t>(shared_width, table.values.size() - start);
         visit(y, std::span(table.values).subspan(start, width));
     }
 }
