@@ -11,6 +11,8 @@
 
 namespace tw::digit_map::tests {
 
+namespace {
+
 using test::picture;
 using testing::HasSubstr;
 
@@ -132,5 +134,7 @@ TEST(DigitMap, WritingKeepsTheNumbersOfTiles) {
     require(write_digit_map(require(open_text(two_layers))->map(), folder.path("out.txt")));
     EXPECT_EQ(folder.read("out.txt"), two_layers);
 }
+
+}  // namespace
 
 }  // namespace tw::digit_map::tests

@@ -6,6 +6,8 @@
 
 namespace tw::ldtk::tests {
 
+namespace {
+
 using test::picture;
 using testing::HasSubstr;
 
@@ -168,5 +170,7 @@ TEST(Ldtk, RefusesDamagedProjectsWithAPlace) {
         EXPECT_GT(opened.error().place.line, 0) << opened.error();
     }
 }
+
+}  // namespace
 
 }  // namespace tw::ldtk::tests

@@ -10,6 +10,8 @@
 
 namespace tw::pico8::tests {
 
+namespace {
+
 using testing::HasSubstr;
 
 constexpr std::string_view header = "pico-8 cartridge // http://www.pico-8.com\nversion 41\n";
@@ -215,5 +217,7 @@ TEST(Pico8, NamesWhatIsWrongWithADamagedCart) {
     scratched[{0, 0}].b ^= 1;
     EXPECT_EQ(require(open_cart(encode_png(scratched), "a.p8.png"))->check().at(0).code, "bad-checksum");
 }
+
+}  // namespace
 
 }  // namespace tw::pico8::tests

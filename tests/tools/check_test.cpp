@@ -4,6 +4,8 @@
 
 namespace tw::checking::tests {
 
+namespace {
+
 using testing::ElementsAre;
 using testing::Field;
 using testing::HasSubstr;
@@ -76,5 +78,7 @@ TEST(Check, MissingArtIsOneErrorAndStockArtANote) {
                 ElementsAre(Field(&Finding::severity, Severity::error), Field(&Finding::severity, Severity::note)));
     EXPECT_THAT(found.at(0).message, HasSubstr("sky, x"));
 }
+
+}  // namespace
 
 }  // namespace tw::checking::tests

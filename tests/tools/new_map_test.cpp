@@ -9,6 +9,8 @@
 
 namespace tw::island::tests {
 
+namespace {
+
 const CellStore<Tile>& tiles_in(const Map& map, std::size_t layer) { return map.layers.at(layer).cells()->tiles; }
 
 std::map<std::uint32_t, int> census(const Map& map, std::size_t layer) {
@@ -120,5 +122,7 @@ TEST(NewMap, RefusesWhatCannotBeMade) {
     EXPECT_FALSE(new_map({.art = File::in_memory({{"a.png", encode_png(Image({4, 4}))}}).find("a.png")}));
     EXPECT_TRUE(new_map({.size = {1, 1}, .cell = Size{1, 1}, .fill = MapFill::noise}));
 }
+
+}  // namespace
 
 }  // namespace tw::island::tests

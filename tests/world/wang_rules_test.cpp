@@ -8,6 +8,8 @@
 
 namespace tw::wang::tests {
 
+namespace {
+
 constexpr std::uint32_t grass = 1;
 constexpr std::uint32_t water = 2;
 
@@ -256,5 +258,7 @@ TEST(Wang, ListsPicksAndExplainsTerrains) {
     DirectWriter writer(map);
     EXPECT_FALSE(wang_rules()->paint_terrain(writer, 1, {}, 3));
 }
+
+}  // namespace
 
 }  // namespace tw::wang::tests
