@@ -46,6 +46,7 @@ Material material_of(const Map& map, const Layer& layer, Tile tile, Point shift)
     const std::optional<TileRef> found = map.find_tile(tile);
     if (const TileDetails* details = map.details_of(tile)) material.animation = details->animation;
     std::vector<std::uint32_t> numbers;
+    numbers.reserve(material.animation.frames.size());
     for (const Animation::Frame& frame : material.animation.frames) numbers.push_back(frame.tile);
     if (numbers.empty()) numbers.push_back(found ? found->number : 0);
 
