@@ -1,5 +1,5 @@
 // A 1080p frame of one ground layer on one thread, with generated transitions and without. An island is the usual
-// case; five textures at random, where nearly every tile is a different transition, is the worst.
+// case; seven textures at random, where nearly every tile is a different transition, is the worst.
 #include <fmt/core.h>
 
 #include <tilewright/render/renderer.hpp>
