@@ -157,6 +157,17 @@ TEST_F(Editing, ConvertKeepsTheBytesAndWarnsOfWhatStaysBehind) {
     EXPECT_EQ(test::run_tilewright({"convert", map, folder.path("out/map.bin")}).status, 2);
 }
 
+TEST_F(Editing, ACharacterGridComesBackFromTmx) {
+    const std::string rules = test::source_path("examples/cave/Graphics/ForegroundTiles.xml");
+    const std::string grid = folder.write("grid.txt", "0ss0\nmmbb\n");
+    EXPECT_EQ(test::run_tilewright({"paint", grid, "--rules", rules, "--terrain", "a", "--at", "3,0"}).status, 0);
+    EXPECT_EQ(test::run_tilewright({"convert", grid, folder.path("grid.tmx"), "--rules", rules}).status, 0);
+    const test::Outcome back = test::run_tilewright(
+        {"convert", folder.path("grid.tmx"), folder.path("back.txt"), "--rules", rules, "--layer", "fg"});
+    ASSERT_EQ(back.status, 0) << back.err;
+    EXPECT_THAT(split_lines(folder.read("back.txt")), testing::ElementsAre("0ssa", "mmbb"));
+}
+
 TEST_F(Editing, ConvertCarriesCellsOverAndListsTheRest) {
     ASSERT_EQ(test::run_tilewright({"convert", map, folder.path("map.tmj")}).status, 0);
     const auto difference =

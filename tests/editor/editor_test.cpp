@@ -445,6 +445,47 @@ TEST_F(Editor, FlagsAreClickedOnTheSheetAndSavedWithTheMap) {
     EXPECT_EQ(require(open_tileset_list(session().file()))->tilesets().back().name, "Forest");
 }
 
+TEST_F(Editor, ListsAProjectsMapsAndRooms) {
+    open_example("village");
+    click_row("maps", "Bakery");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return session().file().name() == "Map002.rvdata2"; }, patience_ms));
+    require(window->open({qt(test::source_path("examples/cave"))}));
+    click_row("maps", "geode");
+    EXPECT_EQ(session().map().rooms[*session().room()].name, "geode");
+    EXPECT_TRUE(canvas().rect().contains(canvas().position_of(in_room({20, 12}))));
+    keys("Ctrl+W");
+    click_row("maps", "Village");
+}
+
+TEST_F(Editor, ASeeThroughTileGoesAboveTheGround) {
+    open_example("village");
+    part<QComboBox>("palette page").setCurrentIndex(1);
+    click_swatch("palette", 8);
+    EXPECT_EQ(session().layer()->name, "2");
+    part<QComboBox>("palette page").setCurrentIndex(0);
+    click_swatch("palette", 0);
+    EXPECT_EQ(session().layer()->name, "0");
+}
+
+TEST_F(Editor, AsksOnceForStockArtAndRemembersTheFolder) {
+    folder.copy_from(test::source_path("examples/cave"));
+    home.write("game/" + std::string(cave_rules), folder.read(cave_rules));
+    std::filesystem::remove(folder.path(cave_rules));
+    open({});
+    ASSERT_TRUE(shows("stock art"));
+    answer(
+        "Choose",
+        [&] {
+            part<QAbstractButton>("Choose Folder…").click();
+            QApplication::processEvents();
+        },
+        [&](QWidget& dialog) { dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qt(home.path("game"))); });
+    start();
+    open({});
+    EXPECT_FALSE(shows("stock art"));
+    EXPECT_FALSE(list_terrain_rules(*session().layer()).empty());
+}
+
 TEST_F(Editor, MeasuresDistanceAndPath) {
     open_tmx();
     keys("M");

@@ -1,7 +1,10 @@
 #include <csignal>
 #include <filesystem>
 
+#include <tilewright/formats/loader.hpp>
 #include <tilewright/formats/save.hpp>
+#include <tilewright/grid/neighbours.hpp>
+#include <tilewright/world/history.hpp>
 
 #include "support/support.hpp"
 
@@ -83,6 +86,24 @@ TEST_F(Saving, ACompanionCannotLeaveTheFolder) {
     for (const char* name : {"../up.png", "sub/../../up.png", "/up.png", "..\\up.png", "C:up.png", "", "A.tmx"})
         EXPECT_FALSE(write_with_companions(folder.path("out/a.tmx"), "map", {{name, "sheet"}})) << name;
     EXPECT_EQ(file_count(), 0U);
+}
+
+TEST_F(Saving, TheManualsExampleDigsAMoat) {
+    const std::string path =
+        folder.write("keep.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2"><image source="t.png" width="16" height="8"/></tileset>
+<layer name="ground" width="4" height="4"><data encoding="csv">1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1</data></layer></map>)");
+    auto document = tw::require(tw::open_document(path));  // `require` throws the error of a Result
+    tw::Map& map = document->map();
+    const tw::LayerId ground = tw::require(map.find_layer("ground"));
+
+    tw::History history(map);
+    auto edit = history.begin("Dig moat");
+    tw::require(edit.paint(ground, tw::ring(map.grid, {2, 2}, 1), tw::Ink::exact(2)));
+    edit.commit();
+
+    tw::require(tw::save(*document));
+    EXPECT_THAT(folder.read("keep.tmx"), testing::HasSubstr("1,1,1,1,1,2,2,2,1,2,1,2,1,2,2,2"));
 }
 
 #ifndef _WIN32

@@ -75,15 +75,19 @@ std::string describe_cell(const Session& session, Cell cell, Vec2 point) {
         const bool of_tiles = cells.authored == Authored::tiles;
         const Tile tile = cells.tiles.at(cell);
         const ValueKind* kind = of_tiles ? nullptr : cells.kind_of(authored);
+        const std::string explanation = rules_of(cells).explain(map, *layer, cell);
+        const auto add_news = [&](const std::string& part) {
+            add(explanation.find(part) == std::string::npos ? part : "");
+        };
         if (authored == 0 && !kind)
             add("empty");
         else if (of_tiles)
-            add(fmt::format("tile {}{}", rules_of(cells).spell(tile.id()), tile.flips() ? ", flipped" : ""));
+            add_news(fmt::format("tile {}{}", rules_of(cells).spell(tile.id()), tile.flips() ? ", flipped" : ""));
         else
             add(kind && !kind->name.empty() ? kind->name : rules_of(cells).spell(authored));
         if (kind || !tile.empty())
-            add(describe_traits(kind && kind->traits != Traits{} ? kind->traits : map.traits_of(tile)));
-        add(rules_of(cells).explain(map, *layer, cell));
+            add_news(describe_traits(kind && kind->traits != Traits{} ? kind->traits : map.traits_of(tile)));
+        add(explanation);
     }
     add(describe_object_at(map, point));
     return text;

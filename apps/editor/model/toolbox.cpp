@@ -250,10 +250,10 @@ void Toolbox::measure() {
     const Vec2 from = grid().center(gesture_->start.cell);
     const Vec2 to = grid().center(aim_->cell);
     const Cell apart = aim_->cell - gesture_->start.cell;
-    measurement_ = {
-        {from, to},
-        {},
-        fmt::format("{} across, {} down, {:.0f} px", apart.x, apart.y, std::hypot(to.x - from.x, to.y - from.y))};
+    measurement_ = {{from, to},
+                    {},
+                    fmt::format("{} across, {} {}, {:.0f} px", std::abs(apart.x), std::abs(apart.y),
+                                apart.y < 0 ? "up" : "down", std::hypot(to.x - from.x, to.y - from.y))};
     if (!finder_) {
         Result<Pathfinder> made = Pathfinder::make(session_->map(), {.room = session_->room()});
         if (!made) return say(made.error().message);

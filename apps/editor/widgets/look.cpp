@@ -97,14 +97,15 @@ QIcon icon(const std::string& name, QColor color) {
     const QPainterPath path = icon_path(name);
     QIcon result;
     for (const int side : {16, 20, 32, 40}) {
-        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
+        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected, QIcon::Disabled}) {
             QPixmap pixmap(side, side);
             pixmap.fill(Qt::transparent);
             QPainter painter(&pixmap);
             painter.setRenderHint(QPainter::Antialiasing);
-            painter.setOpacity(mode == QIcon::Normal ? 1 : 0.3);
+            painter.setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
             painter.scale(side / 24.0, side / 24.0);
-            painter.strokePath(path, QPen(color, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.strokePath(path, QPen(mode == QIcon::Selected ? color.lighter(160) : color, 1.8, Qt::SolidLine,
+                                          Qt::RoundCap, Qt::RoundJoin));
             painter.end();
             result.addPixmap(pixmap, mode);
         }

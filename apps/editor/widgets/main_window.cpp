@@ -80,9 +80,9 @@ void MainWindow::build_panels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     panels_.push_back(canvas_);
-    QDockWidget* maps = add_dock("Maps", maps_panel_, Qt::LeftDockWidgetArea);
-    QDockWidget* layers = add_dock("Layers", layers_panel_, Qt::LeftDockWidgetArea);
-    QDockWidget* minimap = add_dock("Minimap", minimap_, Qt::LeftDockWidgetArea);
+    add_dock("Maps", maps_panel_, Qt::LeftDockWidgetArea);
+    add_dock("Layers", layers_panel_, Qt::LeftDockWidgetArea);
+    add_dock("Minimap", minimap_, Qt::LeftDockWidgetArea);
     QDockWidget* palette = add_dock("Palette", new PalettePanel, Qt::RightDockWidgetArea);
     rules_panel_ = new RulesPanel;
     QDockWidget* rules = add_dock("Rules", rules_panel_, Qt::RightDockWidgetArea);
@@ -93,17 +93,26 @@ void MainWindow::build_panels() {
 
     palette->raise();
     problems->hide();
-    resizeDocks({maps, palette}, {200, 290}, Qt::Horizontal);
-    resizeDocks({maps, layers, minimap, problems}, {230, 330, 160, 130}, Qt::Vertical);
 
     for (Panel* panel : panels_) panel->on_failure = [this](const Finding& finding) { complain(finding); };
     canvas_->on_move = [this] { show_position(); };
     minimap_->on_look = [this](Vec2 point) { canvas_->look_at(point); };
     maps_panel_->on_room = [this] { canvas_->fit_room(); };
     maps_panel_->on_open = [this](const File& file) {
-        succeeds(attempt([&] { open_map(project_origin_.with_path(path_of(file)), file); }));
+        succeeds(attempt([&] {
+            if (current_) open_map(current_->origin().with_path(path_of(file)), file, current_->project());
+        }));
     };
     problems_panel_->on_jump = [this](const Finding& finding) { jump_to(finding); };
+}
+
+/// Only docks that are shown keep a size.
+void MainWindow::size_docks() {
+    const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
+    resizeDocks({dock("Maps"), dock("Palette")}, {std::clamp(width() / 6, 170, 260), width() < 1100 ? 250 : 290},
+                Qt::Horizontal);
+    resizeDocks({dock("Maps"), dock("Layers"), dock("Minimap")}, {height() * 3 / 10, height() * 4 / 10, height() / 5},
+                Qt::Vertical);
 }
 
 void MainWindow::build_status_bar() {
@@ -115,6 +124,7 @@ void MainWindow::build_status_bar() {
     zoom_->setAlignment(Qt::AlignCenter);
     problem_count_->setObjectName("problem count");
     problem_count_->setAutoRaise(true);
+    problem_count_->setFixedHeight(fontMetrics().height() + 10);  // Or the canvas would jump when its icon appears.
     problem_count_->setFocusPolicy(Qt::NoFocus);
     problem_count_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(problem_count_, &QToolButton::clicked, findChild<QDockWidget*>("Problems")->toggleViewAction(),
@@ -158,6 +168,7 @@ void MainWindow::switch_to(OpenMap* map) {
     if (map) map->update();
     show_panels(Changes::all());
     if (!map) return;
+    if (!std::exchange(are_docks_sized_, true)) size_docks();
     canvas_->setFocus();
     show_news();
 }

@@ -49,6 +49,7 @@ private:
     // main_window.cpp
     void build_panels();
     QDockWidget* add_dock(const QString& title, Panel* panel, Qt::DockWidgetArea area);
+    void size_docks();
     void build_status_bar();
     void switch_to(OpenMap* map);
     void catch_up();
@@ -79,8 +80,8 @@ private:
     void show_actions();
 
     // main_window_files.cpp
-    void open_map(const Origin& origin, const File& file);
-    void list_neighbours(const File& file, const LoadOptions& options);
+    /// With no project, the maps around the file become one.
+    void open_map(const Origin& origin, const File& file, ProjectPtr project);
     void open_from_dialog(bool folder);
     bool save(OpenMap& map);
     bool save_copy(OpenMap& map);
@@ -93,7 +94,7 @@ private:
 
     std::vector<std::unique_ptr<OpenMap>> maps_;
     OpenMap* current_ = nullptr;
-    Origin project_origin_;
+
     std::optional<Patch> clipboard_;
     QTimer catching_up_;
     QTimer message_time_;
@@ -110,6 +111,7 @@ private:
     std::vector<Panel*> panels_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> docks_put_away_;
+    bool are_docks_sized_ = false;
     QToolBar* tool_bar_ = nullptr;
     QSpinBox* brush_size_ = new QSpinBox;
     QLabel* position_ = new QLabel;

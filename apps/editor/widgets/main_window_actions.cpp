@@ -172,8 +172,8 @@ void MainWindow::build_tools_menu() {
     add_action(menu, "Flip Vertically", "Y", turning(Patch::Turn::flip_y))->setIcon(icon("flip-y"));
     add_action(menu, "Turn Right", "Z", turning(Patch::Turn::clockwise))->setIcon(icon("turn"));
     add_action(menu, "Turn Left", "Shift+Z", turning(Patch::Turn::anticlockwise));
-    add_action(menu, "Larger Brush", "]", [this] { brush_size_->stepUp(); });
-    add_action(menu, "Smaller Brush", "[", [this] { brush_size_->stepDown(); });
+    add_action(menu, "Larger Brush", "]", [this] { brush_size_->setValue(brush_size_->value() + 1); });
+    add_action(menu, "Smaller Brush", "[", [this] { brush_size_->setValue(brush_size_->value() - 1); });
 }
 
 void MainWindow::build_map_menu() {

@@ -31,6 +31,14 @@ bool is_quick_to_search(const File& folder) {
     return count < 3000;
 }
 
+ProjectPtr project_around(const File& file, const LoadOptions& options) {
+    const File folder = file.parent();
+    Project project =
+        is_quick_to_search(folder) ? Loader(options).open_project(folder) : Project{folder.name(), folder, {}};
+    if (std::ranges::count(project.maps, file, &Project::Entry::file) == 0) project.maps.push_back({file, file.name()});
+    return std::make_shared<const Project>(std::move(project));
+}
+
 QStringList player_arguments(OpenMap& map, const Aim& aim, const QString& content) {
     const Session& session = map.session();
     const auto room = session.map().room_at(floored(aim.point));
@@ -56,42 +64,25 @@ QString listed_findings(const Findings& findings) {
 Result<> MainWindow::open(const Origin& origin) {
     Result<> opened = attempt([&] {
         const File file = require(File::open(origin.path.toStdString()));
-        const LoadOptions options = require(origin.load_options());
-        if (file.is_folder()) {
-            Project project = Loader(options).open_project(file);
-            if (project.maps.empty())
-                refuse("not-a-map", {file.display()}, "there is no map in here that Tilewright reads");
-            const File first = project.maps.front().file;
-            maps_panel_->set_project(std::move(project));
-            project_origin_ = origin;
-            open_map(origin.with_path(path_of(first)), first);
-        } else {
-            open_map(origin, file);
-            const auto& project = maps_panel_->project();
-            if (project && std::ranges::count(project->maps, file, &Project::Entry::file) > 0) return;
-            list_neighbours(file, options);
-            project_origin_ = origin;
-        }
+        if (!file.is_folder()) return open_map(origin, file, nullptr);
+        const auto project = std::make_shared<const Project>(Loader(require(origin.load_options())).open_project(file));
+        if (project->maps.empty())
+            refuse("not-a-map", {file.display()}, "there is no map in here that Tilewright reads");
+        const File& first = project->maps.front().file;
+        open_map(origin.with_path(path_of(first)), first, project);
     });
     if (succeeds(opened)) remember_origin(origin);
     return opened;
 }
 
-void MainWindow::list_neighbours(const File& file, const LoadOptions& options) {
-    const File folder = file.parent();
-    Project project =
-        is_quick_to_search(folder) ? Loader(options).open_project(folder) : Project{folder.name(), folder, {}};
-    if (std::ranges::count(project.maps, file, &Project::Entry::file) == 0) project.maps.push_back({file, file.name()});
-    maps_panel_->set_project(std::move(project));
-}
-
-void MainWindow::open_map(const Origin& origin, const File& file) {
+void MainWindow::open_map(const Origin& origin, const File& file, ProjectPtr project) {
     notices_->withdraw("failure");
     for (std::size_t i = 0; i < maps_.size(); ++i)
         if (maps_[i]->session().file().identity() == file.identity())
             return tabs_->setCurrentIndex(static_cast<int>(i));
-    OpenMap& map = *maps_.emplace_back(
-        std::make_unique<OpenMap>(origin, require(Session::open(file, require(origin.load_options())))));
+    std::unique_ptr<Session> session = require(Session::open(file, require(origin.load_options())));
+    if (!project) project = project_around(file, session->options());
+    OpenMap& map = *maps_.emplace_back(std::make_unique<OpenMap>(origin, std::move(project), std::move(session)));
     map.session().on_change = [this] { catching_up_.start(0); };
     map.toolbox().on_message = [this](const std::string& message) { say(qt(message)); };
     map.on_news = [this] { show_news(); };

@@ -46,7 +46,7 @@ void Marks::dim_outside() {
     QRegion outside(qt(Rect::at({}, camera_->size())));
     for (const QRect& part : visible_parts()) outside -= part;
     QColor veil = colors::desk;
-    veil.setAlpha(215);
+    veil.setAlpha(225);
     for (const QRect& part : outside) painter_->fillRect(part, veil);
 }
 

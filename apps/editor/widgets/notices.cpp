@@ -49,6 +49,7 @@ void Notices::post(const QString& name, Severity severity, const QString& text, 
         row->addWidget(widget);
     }
     column_->addWidget(bar);
+    bar->show();
     bars_[name] = {bar, text};
 }
 

@@ -33,8 +33,8 @@ Size overview_size(Size canvas) {
 
 }  // namespace
 
-OpenMap::OpenMap(Origin origin, std::unique_ptr<Session> session)
-    : origin_(std::move(origin)), session_(std::move(session)), toolbox_(*session_) {
+OpenMap::OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> session)
+    : origin_(std::move(origin)), project_(std::move(project)), session_(std::move(session)), toolbox_(*session_) {
     watcher_.on_change = [this] { return take_in_changed_files(); };
     rest_.setSingleShot(true);
     QObject::connect(&rest_, &QTimer::timeout, [this] {

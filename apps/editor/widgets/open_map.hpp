@@ -15,11 +15,15 @@
 
 namespace tw::editor {
 
+using ProjectPtr = std::shared_ptr<const Project>;
+
 class OpenMap {
 public:
-    OpenMap(Origin origin, std::unique_ptr<Session> session);
+    /// The project lists the map.
+    OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> session);
 
     const Origin& origin() const { return origin_; }
+    const ProjectPtr& project() const { return project_; }
     Session& session() { return *session_; }
     Toolbox& toolbox() { return toolbox_; }
     Camera& camera() { return camera_; }
@@ -50,6 +54,7 @@ private:
     void start_survey();
 
     Origin origin_;
+    ProjectPtr project_;
     std::unique_ptr<Session> session_;
     Toolbox toolbox_;
     Camera camera_;

@@ -77,7 +77,7 @@ void PagedPanel::paint_swatch(QPainter& painter, const Swatch& swatch, QRect box
     painter.setPen(Qt::white);
     if (!swatch.tile.empty())
         draw_fitted(painter, picture_of(swatch.tile), picture);
-    else if (!page().shows_names)
+    else if (!page().shows_names && swatch.ink.value != 0)
         painter.drawText(picture, Qt::AlignCenter, QString::number(swatch.ink.value));
     decorate(painter, swatch, box);
 }

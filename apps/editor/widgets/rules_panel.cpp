@@ -90,7 +90,10 @@ RulesPanel::RulesPanel()
     connect(chooser_, &QComboBox::activated, this, [this] { show_terrain(); });
     connect(take_back_, &QPushButton::clicked, this, [this] { take_back(); });
     connect(list_, &QListWidget::currentRowChanged, this, [this] {
-        if (current_row()) wanted_mask_ = current_row()->entry.mask;
+        if (const Row* row = current_row()) {
+            if (std::exchange(wanted_mask_, row->entry.mask) != row->entry.mask && !row->entry.tiles.empty())
+                sheet_->scroll_to(row->entry.tiles[0].y * sheet_->columns() + row->entry.tiles[0].x);
+        }
         sheet_->viewport()->update();
     });
     sheet_->paint_swatch = [this](QPainter& painter, int index, QRect box) { paint_sheet_cell(painter, index, box); };
@@ -138,6 +141,8 @@ void RulesPanel::show_terrain() {
     if (terrains_.empty()) return sheet_->set_layout({});
     for (const std::string& mask : terrain().uncovered) rows_.push_back({{}, {.mask = mask}});
     for (std::size_t i = 0; i < terrain().rules.size(); ++i) rows_.push_back({i, terrain().rules[i]});
+    // As the author wrote them: the order in which they are tried puts the rarest cases first.
+    std::ranges::stable_sort(rows_, {}, [](const Row& row) { return row.entry.line; });
     for (const Row& row : rows_) list_->addItem(qt(row.entry.mask));
     list_->doItemsLayout();
     list_->verticalScrollBar()->setValue(scrolled);
@@ -147,8 +152,7 @@ void RulesPanel::show_terrain() {
     sheet_image_ = terrain().sheet ? qt(terrain().sheet->image()) : QImage();
     const Size tile = terrain().tile_size;
     const int columns = std::max(sheet_image_.width() / tile.width, 1);
-    sheet_->set_layout(
-        {.count = columns * (sheet_image_.height() / tile.height), .columns = columns, .picture = tile, .whole = true});
+    sheet_->set_layout({.count = columns * (sheet_image_.height() / tile.height), .columns = columns, .picture = tile});
 }
 
 const RulesPanel::Row* RulesPanel::current_row() const {
@@ -195,7 +199,8 @@ void RulesPanel::paint_row(QPainter& painter, int row, QRect box) const {
 void RulesPanel::paint_sheet_cell(QPainter& painter, int index, QRect box) const {
     painter.fillRect(box, colors::paper);
     painter.drawImage(box, sheet_image_, source_of(sheet_cell(index)));
-    painter.setPen(QColor(0, 0, 0, 90));
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(colors::desk);
     painter.drawRect(box);
     if (current_row() && std::ranges::count(current_row()->entry.tiles, sheet_cell(index)) > 0)
         draw_chosen(painter, box);

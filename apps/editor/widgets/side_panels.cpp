@@ -19,7 +19,7 @@ MapsPanel::MapsPanel() : tree_(new QTreeWidget), search_(new QLineEdit) {
     tree_->setFocusPolicy(Qt::NoFocus);
     tree_->setIndentation(14);
     tree_->setUniformRowHeights(true);
-    tree_->setTextElideMode(Qt::ElideLeft);
+    tree_->setTextElideMode(Qt::ElideMiddle);
     search_->setPlaceholderText("Find a map or room");
     search_->setClearButtonEnabled(true);
     search_->setFocusPolicy(Qt::ClickFocus);
@@ -41,8 +41,7 @@ MapsPanel::MapsPanel() : tree_(new QTreeWidget), search_(new QLineEdit) {
     });
 }
 
-void MapsPanel::set_project(Project project) {
-    project_ = std::move(project);
+void MapsPanel::list_maps() {
     tree_->clear();
     map_items_.clear();
     room_items_.clear();
@@ -59,14 +58,12 @@ void MapsPanel::set_project(Project project) {
     }
     tree_->expandAll();
     search_->clear();
-    if (open_map()) refresh(Changes::all());
 }
 
-void MapsPanel::fill() {
+void MapsPanel::list_rooms() {
     qDeleteAll(std::exchange(room_items_, {}));
-    const auto entry = project_ ? std::ranges::find(project_->maps, session().file(), &Project::Entry::file)
-                                : decltype(project_->maps.begin()){};
-    current_ = project_ && entry != project_->maps.end() ? map_items_[entry - project_->maps.begin()] : nullptr;
+    const auto entry = std::ranges::find(project_->maps, session().file(), &Project::Entry::file);
+    current_ = entry != project_->maps.end() ? map_items_[entry - project_->maps.begin()] : nullptr;
     for (const Room& room : session().map().rooms) room_items_.append(new QTreeWidgetItem({qt(room.name)}));
     (current_ ? current_ : tree_->invisibleRootItem())->insertChildren(0, room_items_);
     if (current_) current_->setExpanded(true);
@@ -75,7 +72,8 @@ void MapsPanel::fill() {
 }
 
 void MapsPanel::refresh(Changes changes) {
-    if (changes.sources) fill();
+    if (std::exchange(project_, open_map()->project()) != open_map()->project()) list_maps();
+    if (changes.sources) list_rooms();
     const auto room = session().room();
     if (changes.choice) tree_->setCurrentItem(room ? room_items_.value(static_cast<qsizetype>(*room)) : current_);
 }

@@ -5,8 +5,6 @@
 #include <QToolBar>
 #include <QTreeWidget>
 
-#include <tilewright/world/project.hpp>
-
 #include "open_map.hpp"
 
 namespace tw::editor {
@@ -42,9 +40,6 @@ class MapsPanel final : public Panel {
 public:
     MapsPanel();
 
-    const std::optional<Project>& project() const { return project_; }
-    void set_project(Project project);
-
     std::function<void(const File&)> on_open;
     std::function<void()> on_room;
 
@@ -52,12 +47,13 @@ protected:
     void refresh(Changes changes) override;
 
 private:
-    void fill();
+    void list_maps();
+    void list_rooms();
     void filter(const QString& text);
 
     QTreeWidget* tree_;
     QLineEdit* search_;
-    std::optional<Project> project_;
+    ProjectPtr project_;
     std::vector<QTreeWidgetItem*> map_items_;
     QList<QTreeWidgetItem*> room_items_;
     QTreeWidgetItem* current_ = nullptr;
@@ -66,6 +62,7 @@ private:
 class ProblemsPanel final : public Panel {
 public:
     ProblemsPanel();
+    QSize sizeHint() const override { return {400, 110}; }
 
     std::function<void(const Finding&)> on_jump;
 

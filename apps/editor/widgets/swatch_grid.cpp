@@ -32,8 +32,7 @@ QSize SwatchGrid::step() const {
     const double aspect = 1.0 * layout_.picture.height / std::max(layout_.picture.width, 1);
     const int natural = std::max(layout_.picture.width, 1);
     int side = layout_.columns > 0 ? room / layout_.columns : std::clamp(room / 8, 28, 48);
-    if (layout_.whole)
-        side = std::min(side, floor_to_int(height() / aspect / std::max(ceil_div(layout_.count, layout_.columns), 1)));
+
     side = floor_to_int(std::clamp(side, std::clamp(natural, 16, 24), std::clamp(4 * natural, 48, 96)) * zoom_);
     if (layout_.columns > 0 && side > natural) side -= side % natural;
     return {std::max(side, 4), std::max(floor_to_int(side * aspect), 4)};

@@ -16,7 +16,6 @@ public:
         int columns = 0;  ///< With 0, as many as fit.
         Size picture{16, 16};
         bool as_list = false;  ///< One to a row, with room for a name.
-        bool whole = false;    ///< Also fits the height.
 
         friend bool operator==(const Layout&, const Layout&) = default;
     };

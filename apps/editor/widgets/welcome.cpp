@@ -105,7 +105,7 @@ Welcome::Welcome(const QList<QAction*>& actions) : recent_title_(heading("Recent
     recent_->setTextElideMode(Qt::ElideMiddle);
     recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     recent_->setSpacing(2);
-    recent_->setMaximumHeight(170);
+
     connect(recent_, &QListWidget::itemClicked, this,
             [this](QListWidgetItem* item) { on_open(Origin::from_variant(item->data(Qt::UserRole))); });
     column->addWidget(recent_title_);
@@ -127,6 +127,7 @@ void Welcome::showEvent(QShowEvent* /*event*/) {
     }
     recent_title_->setVisible(recent_->count() > 0);
     recent_->setVisible(recent_->count() > 0);
+    recent_->setMaximumHeight(std::min(recent_->count(), 7) * (recent_->sizeHintForRow(0) + 4) + 4);
 }
 
 }  // namespace tw::editor
