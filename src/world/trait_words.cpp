@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <unordered_map>
 
 #include <tilewright/core/text.hpp>
 
@@ -60,10 +61,15 @@ constexpr std::array<std::pair<std::string_view, std::uint8_t>, 4> trait_side_na
     {{"up", side::up}, {"down", side::down}, {"left", side::left}, {"right", side::right}}};
 
 const TraitWord* trait_word(std::string_view name) {
-    const std::string word = plain_word(name);
-    const auto* found = std::ranges::find_if(
-        trait_words, [&](const TraitWord& entry) { return entry.aliases.find(word) != std::string_view::npos; });
-    return found == trait_words.end() ? nullptr : found;
+    // Tilesets have thousands of properties, and each is looked up.
+    static const auto by_alias = [] {
+        std::unordered_map<std::string_view, const TraitWord*> words;
+        for (const TraitWord& word : trait_words)
+            for (const std::string_view alias : split(trim(word.aliases), ' ')) words.emplace(alias, &word);
+        return words;
+    }();
+    const auto found = by_alias.find(trim(plain_word(name)));
+    return found == by_alias.end() ? nullptr : found->second;
 }
 
 /// Old maps hold only text, so "true" and "1" count too. Nothing if the value is of no use to this form.

@@ -59,6 +59,13 @@ TEST(TiledCheck, IdsReferencesAndPropertiesAreCheckedLineByLine) {
                             "8 duplicate-property", "8 missing-file", "9 duplicate-id", "9 letter-case"));
 }
 
+TEST(TiledCheck, ASharedObjectIdIsAnErrorOnlyIfSomethingPointsAtIt) {
+    const std::string twins = R"(<objectgroup><object id="1"/><object id="1"/></objectgroup>)";
+    const std::string pointer = R"(<properties><property name="to" type="object" value="1"/></properties>)";
+    EXPECT_EQ(open(tmx(twins))->check().at(0).severity, Severity::warning);
+    EXPECT_EQ(open(tmx(pointer + twins))->check().at(0).severity, Severity::error);
+}
+
 TEST(TiledCheck, TilesetsAreCheckedForTilesThatAreNotThere) {
     EXPECT_THAT(codes_by_line(open(R"(<tileset tilewidth="2" tileheight="2">
         <image source="t.png" width="16" height="2"/>

@@ -140,6 +140,7 @@ TEST(TiledExport, PlacedTilesStackOnTheGridWhereTheyCanAndAreObjectsWhereNot) {
 TEST(TiledExport, BackdropsAreCroppedScaledClippedAndKeepTheirScrolling) {
     Map map = map_of_sheet();
     const SheetPtr art = map.tilesets[0].tileset->sheets[0];
+    map.background = black;
     map.add_layer({.name = "colour", .content = ColorLayer{test::yellow}, .clip = Rect{1, 1, 6, 4}});
     map.add_layer({.name = "scaled", .content = ImageLayer{art, Rect{4, 0, 2, 2}, {-2, 1}, false}, .offset = {1, 0}});
     map.add_layer({.name = "clipped",
@@ -151,7 +152,7 @@ TEST(TiledExport, BackdropsAreCroppedScaledClippedAndKeepTheirScrolling) {
                    .content = ImageLayer{art, Rect{0, 0, 3, 1}},
                    .offset = {0, 5},
                    .scroll = {.speed = {20, 0}, .period = {5, 0}}});
-    EXPECT_EQ(exported(map).map.layers.at(3).scroll.speed, (Vec2{20, 0}));
+    EXPECT_EQ(exported(map).map.layers.at(4).scroll.speed, (Vec2{20, 0}));
 }
 
 TEST(TiledExport, ValuesRoomsAndLinksAreCarriedInTheFormsThatTiledHas) {
@@ -176,6 +177,23 @@ TEST(TiledExport, ValuesRoomsAndLinksAreCarriedInTheFormsThatTiledHas) {
     EXPECT_EQ(*find(second.properties, "link_y"), Value(5));
     EXPECT_EQ(copy.movement, map.movement);
     EXPECT_THAT(losses, mentions("source_id"));
+}
+
+TEST(TiledExport, ShadowsAndRegionsStillHaveNoSayWhereTheTopmostTileDecides) {
+    Map map = map_of_sheet();
+    map.movement.rule = PassageRule::topmost_decides;
+    map.add_tile_layer("ground", {{1}});
+    map.add_tile_layer("shadow", {{2}}).cells()->authored = Authored::nothing;
+    CellLayer& regions = *map.add_tile_layer("regions").cells();
+    regions.authored = Authored::values;
+    regions.values.set({0, 0}, 9);
+
+    const Map copy = exported(map).map;
+    std::vector<bool> silent;
+    silent.reserve(copy.layers.size());
+    for (const Layer& layer : copy.layers)
+        silent.push_back(copy.traits_of(layer.cells()->tiles.at({0, 0})).see_through);
+    EXPECT_THAT(silent, ElementsAre(false, true, true));
 }
 
 TEST(TiledExport, ATiledMapKeepsItsObjectsPropertiesAndTheNamesOfItsFiles) {

@@ -38,6 +38,9 @@ TEST(TiledReading, PlainJsonAndXmlNamesAreRecognisedByTheirContent) {
     EXPECT_EQ(open(every_encoding()[3], {}, "level.json")->kind(), "Tiled map");
     EXPECT_EQ(open(tmx(one_tile), {}, "level.xml")->kind(), "Tiled map");
     EXPECT_EQ(open(xml_tileset, {}, "t.tsx")->kind(), "Tiled tileset");
+    const std::string layers_last =
+        R"({"orientation":"orthogonal", "width":1, "height":1, "tilewidth":1, "tileheight":1, "tilesets":[],)";
+    EXPECT_TRUE(open(layers_last + std::string(9000, ' ') + R"("layers":[]})", {}, "late.json")->has_map());
     EXPECT_FALSE(try_open("export const App = () => <div/>;", {}, "App.tsx"));
 }
 

@@ -20,6 +20,7 @@ public:
     /// The source as it was read. A node's `offset_debug()` counts in its `utf8`.
     const Text& text() const { return text_; }
     Place place(pugi::xml_node node) const;
+    Place place_at(std::size_t offset) const { return lines_.place(offset); }
 
 private:
     std::string name_;

@@ -24,6 +24,7 @@ public:
         add({severity, std::move(code), std::move(place), std::move(message), std::move(remedy)});
     }
 
+    bool is_pointed_at(std::int64_t object) const { return pointed_at_.contains(object); }
     /// Null where references to objects cannot be judged, as in a tileset.
     void know_objects(const std::map<std::int64_t, Place>* objects) { objects_ = objects; }
 
@@ -67,6 +68,7 @@ private:
         const Value value = read_property(element).value;
         const auto* text = value.get<std::string>();
         const auto* id = value.get<std::int64_t>();
+        if (type == "object" && id) pointed_at_.insert(*id);
         if (type == "object" && id && *id != 0 && objects_ && !objects_->contains(*id))
             add(Severity::error, "dangling-object", element.place(),
                 fmt::format("the property \"{}\" points at object {}, which does not exist", name, *id));
@@ -81,6 +83,7 @@ private:
 
     const SourceFile* source_;
     const std::map<std::int64_t, Place>* objects_ = nullptr;
+    std::set<std::int64_t> pointed_at_;
     Findings found_;
 };
 
@@ -101,10 +104,18 @@ public:
             if (layer.objects()) check_objects(element, *layer.objects());
             if (layer.role == LayerRole::backdrop) checker_.check_image(element);
         }
+        report_shared_ids();
         return checker_.take();
     }
 
 private:
+    struct SharedId {
+        std::string_view what;
+        std::int64_t id = 0;
+        Place place;
+        int first_line = 0;
+    };
+
     void check_slots() {
         const std::vector<TilesetSlot>& slots = read_->map.tilesets;
         for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -136,9 +147,28 @@ private:
         const std::int64_t id = parse_number<std::int64_t>(element.text("id")).value_or(0);
         if (id == 0) return;
         if (const auto [first, is_new] = ids.emplace(id, element.place()); !is_new)
-            checker_.add(what == "object" ? Severity::error : Severity::warning, "duplicate-id", element.place(),
-                         fmt::format("this {0} has the id {1}, like the {0} on line {2}", what, id, first->second.line),
+            shared_ids_.push_back({what, id, element.place(), first->second.line});
+    }
+
+    /// Tiled works with such ids, so they are errors only where a reference cannot tell the two apart.
+    void report_shared_ids() {
+        constexpr std::size_t most_warnings = 3;
+        const auto is_error = [&](const SharedId& shared) {
+            return shared.what == "object" && checker_.is_pointed_at(shared.id);
+        };
+        const std::size_t warnings = shared_ids_.size() - std::ranges::count_if(shared_ids_, is_error);
+        std::size_t warned = 0;
+        for (const SharedId& shared : shared_ids_) {
+            const bool error = is_error(shared);
+            if (!error && ++warned > most_warnings) continue;
+            std::string message = fmt::format("this {0} has the id {1}, like the {0} on line {2}", shared.what,
+                                              shared.id, shared.first_line);
+            if (error) message += ", and a property points at that id";
+            if (!error && warned == most_warnings && warnings > warned)
+                message += fmt::format(" (and {} more like it)", warnings - warned);
+            checker_.add(error ? Severity::error : Severity::warning, "duplicate-id", shared.place, std::move(message),
                          "A merge often causes this. Give one of them an id that is not in use.");
+        }
     }
 
     void check_next_id(const char* name, const std::map<std::int64_t, Place>& ids) {
@@ -170,13 +200,13 @@ private:
             std::size_t count = 0;
         };
         std::map<std::uint32_t, Fault> faults;
-        std::vector<bool> sound(read_->map.id_count());
+        sound_.resize(read_->map.id_count());
         layer.cells()->tiles.for_each([&](Cell cell, Tile tile) {
-            if (tile.id() < sound.size() && sound[tile.id()]) return;
+            if (tile.id() < sound_.size() && sound_[tile.id()]) return;
             if (faults.contains(tile.id()) || fault_of(tile))
                 ++faults.try_emplace(tile.id(), Fault{cell}).first->second.count;
-            else if (tile.id() < sound.size())
-                sound[tile.id()] = true;
+            else if (tile.id() < sound_.size())
+                sound_[tile.id()] = true;
         });
         constexpr std::size_t most_listed = 10;
         std::size_t listed = 0;
@@ -201,7 +231,7 @@ private:
             if (data.format.encoding == CellEncoding::elements) place = element.list(lists::tiles)[index].place();
             if (data.format.encoding != CellEncoding::csv) continue;
             if (const std::vector<TextSpan> numbers = number_spans(text, {element, area}); index < numbers.size())
-                place = LineIndex(text, place.file).place(numbers[index].begin);
+                place = read_->source->place_at(numbers[index].begin);
         }
         place.cell = cell;
         return place;
@@ -224,6 +254,8 @@ private:
     Element root_;
     Checker checker_;
     std::map<std::int64_t, Place> object_ids_;
+    std::vector<bool> sound_;  ///< By tile id: those already found to be without fault.
+    std::vector<SharedId> shared_ids_;
     std::set<const Tileset*> unread_;
     std::set<std::string_view> templates_;
 };

@@ -19,7 +19,7 @@ std::string_view Element::text(const char* name) const {
 }
 
 std::optional<double> Element::any_number(const char* name) const {
-    if (const Json value = json_[name]; value.is_number()) return value.number();
+    if (!file_ && json_[name].is_number()) return json_[name].number();
     const std::string_view written = text(name);
     if (written.empty()) return std::nullopt;
     const std::optional<double> value = parse_number<double>(written);

@@ -86,6 +86,7 @@ public:
     const File& file() const { return file_; }
     const Text& text() const { return xml_ ? xml_->text() : json_->text(); }
     Element root() const { return xml_ ? Element(*xml_, xml_->root()) : Element(json_->root()); }
+    Place place_at(std::size_t offset) const { return xml_ ? xml_->place_at(offset) : json_->place(offset); }
     /// `map`, `tileset`, `template`, `world`, or something else.
     std::string_view subject() const;
     /// The root, or else a Refusal if the file is about something else.

@@ -36,8 +36,10 @@ Tile ExtraTiles::swatch(const CellLayer& layer, std::uint32_t value) {
         if (const auto& [old_kind, size, number] = known->second; old_kind == kind && size == layer.grid.cell)
             return {first_id_ + number};
 
+    Traits traits = kind.traits;
+    traits.see_through = map_->movement.rule != PassageRule::any_blocks;
     const Color color = faded(kind.color.a == 0 ? distinct_color(value) : kind.color, 0.6);
-    const std::uint32_t number = add(Sheet::from_image("value", Image(layer.grid.cell, color)), {}, kind.traits);
+    const std::uint32_t number = add(Sheet::from_image("value", Image(layer.grid.cell, color)), {}, traits);
     TileDetails& details = tileset_.details[number];
     details.properties = kind.properties;
     const std::string spelled = rules_of(layer).spell(value);

@@ -19,6 +19,7 @@ Recognised recognise_json(std::string_view start) {
     if (any_of({"\"layers\""}) && any_of({"\"height\"", "\"tilewidth\""}) &&
         any_of({"\"infinite\"", "\"orientation\"", "\"data\"", "\"objects\"", "\"imagelayer\""}))
         return Recognised::map;
+    if (any_of({"\"tilesets\""}) && any_of({"\"orientation\""}) && any_of({"\"tilewidth\""})) return Recognised::map;
     const bool tileset =
         any_of({"\"tileheight\"", "\"tilecount\"", "\"imageheight\""}) && any_of({"\"margin\"", "\"tilewidth\""});
     const bool object_template = any_of({"\"object\""}) && any_of({"\"template\""}) && any_of({"\"rotation\""});

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include <fmt/core.h>
@@ -15,6 +16,32 @@ namespace {
 
 bool is_group(const Layer& layer) { return std::holds_alternative<GroupLayer>(layer.content); }
 
+/// Derived tiles that only a game's camera sees, such as those beyond a room's edge.
+bool is_camera_filler(const Layer& layer) {
+    return layer.needs_camera && layer.cells() && layer.cells()->authored == Authored::nothing;
+}
+
+/// Where the topmost tile decides passage, derived ones such as shadows have no say. In Tiled all layers are alike,
+/// so the tiles themselves have to say that.
+std::vector<TilesetSlot> tilesets_for_passage(const Map& map) {
+    std::vector<TilesetSlot> slots = map.tilesets;
+    if (map.movement.rule == PassageRule::any_blocks) return slots;
+    std::set<std::uint32_t> derived;
+    for (const Layer& layer : map.layers)
+        if (layer.cells() && layer.cells()->authored != Authored::tiles)
+            layer.cells()->tiles.for_each([&](Cell /*cell*/, Tile tile) { derived.insert(tile.id()); });
+    for (TilesetSlot& slot : slots) {
+        const auto first = derived.lower_bound(slot.first_id);
+        const auto last = derived.lower_bound(slot.first_id + slot.tileset->count());
+        if (first == last) continue;
+        Tileset changed = *slot.tileset;
+        changed.traits.resize(std::max<std::size_t>(changed.traits.size(), changed.count()));
+        for (auto id = first; id != last; ++id) changed.traits[*id - slot.first_id].see_through = true;
+        slot.tileset = std::make_shared<const Tileset>(std::move(changed));
+    }
+    return slots;
+}
+
 /// Tiled draws its layers in their order and in no other, so each pass of a layer becomes a layer.
 class LayerLowering {
 public:
@@ -27,15 +54,19 @@ public:
 
     Map run() {
         lay_out();
-        for (const Layer& layer : map_->layers) lower(layer);
+        // Tiled shows its background colour in the editor, but leaves it out of pictures.
+        if (map_->background.a != 0 && !map_->background_needs_camera)
+            lower({.name = "background",
+                   .content = ColorLayer{map_->background},
+                   .locked = true,
+                   .pass = std::numeric_limits<int>::min()});
+        for (const Layer& layer : map_->layers)
+            if (!is_camera_filler(layer)) lower(layer);
         for (auto& [pass, layers] : by_pass_) add_pass(layers);
         add_rooms();
         number_objects();
-        out_.tilesets = map_->tilesets;
+        out_.tilesets = tilesets_for_passage(*map_);
         if (TilesetSlot extra = extras_.slot(); extra.tileset->count() > 0) out_.tilesets.push_back(std::move(extra));
-        if (map_->sorted_pass)
-            losses_->add(Severity::warning,
-                         "Tiled does not sort tiles and objects together by their rows, so tall tiles lie in front");
         return std::move(out_);
     }
 
@@ -107,6 +138,7 @@ private:
 
     void lower(const Layer& layer) {
         Layer own = settings_of(layer);
+        later_passes_.clear();
         if (own.scroll.ramp) losses_->add(Severity::warning, "a change of speed is left out", own.name);
         if (own.needs_camera && own.visible)
             losses_->add(Severity::note, "what belongs to the game's screen is hidden", own.name);
@@ -123,15 +155,15 @@ private:
             lower_objects(own, layer.pass, *objects);
         } else if (const auto* image = std::get_if<ImageLayer>(&layer.content)) {
             own.content = ImageLayer{lower_picture(own, *image, map_->canvas, *losses_)};
-            own.offset += to_vec2(moved_);
+            if (own.needs_camera) {
+                // Even a hidden layer's offset would widen Tiled's picture.
+                set(own.properties, "screen_x", own.offset.x);
+                set(own.properties, "screen_y", own.offset.y);
+            }
+            own.offset = own.needs_camera ? Vec2{} : own.offset + to_vec2(moved_);
             put(std::move(own), layer.pass, 0);
         } else if (const auto* color = std::get_if<ColorLayer>(&layer.content)) {
-            const Rect area = own.clip.value_or(map_->canvas);
-            const Vec2 scale{1.0 * area.width / map_->grid.cell.width, 1.0 * area.height / map_->grid.cell.height};
-            own.offset = {};
-            own.content = ObjectLayer{
-                {{.picture = PlacedTile{extras_.plain(color->color), {to_vec2(area.origin() + moved_), {}, scale}}}}};
-            if (!area.empty()) put(std::move(own), layer.pass, 0);
+            lower_color(std::move(own), layer.pass, color->color);
         } else {
             own.id = layer.id;
             own.content = GroupLayer{};
@@ -140,8 +172,29 @@ private:
         }
     }
 
+    /// A picture that repeats, or a stretched tile where the colour has edges.
+    void lower_color(Layer own, int pass, Color color) {
+        const Size cell = map_->grid.cell;
+        own.offset = {};
+        if (own.clip) {
+            const Rect area = own.clip->moved(moved_);
+            const Pose pose{
+                to_vec2(area.origin()), {}, {1.0 * area.width / cell.width, 1.0 * area.height / cell.height}};
+            own.content = ObjectLayer{{{.picture = PlacedTile{extras_.plain(color), pose}}}};
+        } else {
+            own.scroll = {.period = {64, 64}};
+            own.content = ImageLayer{Sheet::from_image(own.name, Image({64, 64}, color))};
+        }
+        if (!own.clip || !own.clip->empty()) put(std::move(own), pass, 0);
+    }
+
     void put(Layer layer, int own_pass, int later) {
-        if (later > 0) layer.name += later == 1 ? " above" : fmt::format(" above {}", later);
+        if (map_->sorted_pass == own_pass + later && layer.cells() && !layer.cells()->tiles.extent().empty())
+            losses_->add(Severity::warning, "Tiled does not sort tiles among objects by their rows", layer.name);
+        if (later > 0) {
+            later_passes_.insert(later);
+            layer.name += later_passes_.size() == 1 ? " above" : fmt::format(" above {}", later_passes_.size());
+        }
         by_pass_[own_pass + later].push_back(std::move(layer));
     }
 
@@ -386,6 +439,7 @@ private:
     Cell shift_;   ///< From the map's cells to Tiled's.
     Point moved_;  ///< From the map's pixels to Tiled's.
     std::map<int, std::vector<Layer>> by_pass_;
+    std::set<int> later_passes_;  ///< Those of the layer that is being lowered, so far.
     std::map<LayerId, Layer> groups_;
 };
 

@@ -72,6 +72,11 @@ public:
     }
 
 private:
+    struct Template {
+        StoredObject object;
+        std::int64_t bytes = 0;
+    };
+
     const File& file() const { return read_.source->file(); }
 
     void read_tilesets() {
@@ -117,7 +122,11 @@ private:
         const std::string_view name = object.text("template");
         const auto [entry, is_new] = templates_.try_emplace(name);
         const auto found = is_new && !name.empty() ? follow(file(), object, "template", name) : std::nullopt;
-        if (!found) return entry->second;
+        // Every instance is a copy, so a small map could ask for any amount of memory.
+        copied_bytes_ += entry->second.bytes;
+        if (copied_bytes_ > limits::file_bytes / 4)
+            refuse("too-large", object.place(), "the map has too many instances of templates as large as these");
+        if (!found) return entry->second.object;
         const Result<> done = attempt([&] {
             const auto source = std::make_shared<const SourceFile>(*found, require(found->read()));
             const Element root = source->root_of("template");
@@ -128,10 +137,10 @@ private:
                 const std::uint32_t id = first_id_of(follow_tileset(source, reference)) + base.tile.id() - first;
                 base.tile.bits = base.tile.flips() | std::min(id, Tile::id_mask);
             }
-            entry->second = std::move(base);
+            entry->second = {std::move(base), std::ssize(source->text().utf8)};
         });
         if (!done) read_.findings.push_back(done.error());
-        return entry->second;
+        return entry->second.object;
     }
 
     std::uint32_t first_id_of(TilesetSource definition) {
@@ -252,7 +261,8 @@ private:
     bool endless_ = false;
     Vec2 parallax_origin_;
     std::uint64_t tile_count_ = 0;
-    std::map<std::string_view, StoredObject> templates_;
+    std::map<std::string_view, Template> templates_;
+    std::int64_t copied_bytes_ = 0;
     std::vector<std::pair<std::size_t, LayerData>> undecoded_;
 };
 

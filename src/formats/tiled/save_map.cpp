@@ -83,7 +83,10 @@ private:
             } else if (definition.source) {
                 SourceEditor own(*definition.source);
                 if (save_tileset(own, definition, *slot.tileset)) rewritten.insert(i);
-                if (rewritten.contains(i)) files.push_back({definition.source->file(), own.bytes()});
+                if (!rewritten.contains(i)) continue;
+                if (std::ranges::count(files, definition.source->file(), &EncodedFile::file) > 0)
+                    refuse_edit(root_.place(), "a change to both uses of a tileset that is listed twice");
+                files.push_back({definition.source->file(), own.bytes()});
             }
         }
         list_new_tilesets();

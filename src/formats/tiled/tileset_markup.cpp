@@ -122,7 +122,9 @@ Markup tileset_markup(const Tileset& tileset, std::optional<std::uint32_t> first
     Markup markup = Markup::item_of(lists::tilesets);
     markup.set(first_id ? "firstgid" : "version", first_id ? Value(*first_id) : Value("1.10"));
     markup.set("name", tileset.name).set("tilewidth", size.width).set("tileheight", size.height);
-    if (cut) markup.set_unless("spacing", tileset.cutting.spacing, 0).set_unless("margin", tileset.cutting.margin, 0);
+    const Value left_out = options.syntax == Syntax::xml ? Value(0) : Value();
+    markup.set_unless("spacing", tileset.cutting.spacing, left_out)
+        .set_unless("margin", tileset.cutting.margin, left_out);
     markup.set("tilecount", cut ? tileset.count() : tileset.composed.size())
         .set("columns", cut ? tileset.cutting.columns : 0);
     if (tileset.fit != Tileset::Fit::natural) markup.set("tilerendersize", "grid");
