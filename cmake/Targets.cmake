@@ -9,11 +9,15 @@ endfunction()
 function(tilewright_sources target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    if(NOT sources)
-        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
-        set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
-    endif()
     target_sources(${target} PRIVATE ${sources})
+
+    # A unity build compiles each folder as one file.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source ${sources})
+        get_filename_component(folder ${source} DIRECTORY)
+        get_filename_component(folder ${folder} NAME)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
 
     # Highway compiles a *.simd.cpp file once per vector target by including it again, so it stays out of unity
     # builds. Unoptimised vector code is too slow to test.

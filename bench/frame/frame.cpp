@@ -1,4 +1,4 @@
-// A 1080p frame of three layers on one thread: beside pixman, SDL2's blits and a plain copy of as many pixels.
+// A 1080p frame of three layers on one thread: beside pixman, SDL2's blits and a memset of the frame.
 // The ground is full and opaque; the layers above fill 30% and 10% of the cells with round, cut-out or translucent art.
 #include <cstring>
 #include <memory>
@@ -99,18 +99,19 @@ public:
             std::vector<Pixel>& plain = pixels_.emplace_back(image.pixels().size());
             std::memcpy(plain.data(), image.pixels().data(), image.pixels().size_bytes());
             sdl_sheets_.push_back(wrap(plain, image.size()));
-            SDL_SetSurfaceBlendMode(sdl_sheets_.back().get(),
-                                    sdl_sheets_.size() == 1 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+            SDL_SetSurfaceBlendMode(sdl_sheets_.back().get(), SDL_BLENDMODE_BLEND);
         }
     }
 
-    void draw_with_pixman() const {
+    /// `told` says that the ground is opaque, which a sheet with an alpha channel does not.
+    void draw_with_pixman(bool told) const {
         for (const auto& [layer, from, to] : blits_)
-            pixman_image_composite32(layer == 0 ? PIXMAN_OP_SRC : PIXMAN_OP_OVER, pixman_sheets_[layer].get(), nullptr,
-                                     pixman_frame_.get(), from.x, from.y, 0, 0, to.x, to.y, tile_, tile_);
+            pixman_image_composite32(told && layer == 0 ? PIXMAN_OP_SRC : PIXMAN_OP_OVER, pixman_sheets_[layer].get(),
+                                     nullptr, pixman_frame_.get(), from.x, from.y, 0, 0, to.x, to.y, tile_, tile_);
     }
 
-    void draw_with_sdl() const {
+    void draw_with_sdl(bool told) const {
+        SDL_SetSurfaceBlendMode(sdl_sheets_[0].get(), told ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
         for (const auto& [layer, from, to] : blits_) {
             const SDL_Rect source{from.x, from.y, tile_, tile_};
             SDL_Rect target{to.x, to.y, tile_, tile_};
@@ -147,18 +148,22 @@ bool race_peers(int tile, Coverage upper) {
     std::vector<Pixel> frame(screen.area());
     const Peers peers(map, view.area, frame);
     const auto draw = [&] { renderer.draw(scene, view, {frame.data(), Rect::at({}, screen), screen.width}); };
-    peers.draw_with_pixman();
+    peers.draw_with_pixman(false);
     const std::vector<Pixel> expected = frame;
     std::ranges::fill(frame, 0);
     draw();
     const bool agrees = frame == expected;
 
     const std::vector<double> ms =
-        best_milliseconds({draw, [&] { peers.draw_with_pixman(); }, [&] { peers.draw_with_sdl(); },
-                           [&] { std::ranges::copy(expected, frame.begin()); }});
-    fmt::print("{:2} px {:11}  {:.3f} ms  pixman {:.3f} ms {:4.1f}x  SDL2 {:.3f} ms {:4.1f}x  copy {:.3f} ms  {}\n",
-               tile, upper == Coverage::cut_out ? "cut-out" : "translucent", ms[0], ms[1], ms[1] / ms[0], ms[2],
-               ms[2] / ms[0], ms[3], agrees ? "same pixels as pixman" : "PIXELS DIFFER");
+        best_milliseconds({draw, [&] { peers.draw_with_pixman(false); }, [&] { peers.draw_with_sdl(false); },
+                           [&] { peers.draw_with_pixman(true); }, [&] { peers.draw_with_sdl(true); },
+                           [&] { std::memset(frame.data(), 1, frame.size() * sizeof(Pixel)); }},
+                          8, 4);
+    fmt::print(
+        "{:2} px {:11} {:.3f} ms | pixman {:4.1f}x, SDL2 {:4.1f}x | told the ground is opaque: {:3.1f}x, {:3.1f}x | "
+        "memset {:.3f} ms | {}\n",
+        tile, upper == Coverage::cut_out ? "cut-out" : "translucent", ms[0], ms[1] / ms[0], ms[2] / ms[0],
+        ms[3] / ms[0], ms[4] / ms[0], ms[5], agrees ? "same pixels" : "PIXELS DIFFER");
     return agrees;
 }
 

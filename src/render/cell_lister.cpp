@@ -1,6 +1,8 @@
 // Listing layers of cells: square ones as stacks in which hidden tiles are dropped, and any other in its paint order.
 #include <algorithm>
+#include <bit>
 
+#include "kernels.hpp"
 #include "lister.hpp"
 
 namespace tw {
@@ -29,6 +31,43 @@ private:
     Cell corner_{1, 1};
     const CellStore<Tile>::Chunk* chunk_ = nullptr;
 };
+
+/// One row of one chunk. Looping over the bits of a mask spares a branch on each cell, which no processor could
+/// predict.
+struct ChunkRow {
+    Cell first;
+    const Tile* tiles;
+    std::uint32_t wanted;  ///< Bit i is set if `tiles[i]` holds something and was asked for.
+};
+
+template <class Visit>
+void for_each_bit(std::uint32_t bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+/// Visits the stored rows that the area touches, in reading order.
+template <class Visit>
+void for_each_chunk_row(const CellStore<Tile>& store, CellRect area, Visit visit) {
+    constexpr int side = CellStore<Tile>::chunk_side;
+    static_assert(side == 32);
+    area = area.intersected(store.extent());
+    thread_local std::vector<ChunkRow> top_rows;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        if (y == area.y || y % side == 0) {
+            top_rows.clear();
+            for (int x = area.x & -side; x < area.right(); x += side) {
+                const std::uint32_t within =
+                    ~0U << std::max(area.x - x, 0) & ~0U >> std::max(x + side - area.right(), 0);
+                if (const auto* chunk = store.chunk_at({x, y})) top_rows.push_back({{x, 0}, chunk->data(), within});
+            }
+        }
+        for (const ChunkRow& top : top_rows) {
+            const Tile* tiles = top.tiles + (y & (side - 1)) * side;
+            if (const std::uint32_t wanted = top.wanted & kernels::nonzero_of_32(&tiles->bits))
+                visit(ChunkRow{{top.first.x, y}, tiles, wanted});
+        }
+    }
+}
 
 /// A thin band of an isometric picture is a diagonal of the grid, far smaller than the block around it.
 template <class Visit>
@@ -81,83 +120,106 @@ bool Lister::stacks_on(const Step& lower, const Step& upper) const {
             upper.appearance.scroll.period == Point{});
 }
 
-/// Appends the layer's tiles that can be seen, given the cells that are `covered` by the layers above, and marks
-/// those that it covers itself. Says whether any of them draws outside its own cell.
-bool Lister::gather_layer(std::size_t index, Point origin, CellRect seen) {
-    const Step& step = plan_->steps()[index];
-    const CellLayer& layer = *step.layer->cells();
-    const Overhang overhang = plan_->overhang(index);
-    TileCache& cache = *level_->cache_of_step[index];
-    const int pass = step.pass - step.layer->pass;
-    const CellRect near =
-        layer.grid.cells_near(overhang.sources_of(in_layer(origin))).intersected(layer.tiles.extent());
-    const Time time = view_->time;
-
-    bool reaches_out = false;
-    std::vector<CellTile>& found = scratch_->tiles;
-    for (int y = near.y; y < near.bottom(); ++y) {
-        const bool row_seen = y >= seen.y && y < seen.bottom();
-        std::uint8_t* covered_row =
-            scratch_->covered.data() + (row_seen ? static_cast<std::size_t>(y - seen.y) * seen.width : 0);
-        for (int x = near.x; x < near.right();) {
-            const int end = std::min(near.right(), (x | (CellStore<Tile>::chunk_side - 1)) + 1);
-            const auto* chunk = layer.tiles.chunk_at({x, y});
-            for (; chunk && x < end; ++x) {
-                const Tile tile = (*chunk)[CellStore<Tile>::index_in_chunk({x, y})];
-                if (tile.empty()) continue;
-                const bool open = row_seen && x >= seen.x && x < seen.right() && covered_row[x - seen.x] == 0;
-                if (!open && !overhang.may_reach(tile)) continue;
-                const auto [picture, own] = cache.at(tile, time);
-                if (own->pass != pass || (!open && picture->inside)) continue;
-                if (picture->covers) covered_row[x - seen.x] = 1;
-                reaches_out |= !picture->inside;
-                found.push_back({picture, {x, y}});
-            }
-            x = end;
-        }
-    }
-    return reaches_out;
+CellRect Lister::cells_in_reach(std::size_t index, Point origin) const {
+    const CellLayer& layer = *plan_->steps()[index].layer->cells();
+    return layer.grid.cells_near(plan_->overhang(index).sources_of(in_layer(origin))).intersected(layer.tiles.extent());
 }
 
-void Lister::list_stack(std::size_t first, std::size_t count, Point origin) {
+/// Whether a tile of this layer that could touch the clip may draw outside its own cell.
+bool Lister::reaches_out(std::size_t index, Point origin) const {
+    const Overhang overhang = plan_->overhang(index);
+    bool found = false;
+    if (overhang.id_count == 0) return found;
+    for_each_chunk_row(
+        plan_->steps()[index].layer->cells()->tiles, cells_in_reach(index, origin), [&](const ChunkRow& row) {
+            for_each_bit(found ? 0 : row.wanted, [&](int i) { found |= overhang.may_reach(row.tiles[i]); });
+        });
+    return found;
+}
+
+/// For a layer whose tiles all keep to their cells: what covers a cell becomes its base, and the rest goes on top.
+void Lister::gather_contained(std::size_t index, const StackView& stack) {
+    const Step& step = plan_->steps()[index];
+    TileCache& cache = *level_->cache_of_step[index];
+    const int pass = step.pass - step.layer->pass;
+    const Time time = view_->time;
+    const TileCache::Shortcut shortcut = cache.shortcut();
+    for_each_chunk_row(step.layer->cells()->tiles, stack.seen, [&](const ChunkRow& row) {
+        const std::size_t slot = stack.row_of(row.first);
+        const Stamp** const bases = &scratch_->bases[slot * 32];
+        const Point corner = stack.place_of(row.first);
+        std::uint32_t covered = scratch_->covered[slot];
+        for_each_bit(row.wanted & ~covered, [&](int i) {
+            const TileStamp* picture = pass == 0 ? shortcut.find(row.tiles[i]) : nullptr;
+            if (!picture) [[unlikely]] {
+                if (row.tiles[i].empty()) return;
+                const TileCache::Shown shown = cache.at(row.tiles[i], time);
+                if (shown.tile->pass != pass) return;
+                picture = shown.picture;
+            }
+            if (picture->covers) {
+                bases[i] = &picture->stamp;
+                covered |= 1U << i;
+            } else if (picture->stamp.coverage() != Coverage::empty) {
+                DrawList::Blit& blit = scratch_->tiles.emplace_back();
+                blit.stamp = &picture->stamp;
+                blit.at = corner + Point{i * stack.cell.width, 0} + picture->offset + picture->stamp.stored().origin();
+            }
+        });
+        scratch_->covered[slot] = covered;
+    });
+}
+
+/// For any other layer: its tiles stay in their order, less those that are hidden.
+void Lister::gather_ordered(std::size_t index, Point origin, const StackView& stack) {
+    const Step& step = plan_->steps()[index];
+    const Overhang overhang = plan_->overhang(index);
+    TileCache& cache = *level_->cache_of_step[index];
+    for_each_chunk_row(step.layer->cells()->tiles, cells_in_reach(index, origin), [&](const ChunkRow& row) {
+        for_each_bit(row.wanted, [&](int i) {
+            const Tile tile = row.tiles[i];
+            const Cell cell{row.first.x + i, row.first.y};
+            const bool open = stack.seen.contains(cell) && (scratch_->covered[stack.row_of(cell)] >> i & 1) == 0;
+            if (tile.empty() || (!open && !overhang.may_reach(tile))) return;
+            const auto [picture, own] = cache.at(tile, view_->time);
+            if (own->pass != step.pass - step.layer->pass || (!open && picture->inside)) return;
+            if (picture->covers) scratch_->covered[stack.row_of(cell)] |= 1U << i;
+            const Rect drawn = picture->stamp.stored().moved(stack.place_of(cell) + picture->offset);
+            if (drawn.overlaps(list_->clip())) scratch_->tiles.push_back({&picture->stamp, drawn.origin()});
+        });
+    });
+}
+
+void Lister::list_stack(std::size_t first, std::size_t count, Point origin, CellRect extent) {
     const Grid& grid = plan_->steps()[first].layer->cells()->grid;
-    CellRect extent;
-    for (std::size_t i = first; i < first + count; ++i)
-        extent = extent.united(plan_->steps()[i].layer->cells()->tiles.extent());
     // The grid's own origin is rounded like any other offset, so the cells are found from where they really land.
-    const Size cell{grid.cell.width / shrink_, grid.cell.height / shrink_};
-    const Point corner = origin + shrunk_down(grid.origin);
-    const CellRect seen = Grid{.cell = cell, .origin = corner}.cells_near(list_->clip()).intersected(extent);
+    StackView stack{.corner = origin + shrunk_down(grid.origin),
+                    .cell = {grid.cell.width / shrink_, grid.cell.height / shrink_}};
+    stack.seen = Grid{.cell = stack.cell, .origin = stack.corner}.cells_near(list_->clip()).intersected(extent);
+
+    // A tile that reaches into other cells must be drawn in its turn, and so must all that comes after it.
+    std::size_t contained = 0;
+    while (contained < count && !reaches_out(first + contained, origin)) ++contained;
 
     Scratch& scratch = *scratch_;
-    scratch.covered.assign(seen.size().area(), 0);
+    scratch.covered.assign(stack.seen.empty() ? 0 : stack.row_of({stack.seen.x, stack.seen.bottom()}), 0);
+    scratch.bases.assign(scratch.covered.size() * 32, nullptr);
     scratch.tiles.clear();
     scratch.layer_starts.clear();
-    // A tile that reaches into other cells must be drawn in its turn, and so must all that comes after it.
-    std::size_t first_free = 0;
     for (std::size_t i = count; i-- > 0;) {
         scratch.layer_starts.push_back(scratch.tiles.size());
-        if (gather_layer(first + i, origin, seen)) first_free = scratch.tiles.size();
+        i < contained ? gather_contained(first + i, stack) : gather_ordered(first + i, origin, stack);
     }
 
-    scratch.bases.assign(scratch.covered.size(), nullptr);
-    bool any_base = false;
-    for (CellTile& tile : std::span(scratch.tiles).subspan(first_free)) {
-        if (!tile.picture->covers) continue;
-        scratch.bases[static_cast<std::size_t>(tile.cell.y - seen.y) * seen.width + (tile.cell.x - seen.x)] =
-            &tile.picture->stamp;
-        tile.picture = nullptr;
-        any_base = true;
+    for (int y = stack.seen.y; y < stack.seen.bottom(); ++y) {
+        const auto row = std::span(scratch.bases)
+                             .subspan(stack.row_of({stack.seen.x, y}) * 32 + (stack.seen.x & 31), stack.seen.width);
+        if (std::ranges::any_of(row, std::identity{}))
+            list_->add_run(stack.place_of({stack.seen.x, y}), stack.cell, row);
     }
-    const auto place_of = [&](Cell at) { return corner + Point{at.x * cell.width, at.y * cell.height}; };
-    for (int row = 0; any_base && row < seen.height; ++row)
-        list_->add_run(place_of({seen.x, seen.y + row}), cell,
-                       std::span(scratch.bases).subspan(static_cast<std::size_t>(row) * seen.width, seen.width));
-
     std::size_t end = scratch.tiles.size();
     for (auto start = scratch.layer_starts.rbegin(); start != scratch.layer_starts.rend(); end = *start++)
-        for (const CellTile& tile : std::span(scratch.tiles).subspan(*start, end - *start))
-            if (tile.picture) list_->add(tile.picture->stamp, place_of(tile.cell) + tile.picture->offset);
+        list_->add_blits(std::span(scratch.tiles).subspan(*start, end - *start));
 }
 
 void Lister::list_cells(std::size_t index, Point origin) {

@@ -33,11 +33,15 @@ void fill_background(const DrawList& list, BasicSurface<P> target, P value) {
             fill_part(target, Rect::from_edges(area.x, done, area.right(), run.at.y), value);
             const int top = std::max(done, run.at.y);
             int gap = area.x;
-            int x = run.at.x;
-            for (const Stamp* stamp : list.cells(run)) {
-                if (stamp && x > gap) fill_part(target, Rect::from_edges(gap, top, x, bottom), value);
-                x += run.cell.width;
-                if (stamp) gap = x;
+            const auto cells = list.cells(run);
+            for (auto filled = cells.begin();
+                 (filled = std::find_if(filled, cells.end(), std::identity{})) != cells.end();) {
+                const auto left_of = [&](auto cell) {
+                    return run.at.x + static_cast<int>(cell - cells.begin()) * run.cell.width;
+                };
+                fill_part(target, Rect::from_edges(gap, top, left_of(filled), bottom), value);
+                filled = std::find(filled, cells.end(), nullptr);
+                gap = left_of(filled);
             }
             fill_part(target, Rect::from_edges(gap, top, area.right(), bottom), value);
             done = bottom;

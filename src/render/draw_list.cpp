@@ -48,6 +48,13 @@ void DrawList::add(const Stamp& stamp, const Affine& transform, Color tint, bool
     warps_.push_back({&stamp, stored, tint, smooth});
 }
 
+void DrawList::add_blits(std::span<const Blit> blits) {
+    if (blits.empty()) return;
+    extend(Kind::blits, blits_.size());
+    batches_.back().count += blits.size() - 1;
+    blits_.insert(blits_.end(), blits.begin(), blits.end());
+}
+
 void DrawList::add_run(Point at, Size cell, std::span<const Stamp* const> stamps) {
     extend(Kind::runs, runs_.size());
     runs_.push_back({at, cell, static_cast<std::uint32_t>(cells_.size()), static_cast<std::uint32_t>(stamps.size())});

@@ -23,6 +23,9 @@ void scale_row(std::span<Pixel> pixels, Pixel factors);
 /// The mean of rows that lie `stride` apart, by weights that add up to 256.
 void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out);
 
+/// Bit i says whether `values[i]` is other than zero.
+std::uint32_t nonzero_of_32(const std::uint32_t* values);
+
 /// From the bytes of straight colours, in place, and back.
 Coverage premultiply(std::span<Pixel> pixels, Color tint);
 void unpremultiply(std::span<Pixel> pixels);

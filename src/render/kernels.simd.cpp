@@ -121,6 +121,7 @@ struct Block {
 template <int Count, class D, class T, class Combine>
 HWY_INLINE void combine_whole_vectors(D d, Block<T> block, Combine combine) {
     const std::size_t lanes = hn::Lanes(d);
+    HWY_UNROLL(8)
     for (int y = 0; y < block.height; ++y, block.source += block.source_stride, block.target += block.target_stride) {
         HWY_UNROLL(4)
         for (std::size_t x = 0; x < Count * lanes; x += lanes)
@@ -168,19 +169,40 @@ HWY_INLINE const T* data_of(const Stamp& stamp) {
 }
 
 template <class T>
+HWY_INLINE void blit_block(Coverage coverage, Block<T> block) {
+    if (coverage == Coverage::cut_out)
+        combine_block(block, Select{});
+    else if (coverage == Coverage::opaque)
+        combine_block(block, Copy{});
+    else if constexpr (sizeof(T) > 1)
+        combine_block(block, Over{});
+}
+
+template <class T>
+HWY_NOINLINE void blit_clipped(const Stamp& stamp, Point at, const BasicSurface<T>& target) {
+    const Size size = stamp.stored().size();
+    const Rect part = Rect::at(at, size).intersected(target.area);
+    if (part.empty()) return;
+    const T* source = data_of<T>(stamp) + std::ptrdiff_t{part.y - at.y} * size.width + (part.x - at.x);
+    blit_block<T>(stamp.coverage(),
+                  {source, size.width, target.at(part.origin()), target.stride, part.width, part.height});
+}
+
+template <class T>
 HWY_NOINLINE void blit_all(std::span<const DrawList::Blit> blits, BasicSurface<T> target) {
+    // With tiles this small, clipping and choosing a loop would cost more than the pixels do.
+    constexpr Size small{8, 8};
+    const Rect corners{target.area.x, target.area.y, target.area.width - small.width + 1,
+                       target.area.height - small.height + 1};
+    T* const pixels = target.pixels;
+    const std::ptrdiff_t stride = target.stride;
     for (const auto [stamp, at] : blits) {
-        const Size size = stamp->stored().size();
-        const Rect part = Rect::at(at, size).intersected(target.area);
-        if (part.empty()) continue;
-        const T* source = data_of<T>(*stamp) + std::ptrdiff_t{part.y - at.y} * size.width + (part.x - at.x);
-        const Block<T> block{source, size.width, target.at(part.origin()), target.stride, part.width, part.height};
-        if (stamp->coverage() == Coverage::opaque)
-            combine_block(block, Copy{});
-        else if (stamp->coverage() == Coverage::cut_out)
-            combine_block(block, Select{});
-        else if constexpr (sizeof(T) > 1)
-            combine_block(block, Over{});
+        if (stamp->stored().size() == small && corners.contains(at))
+            blit_block<T>(stamp->coverage(),
+                          {data_of<T>(*stamp), small.width, pixels + (at.y - corners.y) * stride + (at.x - corners.x),
+                           stride, small.width, small.height});
+        else
+            blit_clipped(*stamp, at, target);
     }
 }
 
@@ -190,25 +212,34 @@ struct RunCell {
     std::ptrdiff_t x;
 };
 
-/// Goes along each row of pixels through all the cells, so that the target is written in order.
+/// Goes along `Rows` rows of pixels through all the cells, so that the target is written in order.
 /// `Width` is the cells' width, or 0 if that is only known at run time.
-template <int Width, class T>
-HWY_NOINLINE void copy_cells(std::span<const RunCell<T>> cells, int width, T* target, std::ptrdiff_t stride,
-                             int height) {
-    if constexpr (Width != 0) width = Width;
-    for (int y = 0; y < height; ++y, target += stride) {
-        const std::ptrdiff_t row = std::ptrdiff_t{y} * width;
-        for (const RunCell<T>& cell : cells) {
-            if constexpr (Width != 0) {
-                const hn::CappedTag<T, (Width & -Width)> d;
+template <int Width, int Rows, class T>
+HWY_INLINE void copy_cell_rows(std::span<const RunCell<T>> cells, int width, int y, T* target, std::ptrdiff_t stride) {
+    for (const RunCell<T> cell : cells) {
+        const T* source = cell.source + std::ptrdiff_t{y} * width;
+        if constexpr (Width == 0) {
+            combine_block(Block<T>{source, width, target + cell.x, stride, width, Rows}, Copy{});
+        } else {
+            const hn::CappedTag<T, (Width & -Width)> d;
+            HWY_UNROLL(4)
+            for (int row = 0; row < Rows; ++row) {
                 HWY_UNROLL(8)
                 for (std::size_t x = 0; x < Width; x += hn::Lanes(d))
-                    hn::StoreU(hn::LoadU(d, cell.source + row + x), d, target + cell.x + x);
-            } else {
-                combine_block(Block<T>{cell.source + row, 0, target + cell.x, 0, width, 1}, Copy{});
+                    hn::StoreU(hn::LoadU(d, source + row * Width + x), d, target + row * stride + cell.x + x);
             }
         }
     }
+}
+
+template <int Width, class T>
+HWY_NOINLINE void copy_cells(std::span<const RunCell<T>> cells, int width, T* target, std::ptrdiff_t stride,
+                             int height) {
+    // A narrow cell is little work, so several of its rows share the cost of coming to it.
+    constexpr int rows = Width * sizeof(T) <= 32 ? 4 : Width * sizeof(T) <= 64 ? 2 : 1;
+    int y = 0;
+    for (; y + rows <= height; y += rows) copy_cell_rows<Width, rows>(cells, width, y, target + y * stride, stride);
+    for (; y < height; ++y) copy_cell_rows<Width, 1>(cells, width, y, target + y * stride, stride);
 }
 
 template <class T>
@@ -231,18 +262,19 @@ HWY_INLINE void copy_any_run(const DrawList::Run& run, std::span<const Stamp* co
     const int width = run.cell.width;
     const std::ptrdiff_t skipped = std::ptrdiff_t{top - run.at.y} * width;
 
+    const int left = run.at.x - target.area.x;
+    const auto count = static_cast<int>(stamps.size());
+    const int first_whole = std::clamp(ceil_div(-left, width), 0, count);
+    const int end_whole = std::clamp(floor_div(target.area.width - left, width), first_whole, count);
+    for (const int cut : {first_whole - 1, end_whole})
+        if (cut >= 0 && cut < count && stamps[cut]) blit_clipped(*stamps[cut], run.at + Point{cut * width, 0}, target);
+
     std::array<RunCell<T>, 256> whole;
-    int x = run.at.x;
-    for (std::size_t next = 0; next < stamps.size();) {
-        std::size_t count = 0;
-        for (; next < stamps.size() && count < whole.size(); ++next, x += width) {
-            if (!stamps[next]) continue;
-            if (x >= target.area.x && x + width <= target.area.right())
-                whole[count++] = {data_of<T>(*stamps[next]) + skipped, x - target.area.x};
-            else
-                blit_all<T>(std::array{DrawList::Blit{stamps[next], {x, run.at.y}}}, target);
-        }
-        copy_cells_of_width<T>({whole.data(), count}, width, target.at({target.area.x, top}), target.stride, height);
+    for (int start = first_whole; start < end_whole; start += whole.size()) {
+        RunCell<T>* next = whole.data();
+        for (int i = start, end = std::min<int>(end_whole, start + whole.size()); i < end; ++i)
+            if (stamps[i]) *next++ = {data_of<T>(*stamps[i]) + skipped, left + i * width};
+        copy_cells_of_width<T>({whole.data(), next}, width, target.at({target.area.x, top}), target.stride, height);
     }
 }
 
@@ -292,6 +324,18 @@ void mix_pixel_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const s
     for (; x < out.size(); ++x) mix_vector(hn::CappedTag<Pixel, 1>(), first + x, stride, weights, &out[x]);
 }
 
+std::uint32_t mask_nonzero(const std::uint32_t* values) {
+    const hn::CappedTag<std::uint32_t, 8> d;
+    std::uint32_t zeros = 0;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < 32; i += hn::Lanes(d)) {
+        std::array<std::uint8_t, 8> bits;
+        hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::Zero(d)), bits.data());
+        zeros |= std::uint32_t{bits[0]} << i;
+    }
+    return ~zeros;
+}
+
 /// Notes, as it passes pixels on, whether any is less than opaque and whether any is translucent too.
 struct Classify {
     bool* sees_through;
@@ -331,6 +375,7 @@ HWY_EXPORT(blend_pixels);
 HWY_EXPORT(add_pixels);
 HWY_EXPORT(scale_pixels);
 HWY_EXPORT(mix_pixel_rows);
+HWY_EXPORT(mask_nonzero);
 HWY_EXPORT(premultiply_pixels);
 HWY_EXPORT(unpremultiply_pixels);
 
@@ -352,6 +397,7 @@ void scale_row(std::span<Pixel> pixels, Pixel factors) { HWY_DYNAMIC_DISPATCH(sc
 void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out) {
     HWY_DYNAMIC_DISPATCH(mix_pixel_rows)(first, stride, weights, out);
 }
+std::uint32_t nonzero_of_32(const std::uint32_t* values) { return HWY_DYNAMIC_DISPATCH(mask_nonzero)(values); }
 Coverage premultiply(std::span<Pixel> pixels, Color tint) {
     return HWY_DYNAMIC_DISPATCH(premultiply_pixels)(pixels, tint);
 }

@@ -142,10 +142,11 @@ std::size_t Lister::list_steps(std::size_t first, std::size_t end) {
             extent = extent.united(steps[i].layer->cells()->tiles.extent());
         if (period != Point{} && !cells->endless) extent = extent.intersected(cells->bounds);
         if (extent.empty()) return count;
-        for_each_repeat(period, origin_of(step),
-                        plan_->overhang(first).reach_of(cells->grid.canvas(extent).grown(
-                            std::max(std::abs(cells->grid.skew.x), std::abs(cells->grid.skew.y)))),
-                        [&](Point origin) { stacked ? list_stack(first, count, origin) : list_cells(first, origin); });
+        for_each_repeat(
+            period, origin_of(step),
+            plan_->overhang(first).reach_of(
+                cells->grid.canvas(extent).grown(std::max(std::abs(cells->grid.skew.x), std::abs(cells->grid.skew.y)))),
+            [&](Point origin) { stacked ? list_stack(first, count, origin, extent) : list_cells(first, origin); });
     } else if (const auto* image = std::get_if<ImageLayer>(&step.layer->content)) {
         list_image(step, *image);
     } else if (const auto* color = std::get_if<ColorLayer>(&step.layer->content)) {

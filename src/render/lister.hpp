@@ -25,16 +25,24 @@ private:
         Rect clip;
         BlendMode blend;
     };
-    struct CellTile {
-        const TileStamp* picture;
-        Cell cell;
+    /// The cells of a stack of square layers that the clip shows.
+    struct StackView {
+        CellRect seen;
+        Point corner;
+        Size cell;
+
+        /// Numbers the rows of 32 cells that `seen` touches, in reading order.
+        std::size_t row_of(Cell at) const {
+            const int across = ((seen.right() - 1) >> 5) - (seen.x >> 5) + 1;
+            return static_cast<std::size_t>(at.y - seen.y) * across + ((at.x >> 5) - (seen.x >> 5));
+        }
+        Point place_of(Cell at) const { return corner + Point{at.x * cell.width, at.y * cell.height}; }
     };
     /// Kept between lists, so that listing allocates nothing once it is warm.
     struct Scratch {
         std::vector<Held> held;
-        std::vector<Tile> row;
-        std::vector<std::uint8_t> covered;
-        std::vector<CellTile> tiles;
+        std::vector<std::uint32_t> covered;  ///< A bit for each cell that an opaque tile hides.
+        std::vector<DrawList::Blit> tiles;
         std::vector<std::size_t> layer_starts;
         std::vector<const Stamp*> bases;
         std::vector<Vec2> points;
@@ -56,8 +64,11 @@ private:
 
     // cell_lister.cpp
     bool stacks_on(const Step& lower, const Step& upper) const;
-    void list_stack(std::size_t first, std::size_t count, Point origin);
-    bool gather_layer(std::size_t index, Point origin, CellRect seen);
+    void list_stack(std::size_t first, std::size_t count, Point origin, CellRect extent);
+    CellRect cells_in_reach(std::size_t index, Point origin) const;
+    bool reaches_out(std::size_t index, Point origin) const;
+    void gather_contained(std::size_t index, const StackView& stack);
+    void gather_ordered(std::size_t index, Point origin, const StackView& stack);
     void list_cells(std::size_t index, Point origin);
     Rect in_layer(Point origin) const;
 

@@ -13,7 +13,7 @@ namespace tw {
 namespace {
 
 /// A strip of this size stays in the second-level cache while its layers are drawn over each other.
-constexpr std::int64_t strip_bytes = 128 << 10;
+constexpr std::int64_t strip_bytes = 256 << 10;
 
 /// Calls `draw` with strips of `area` that end where the map's rows of cells do, so that few tiles are cut in two.
 template <class Draw>

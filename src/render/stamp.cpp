@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::align_val_t cache_line{64};
 
-/// The box around what is not clear. Its sides move in steps of eight pixels, so that rows stay whole vectors.
+/// The box around what is not clear. It moves in steps, so that rows stay whole vectors and loops stay predictable.
 Rect drawn_part(const Image& image) {
     constexpr int step = 8;
     const auto drawn = [](Color color) { return color.a != 0; };
@@ -25,7 +25,7 @@ Rect drawn_part(const Image& image) {
         const auto first = static_cast<int>(std::ranges::find_if(row, drawn) - row.begin());
         if (first == image.width()) continue;
         const auto end = static_cast<int>(row.rend() - std::find_if(row.rbegin(), row.rend(), drawn));
-        part = part.united(Rect::from_edges(first / step * step, y, ceil_div(end, step) * step, y + 1));
+        part = part.united(Rect::from_edges(first / step * step, y / 4 * 4, ceil_div(end, step) * step, y / 4 * 4 + 4));
     }
     return part.intersected(image.bounds());
 }

@@ -161,7 +161,11 @@ Findings ArtLog::problems() const {
 }
 
 TileCache::TileCache(const Map& map, TileLook look, ArtLog& log)
-    : map_(&map), look_(look), log_(&log), unknown_id_(std::min(map.id_count(), limits::tile_ids)) {}
+    : map_(&map),
+      look_(look),
+      log_(&log),
+      unknown_id_(std::min(map.id_count(), limits::tile_ids)),
+      plain_tiles_(look.cell.empty() ? 0 : std::min(unknown_id_, 1U << 14)) {}
 
 const TileStamp* TileCache::frame_of(const TileStamp& own, Tile tile, Time time) {
     const std::uint32_t id = own.first_id + own.animation->frames[own.animation->frame_at(time)].tile;
@@ -188,6 +192,7 @@ TileStamp* TileCache::make(Tile tile, bool still) {
     const std::scoped_lock lock(mutex_);
     TileStamp* kept = &own_stamps_.try_emplace({key.bits, still}, std::move(made)).first->second;
     slot(key, still) = kept;
+    if (!still && !kept->animation && kept->pass == 0 && key.bits < plain_tiles_.size()) plain_tiles_[key.bits] = kept;
     return kept;
 }
 

@@ -71,6 +71,15 @@ public:
         return {own->animation ? frame_of(*own, tile, time) : own, own};
     }
 
+    /// One lookup for the commonest kind of tile: not flipped, not animated, of pass 0, and already made.
+    struct Shortcut {
+        std::span<const std::atomic<const TileStamp*>> by_id;
+        const TileStamp* find(Tile tile) const {
+            return tile.bits < by_id.size() ? by_id[tile.bits].load(std::memory_order_acquire) : nullptr;
+        }
+    };
+    Shortcut shortcut() const { return {plain_tiles_}; }
+
     /// Visits every tile made so far, in an order that does not depend on threads.
     void for_each_made(const std::function<void(TileStamp&)>& visit);
 
@@ -99,6 +108,8 @@ private:
     ArtLog* log_;
     std::uint32_t unknown_id_;  ///< Stands for all ids beyond the last tileset.
     std::array<std::atomic<Table*>, table_count> tables_{};
+
+    std::vector<std::atomic<const TileStamp*>> plain_tiles_;
 
     std::mutex mutex_;
     std::deque<std::vector<Table>> own_tables_;

@@ -10,6 +10,8 @@
 
 #include <tilewright/core/output_file.hpp>
 
+#include "shell.hpp"
+
 namespace tw {
 
 std::ostream& operator<<(std::ostream& out, Color color) { return out << to_hex(color); }
@@ -89,13 +91,19 @@ void TempFolder::copy_from(const std::string& folder) const {
     std::filesystem::copy(folder, path_, std::filesystem::copy_options::recursive);
 }
 
+Outcome run_shell(std::string_view script) {
+    const TempFolder folder;
+    const std::string line = fmt::format("PATH={}:\"$PATH\" bash {} >{} 2>{}", shell_quoted(TILEWRIGHT_BIN_DIR),
+                                         shell_quoted(folder.write("script", script)), shell_quoted(folder.path("out")),
+                                         shell_quoted(folder.path("err")));
+    const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
+    return {WEXITSTATUS(status), folder.read("out"), folder.read("err")};
+}
+
 Outcome run_program(std::string_view program, const std::vector<std::string>& arguments) {
-    const TempFolder streams;
     std::string line = shell_quoted(fmt::format("{}/{}", TILEWRIGHT_BIN_DIR, program));
     for (const std::string& argument : arguments) line += " " + shell_quoted(argument);
-    line += fmt::format(" >{} 2>{}", shell_quoted(streams.path("out")), shell_quoted(streams.path("err")));
-    const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
-    return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
+    return run_shell(line);
 }
 
 Outcome run_tilewright(const std::vector<std::string>& arguments) { return run_program("tilewright", arguments); }

@@ -7,6 +7,7 @@
 #include "blend_arguments.hpp"
 #include "commands.hpp"
 #include "input.hpp"
+#include "movement.hpp"
 #include "output.hpp"
 
 namespace tw::cli {
@@ -45,6 +46,7 @@ struct RenderArguments {
 
     bool blend = false;
     BlendArguments blending;
+    OverlayArguments overlay;
 
     std::string compression = "fast";
     std::optional<int> threads;
@@ -97,6 +99,8 @@ Result<Exported> render_document(const RenderArguments& given, PictureOptions op
             options.viewport = map.screen;
         }
         if (given.blend || given.blending.given()) require(blend_ground(map, given.blending.options()));
+        given.overlay.add_to(map, options.scene.room, document.file().display());
+        if (!options.scene.show_layers.empty()) options.scene.show_layers.emplace_back(overlay_layer_name);
         Exported done = require(export_picture(map, options, path, progress));
         for (Finding& finding : done.findings)
             if (finding.place.file.empty()) finding.place.file = document.file().display();
@@ -253,6 +257,7 @@ void add_render(Command& program) {
         .option("--frame-duration", "MS", a.frame_duration, "The time from one frame or still to the next");
     command.section("Transitions").flag("--blend", a.blend, "Generate borders between plain ground textures");
     a.blending.declare(command);
+    a.overlay.declare(command);
     a.source.declare(command);
 }
 

@@ -67,6 +67,8 @@ public:
     }
     /// `transform` acts on the stamp's whole picture. A plain move becomes a blit at the nearest pixel.
     void add(const Stamp& stamp, const Affine& transform, Color tint = white, bool smooth = false);
+    /// These are not tested against the clip. Their stamps are not empty.
+    void add_blits(std::span<const Blit> blits);
     void add_run(Point at, Size cell, std::span<const Stamp* const> stamps);
     void add_polygon(std::span<const Vec2> corners, Color color);
     /// A line of this width through the points.

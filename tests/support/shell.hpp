@@ -1,0 +1,10 @@
+#pragma once
+
+#include "support.hpp"
+
+namespace tw::test {
+
+/// Runs a Bash script with the project's programs first on the path.
+Outcome run_shell(std::string_view script);
+
+}  // namespace tw::test
