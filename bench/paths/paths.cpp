@@ -38,6 +38,7 @@ std::vector<Scenario> sample_of(std::vector<Scenario> queries) {
     std::ranges::sort(queries, {}, &Scenario::length);
     std::vector<Scenario> sample;
     const std::size_t count = std::min(sample_size, queries.size());
+    sample.reserve(count);
     for (std::size_t i = 0; i < count; ++i) sample.push_back(queries[(2 * i + 1) * queries.size() / (2 * count)]);
     return sample;
 }

@@ -58,7 +58,8 @@ public:
         if (closed == 0 && !ground.platform) return;
         for (int way = 0; way < board_->layout().side_count(); ++way) {
             const std::uint8_t crossed = board_->layout().side_of(way);
-            if (!(closed & crossed) && !(ground.platform && crossed == side::up)) continue;
+            const bool is_ledge = ground.platform && crossed == side::up;
+            if (!(closed & crossed) && !is_ledge) continue;
             const auto [a, b] = edge_of(cell, way);
             sink.line(a, b, !(closed & crossed));
         }

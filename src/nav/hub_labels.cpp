@@ -160,16 +160,17 @@ private:
         const std::vector<Label>& own = labels_[node];
         effort_left_ -= std::ssize(own);
         // The latest hubs are the nearest, and the likeliest to lie between.
-        return std::any_of(own.rbegin(), own.rend(),
-                           [&](const Label& label) { return from_root_[label.hub] + label.length <= length; });
+        for (std::size_t i = own.size(); i-- > 0;)
+            if (from_root_[own[i].hub] + own[i].length <= length) return true;
+        return false;
     }
 
     /// Appends the tree of the shortest paths from `root` on which no hub lies.
     void grow(std::uint32_t root, std::vector<Branch>& forest) {
         for (const Label& label : labels_[root]) from_root_[label.hub] = label.length;
-        const auto reach = [&](std::uint32_t node, std::uint32_t length, std::uint32_t parent) {
+        const auto reach = [&](std::uint32_t node, std::uint32_t length, std::uint32_t from_branch) {
             if (visits_[node].length == unreached) touched_.push_back(node);
-            visits_[node] = {length, parent, false};
+            visits_[node] = {length, from_branch, false};
             queue_.push(length, node);
         };
         queue_.clear();
@@ -260,11 +261,11 @@ bool HubLabels::find(std::span<const Edge> starts, std::span<const Edge> ends, M
     const std::uint64_t stale = memory.query-- << query_shift;
     const auto shifted = [](std::uint32_t length) { return std::uint64_t{length} << length_shift; };
     std::uint64_t* const nearest = memory.nearest.data();
-    for (std::size_t i = 0; i < starts.size(); ++i)
-        for_each_entry(starts[i].to,
-                       [&, base = (memory.query << query_shift) + shifted(starts[i].length) + i](Entry entry) {
-                           nearest[entry.hub] = std::min(nearest[entry.hub], base + shifted(entry.length));
-                       });
+    std::uint64_t tag = memory.query << query_shift;
+    for (const Edge start : starts)
+        for_each_entry(start.to, [&, base = tag++ + shifted(start.length)](Entry entry) {
+            nearest[entry.hub] = std::min(nearest[entry.hub], base + shifted(entry.length));
+        });
 
     std::uint64_t shortest = stale;
     Edge last{};

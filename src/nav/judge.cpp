@@ -14,7 +14,7 @@ namespace {
 
 /// `words` lie between spaces, as `plain_word` gives them.
 bool is_among(std::string_view name, std::string_view words) {
-    return words.find(plain_word(fold_case(name))) != std::string_view::npos;
+    return words.find(plain_word(name)) != std::string_view::npos;
 }
 
 bool sounds_solid(std::string_view name) {
@@ -111,13 +111,13 @@ struct Judge::Evidence {
     }
     bool is_said_to_be_open() const {
         if (subject.object && subject.object->solid) return false;
-        return (subject.object && says_open(subject.object->properties)) || says_open(facts.properties) ||
+        return (subject.object && says_open(subject.object->properties)) || facts.said_to_be_open ||
                (details && traits.blocked == 0 && says_open(details->properties));
     }
 
     bool has_property(std::string_view condition) const {
         const std::size_t equals = condition.find('=');
-        const Value* value = property(plain_word(fold_case(condition.substr(0, equals))));
+        const Value* value = property(plain_word(condition.substr(0, equals)));
         if (!value) return false;
         return equals == std::string_view::npos ? is_true(*value)
                                                 : equals_text(*value, trim(condition.substr(equals + 1)));
@@ -164,6 +164,8 @@ std::optional<LayerFacts> Judge::facts_of(const Layer& layer) const {
     const CellLayer* cells = layer.cells();
     // A legend says more than a name can: a layer called "Collisions" may hold ladders.
     facts.named_as_solid = (!cells || cells->legend.empty()) && std::ranges::any_of(facts.names, sounds_solid);
+    facts.stated = read_traits({}, facts.properties);
+    facts.said_to_be_open = says_open(facts.properties);
     facts.is_stacked = map_->movement.rule != PassageRule::any_blocks && cells && cells->authored == Authored::tiles;
     return facts;
 }
@@ -176,7 +178,7 @@ Judge::Evidence Judge::evidence_of(const LayerFacts& facts, Subject subject) con
         // An empty cell has a say only if a tileset has a tile for it.
         if (subject.tile.empty() && !map_->find_tile(subject.tile)) evidence.traits.see_through = true;
     }
-    if (!evidence.is_empty()) evidence.stated = read_traits({}, facts.properties);
+    if (!evidence.is_empty()) evidence.stated = facts.stated;
     if (const Object* object = subject.object) {
         evidence.stated = merged(evidence.stated, read_traits(object->type, object->properties));
         if (object->solid) evidence.stated.blocked = side::all;

@@ -40,6 +40,8 @@ struct LayerFacts {
     const Layer* layer = nullptr;
     std::vector<std::string> names;  ///< Its own and its groups', in lower case.
     Properties properties;           ///< Its own and its groups'.
+    Traits stated;                   ///< By those properties.
+    bool said_to_be_open = false;
     bool named_as_solid = false;
     bool is_stacked = false;  ///< It takes part in a rule by which upper tiles overrule lower ones.
 };

@@ -51,6 +51,11 @@ Result<Passage> Passage::make(const Map& map, const PassageOptions& options) {
     else
         for (const Room& room : map.rooms) areas.push_back(cells_of_room(grid, room).intersected(bounds));
 
+    std::int64_t visited = 0;
+    for (const CellRect area : areas) visited += area.size().area();
+    if (visited > 2 * most_searched_cells)
+        return fail("too-large", {}, "the rooms overlap each other too much to search", "Choose one room.");
+
     const bool has_corners = options.diagonals ? options.diagonals != Diagonals::none : map.movement.diagonals;
     const nav::Layout layout(grid, bounds, has_corners ? Touching::corners_too : Touching::sides, map.movement.wraps_x,
                              map.movement.wraps_y);

@@ -99,12 +99,12 @@ public:
     template <class Estimate>
     void step_from(const Passage::Board& board, Cell cell, const Estimate& estimate) {
         const Layout& layout = board.layout();
-        const std::uint32_t index = layout.index(cell);
-        const double cost = nodes_[index].cost;
-        for_each_way(board.steps(index), [&](int way) {
+        const std::uint32_t parent = layout.index(cell);
+        const double cost = nodes_[parent].cost;
+        for_each_way(board.steps(parent), [&](int way) {
             const Cell next = layout.neighbour(cell, way);
             const std::uint32_t next_index = layout.index(next);
-            offer(next, next_index, cost + board.ground(next_index).cost * layout.length(way), index, way, estimate);
+            offer(next, next_index, cost + board.ground(next_index).cost * layout.length(way), parent, way, estimate);
         });
     }
 

@@ -119,8 +119,7 @@ Survey::Survey(const Map& map, PassageOptions options, const Layout& layout)
         const std::optional<LayerFacts> facts = judge.facts_of(layer);
         if (!facts) continue;
         if (layer.cells()) add_cells(judge, map, *facts);
-        if (const auto* placed = std::get_if<PlacedLayer>(&layer.content))
-            for (const PlacedTile& tile : placed->tiles) add_thing(judge, map, *facts, &tile, nullptr);
+        if (const auto* placed = std::get_if<PlacedLayer>(&layer.content)) add_placed(judge, map, *facts, *placed);
         if (!layer.objects()) continue;
         for (const Object& object : layer.objects()->objects)
             if (!options_.room || !object.room || object.room == options_.room)
@@ -176,10 +175,18 @@ void Survey::resolve(Judge& judge, const Map& map, const LayerFacts& facts, Surv
     }
 }
 
-void Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
+void Survey::add_placed(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedLayer& placed) {
+    // Nearly all are decoration, and are judged only once for each kind of tile.
+    std::set<std::uint32_t> idle;
+    for (const PlacedTile& tile : placed.tiles)
+        if (!idle.contains(tile.tile.id()) && !add_thing(judge, map, facts, &tile, nullptr))
+            idle.insert(tile.tile.id());
+}
+
+bool Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
                        const Object* object) {
     Meaning meaning = judge.meaning_of(facts, {picture ? picture->tile : Tile{}, 0, object});
-    if (meaning == Meaning{}) return;
+    if (meaning == Meaning{}) return false;
     const Affine offset{.shift = appearance_of(map, *facts.layer).offset};
     Shape area = object ? object->shape : Shape{};
     Affine placing = offset;
@@ -200,11 +207,12 @@ void Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, co
     }
     if (std::optional<Outline> outline = Outline::of(area, placing)) {
         add_feature(std::move(*outline), meaning);
-        return;
+        return true;
     }
     // A point stands for the cell that it lies in.
     const Cell cell = layout_.grid().cell_at(placing(area.position));
     if (layout_.bounds().contains(cell)) add_feature({layout_.grid().outline(cell), true}, meaning);
+    return true;
 }
 
 void Survey::add_feature(Outline outline, Meaning meaning) {

@@ -67,7 +67,9 @@ private:
 
     void add_cells(Judge& judge, const Map& map, const LayerFacts& facts);
     static void resolve(Judge& judge, const Map& map, const LayerFacts& facts, SurveyedLayer& layer, CellRect area);
-    void add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
+    void add_placed(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedLayer& placed);
+    /// False if it means nothing for movement.
+    bool add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
                    const Object* object);
     void add_feature(Outline outline, Meaning meaning);
     void list_shaped_layers();

@@ -44,7 +44,7 @@ TEST_F(PathCommand, SaysInWordsWhyThereIsNoPath) {
 TEST_F(PathCommand, DrawsTheRoute) {
     EXPECT_EQ(path_to("2,0", {"-o", folder.path("route.png")}).status, 0);
     const Image image = require(decode_image(folder.read("route.png"), "route"));
-    EXPECT_EQ((image[{30, 8}]), Color::rgb(0xff9010));
+    EXPECT_EQ((image[{24, 8}]), Color::rgb(0xff9010));
 }
 
 TEST_F(PathCommand, AnswersScenariosInOrderAndRefusesAnotherMaps) {

@@ -7,8 +7,12 @@ namespace tw::movingai_test {
 
 using testing::HasSubstr;
 
+namespace {
+
 File holding(std::string bytes) { return *File::in_memory({{"a.map", std::move(bytes)}}).find("a.map"); }
 Result<DocumentPtr> opened(std::string bytes) { return Loader().open(holding(std::move(bytes))); }
+
+}  // namespace
 
 TEST(MovingAi, GroundAndSwampAreOpenAndTheRestBlocks) {
     const DocumentPtr document = require(opened("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n"));

@@ -13,6 +13,8 @@ namespace tw::grid_test {
 using testing::Contains;
 using testing::ElementsAre;
 
+namespace {
+
 std::vector<Grid> every_grid() {
     std::vector<Grid> grids{{.cell = {16, 12}, .origin = {5, -3}},
                             {.kind = GridKind::isometric, .cell = {64, 32}, .origin = {96, 0}},
@@ -51,6 +53,8 @@ std::map<Cell, int> breadth_first(const Grid& grid, Cell start, int depth, Touch
             if (steps.emplace(next, steps[queue[i]] + 1).second) queue.push_back(next);
     return steps;
 }
+
+}  // namespace
 
 TEST(Grid, PointsJustInsideAnOutlineLieInItsCell) {
     for (const Grid& grid : every_grid())

@@ -5,6 +5,8 @@
 
 namespace tw::overlay_test {
 
+namespace {
+
 /// A wall down column 2, and tiles with no art, so that only overlays show.
 Map walled(const Grid& grid) {
     Map map = Map::blank(grid, {5, 3});
@@ -16,6 +18,8 @@ Map walled(const Grid& grid) {
 }
 
 Color shown_at(const Map& map, Vec2 point) { return render_image(map)[floored(point) - map.canvas.origin()]; }
+
+}  // namespace
 
 class Overlays : public testing::TestWithParam<Grid> {
 protected:

@@ -128,8 +128,8 @@ private:
         constexpr int least = CellStore<Tile>::chunk_side;
         if (Size{std::max(size.width, least), std::max(size.height, least)}.area() > limits::map_cells)
             refuse_at(line, fmt::format("{}x{} cells are too many", size.width, size.height));
-        while (++line < lines.size() && trim(lines[line]).empty()) {
-        }
+        ++line;
+        while (line < lines.size() && trim(lines[line]).empty()) ++line;
         return size;
     }
 
