@@ -65,7 +65,7 @@ void look_up_pools(const ScanRow& row, const Pool* tables, std::span<Pool> pools
         const auto joins = bits_of(hn::LoadU(d, row.ids + x), row.joins, hn::Set(d, 0xffff));
         hn::StoreU(table_entry(row.kinds + x, row.stride, joins), d, row.entries + x);
     }
-    // Plain loads are as quick as a gather on every processor, and much quicker on some.
+    // A gather is no quicker here than plain loads.
     const TerrainId* ids = row.ids;
     const std::uint16_t* entries = row.entries;
     Pool* out = pools.data();

@@ -139,6 +139,7 @@ TEST(CelesteCheck, NamesEachFaultOnceAtItsLine) {
         {one_tileset("", sets.substr(0, sets.rfind("<set"))), "error empty-pool 21"},
         {one_tileset("", sets.substr(sets.find('\n'))), "warning uncovered 21"},
         {one_tileset(R"(copy="a")", R"(<set mask="x0x-010-x0x" tiles="1,1"/>)"), "warning override-under-copy 22"},
+        {one_tileset(R"(copy="a")", R"(<set mask="center" tiles="1,1"/>)"), "warning override-under-copy 22"},
         {rules_with("<Tileset id=\"b\" copy=\"a\" path=\"sheet\"/>\n<Tileset id=\"c\" copy=\"b\" path=\"sheet\"/>"),
          "warning copy-of-copy 22"},
         {first(R"(<set mask="x0x-010-x0x-1" tiles="0,0"/>)"), "error long-mask 22"},
@@ -159,7 +160,7 @@ TEST(CelesteCheck, NamesEachFaultOnceAtItsLine) {
     EXPECT_THAT(faults_in(first(R"(<set mask="fill1" tiles="0,0"/>)")), Contains("error bad-fill 22"));
     EXPECT_THAT(
         faults_in(first("<set mask=\"000-010-xxx\" tiles=\"0,0\"/>\n<set mask=\"xxx-010-000\" tiles=\"1,0\"/>")),
-        ElementsAre(testing::StartsWith("warning tie 2")));
+        ElementsAre("warning tie 23"));
 }
 
 TEST(CelesteCheck, FindsBlankCellsAndGoesOnPastErrors) {

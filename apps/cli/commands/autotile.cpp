@@ -42,35 +42,40 @@ void print_verdict(const Properties& verdict, Cell cell) {
     print(printable(out));
 }
 
-std::string pool_json(const celeste::TilePool* pool) {
+/// As text, a pool is the line of its rule.
+std::string spell_pool(const celeste::TilePool* pool, bool as_json) {
+    if (!as_json) return fmt::format(" {:>3}", pool && pool->line > 0 ? std::to_string(pool->line) : "!");
     List tiles;
     if (pool)
         for (const Cell tile : pool->tiles) tiles.emplace_back(List{tile.x, tile.y});
     return to_json(tiles);
 }
 
-/// Row by row, since a whole map may have millions of cells. As text, a cell is the line of its rule.
+/// Row by row, since a grid may have millions of cells.
 void print_pools(const celeste::LayerRules& rules, const Layer& layer, CellRect area, bool as_json) {
+    const std::string air = as_json ? "null" : "   .";
+    const std::string separator = as_json ? "," : "";
     std::map<const celeste::TilePool*, std::string> spelled;
-    print(as_json ? fmt::format(R"({{"width":{},"height":{},"cells":[)", area.width, area.height)
-                  : fmt::format("Lines of {} (. is air, ! has no rule):\n", printable(rules.rule_file().name)));
-    for (int y = area.y; y < area.bottom(); ++y) {
-        const auto pools = rules.pools(layer, {area.x, y, area.width, 1});
+    const auto spell_row = [&](int y) {
         std::string row;
-        for (int x = 0; x < area.width; ++x) {
-            const celeste::TilePool* pool = pools[x];
-            const bool is_air = !pool && layer.cells()->values.at({area.x + x, y}) == 0;
-            auto [entry, is_new] = spelled.try_emplace(pool);
-            if (is_new)
-                entry->second = as_json ? pool_json(pool) : pool && pool->line > 0 ? std::to_string(pool->line) : "!";
-            if (as_json)
-                row.append(x > 0 ? "," : "").append(is_air ? "null" : entry->second);
-            else
-                row += fmt::format(" {:>3}", is_air ? "." : entry->second);
+        Cell cell{area.x, y};
+        for (const celeste::TilePool* pool : rules.pools(layer, {area.x, y, area.width, 1})) {
+            const auto [entry, is_new] = spelled.try_emplace(pool);
+            if (is_new) entry->second = spell_pool(pool, as_json);
+            if (cell.x > area.x) row += separator;
+            row += !pool && layer.cells()->values.at(cell) == 0 ? air : entry->second;
+            ++cell.x;
         }
-        print(as_json ? fmt::format("{}[{}]", y > area.y ? "," : "", row) : row + "\n");
+        return row;
+    };
+    if (!as_json) {
+        print(fmt::format("Lines of {} (. is air, ! has no rule):\n", printable(rules.rule_file().name)));
+        for (int y = area.y; y < area.bottom(); ++y) print(spell_row(y) + "\n");
+        return;
     }
-    if (as_json) print("]}\n");
+    print(fmt::format(R"({{"width":{},"height":{},"cells":[)", area.width, area.height));
+    for (int y = area.y; y < area.bottom(); ++y) print(fmt::format("{}[{}]", y > area.y ? "," : "", spell_row(y)));
+    print("]}\n");
 }
 
 Exit run_autotile(const Arguments& arguments) {

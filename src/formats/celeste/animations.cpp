@@ -76,7 +76,7 @@ Overlay AnimationBank::add(const std::string& name) {
             sprite = &*found;
     std::vector<SheetPtr> frames = sprite ? assets_->frames(sprite->path) : std::vector<SheetPtr>{};
     if (frames.empty())
-        frames.push_back(assets_->stand_in(sprite ? sprite->path : "animation " + name, Image({tile_side, tile_side})));
+        frames.push_back(assets_->stand_in(sprite ? sprite->path : "animation " + name, {tile_side, tile_side}));
     const std::uint32_t first =
         add_bounded_tileset(*map_, animated_tileset(sprite ? *sprite : AnimatedSprite{name, {}, 0, {-4, -4}}, frames));
     return {first, static_cast<std::uint32_t>(frames.size()), file_ && !sprite};

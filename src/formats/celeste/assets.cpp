@@ -87,11 +87,10 @@ std::vector<SheetPtr> Assets::frames(const std::string& key) {
     return found;
 }
 
-SheetPtr Assets::stand_in(std::string name, Image image) const {
-    const Size size = image.size();
+SheetPtr Assets::stand_in(std::string name, Size size, Color color) const {
     return Sheet::make({.name = std::move(name),
                         .size = size,
-                        .decode = [image = std::move(image)]() -> Result<Image> { return image; },
+                        .decode = [size, color]() -> Result<Image> { return Image(size, color); },
                         .problem = missing_});
 }
 

@@ -28,8 +28,8 @@ public:
 
     /// The one problem that all of a mod's stand-ins share.
     const Finding& missing() const { return missing_; }
-    /// A stand-in that shows `image`.
-    SheetPtr stand_in(std::string name, Image image) const;
+    /// A stand-in of one colour.
+    SheetPtr stand_in(std::string name, Size size, Color color = {}) const;
 
     /// What could not be read, and the files that were. The document takes both over.
     Findings findings;

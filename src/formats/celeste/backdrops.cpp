@@ -61,7 +61,7 @@ SheetPtr backdrop_sheet(const Element& backdrop, Assets& assets) {
     const std::string_view key = backdrop.text("texture");
     SheetPtr sheet = assets.texture(key, backdrop.text("atlas") == "gui" ? "Gui" : "Gameplay");
     if (!sheet) sheet = assets.texture(key, "Misc");
-    return sheet ? sheet : assets.stand_in(std::string(key), Image({320, 180}));
+    return sheet ? sheet : assets.stand_in(std::string(key), {320, 180});
 }
 
 Layer backdrop_layer(const Element& backdrop, std::span<const Level> levels, Assets& assets) {

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
-#include "stand_ins.hpp"
-
 namespace tw::celeste {
 
 namespace {
@@ -42,7 +38,7 @@ char32_t tile_type(const Element& entity) {
 
 Decorator::Art Decorator::speck(std::string name) {
     Tileset tileset{.name = name, .tile_size = {tile_side, tile_side}};
-    const SheetPtr sheet = assets_->stand_in(std::move(name), stand_in_speck());
+    const SheetPtr sheet = assets_->stand_in(std::move(name), {2, 2}, Color::rgb(0xd8d4e8, 56));
     tileset.add_tile(sheet);
     return {{add_bounded_tileset(*map_, std::move(tileset))}, sheet->size(), true};
 }

@@ -80,7 +80,7 @@ void apply_yaml(const File& file, Chapter& chapter) {
 
 /// The game's own chapters go by their numbers.
 std::string chapter_name(const File& file) {
-    const std::string name = map_name(file);
+    std::string name = map_name(file);
     if (name.find('/') != std::string::npos || !mod_root(file).find("Graphics/Atlases/Gameplay.meta")) return name;
     return "area_" + (name == "LostLevels" ? "10" : name.substr(0, name.find('-')));
 }

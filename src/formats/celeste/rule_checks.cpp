@@ -95,6 +95,7 @@ private:
     void check_masks(const TilesetRules& tileset) {
         if (only_copies(tileset) || is_damaged(tileset)) return;
         std::vector<int> ranks;
+        ranks.reserve(tileset.pools.size());
         for (const TilePool& pool : tileset.pools) ranks.push_back(pool.rank);
         // One more terrain than the file knows, since a map may hold any id.
         const MaskCoverage coverage = mask_coverage(tileset.terrain, tileset.self, file_.alphabet.size() + 1, ranks);
@@ -152,8 +153,9 @@ private:
             return true;
         }
         if (is_stock(tileset) || (winner.tiles == loser.tiles && winner.sprites == loser.sprites)) return false;
-        add(Severity::warning, "tie", loser.line,
-            fmt::format("this rule ties with line {}; the game picks that one, and Lönn may not", winner.line),
+        add(Severity::warning, "tie", std::max(winner.line, loser.line),
+            fmt::format("this rule ties with line {}; the game picks {} one, and Lönn may not",
+                        std::min(winner.line, loser.line), winner.line > loser.line ? "this" : "that"),
             winner.mask == loser.mask ? "Put the tiles of both in one set."
                                       : "Change an x in one of the masks, so that they no longer overlap or tie.");
         return true;
@@ -171,7 +173,7 @@ private:
             const bool adds =
                 source && !pool.copied && std::ranges::count(source->sets, pool.mask, &SetElement::mask) > 0;
             if (adds && pool.line > 0 && !is_stock(tileset))
-                add(Severity::note, "override-under-copy", pool.line,
+                add(Severity::warning, "override-under-copy", pool.line,
                     fmt::format("a {} under copy adds to the copied tiles, and does not replace them", pool.mask),
                     "To replace them, remove copy and write all of its sets here.");
         }
@@ -202,6 +204,7 @@ private:
 
         const auto names = [](const std::set<Cell>& tiles) {
             std::vector<std::string> texts;
+            texts.reserve(tiles.size());
             for (const Cell cell : tiles) texts.push_back(fmt::format("({},{})", cell.x, cell.y));
             return listed(texts, 6);
         };

@@ -24,12 +24,11 @@ std::string read_symbols(std::string_view mask, bool extended) {
     std::string symbols;
     for (const char32_t c : to_utf32(mask)) {
         const char32_t lower = c | 32;
-        if (c == '0' || c == '1')
+        if (c == '0' || c == '1' || (extended && lower >= 'a' && lower < 'x'))
             symbols += static_cast<char>(c);
         else if (lower == 'x' || (extended && lower == 'y'))
             symbols += static_cast<char>(lower);
-        else if (extended && lower >= 'a' && lower < 'x')
-            symbols += static_cast<char>(c);
+
         else if (extended && c >= U'À' && c < 0x2000 && c != U'×' && c != U'÷')
             symbols += foreign_letter;
     }

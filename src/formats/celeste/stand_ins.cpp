@@ -165,6 +165,4 @@ RuleFile stand_in_rules(std::string name, Depth depth, std::u32string_view ids) 
     return file;
 }
 
-Image stand_in_speck() { return Image({2, 2}, Color::rgb(0xd8d4e8, 56)); }
-
 }  // namespace tw::celeste

@@ -17,7 +17,4 @@ SheetPtr stand_in_sheet(const TilesetRules& tileset, Depth depth, std::string na
 /// Rules for every case, for the game's own ids and for these.
 RuleFile stand_in_rules(std::string name, Depth depth, std::u32string_view ids);
 
-/// A faint speck, for a missing decal.
-Image stand_in_speck();
-
 }  // namespace tw::celeste

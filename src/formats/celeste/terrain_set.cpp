@@ -49,7 +49,7 @@ Result<RuleSource> shared_rules(const File& file, Loader& loader) {
 SheetPtr sheet_for(const TilesetRules& tileset, const RuleSource& source, Depth depth, Assets& assets) {
     if (!source.file) return stand_in_sheet(tileset, depth, source.rules->name, assets.missing());
     const std::string key = "tilesets/" + tileset.path;
-    const SheetPtr sheet = assets.texture(key);
+    SheetPtr sheet = assets.texture(key);
     if (!sheet) return stand_in_sheet(tileset, depth, key, assets.missing());
     if (sheet->is_stand_in()) return stand_in_sheet(tileset, depth, key, *sheet->problem());
     if (std::min(sheet->size().width, sheet->size().height) >= tile_side) return sheet;
