@@ -31,13 +31,13 @@ std::size_t count_stored(const CellStore<T>& store) {
 struct LayerTotal {
     std::string name;
     std::string kind;
-    std::size_t count = 0;
+    std::optional<std::size_t> count;
     bool visible = true;
 };
 
 LayerTotal total_of(const Layer& layer) {
     constexpr std::array kinds{"cells", "placed tiles", "objects", "image", "colour", "group"};
-    LayerTotal total{layer.name, kinds[layer.content.index()], 0, layer.visible};
+    LayerTotal total{layer.name, kinds[layer.content.index()], {}, layer.visible};
     if (const CellLayer* cells = layer.cells())
         total.count = cells->authored == Authored::values ? count_stored(cells->values) : count_stored(cells->tiles);
     if (const ObjectLayer* objects = layer.objects()) total.count = objects->objects.size();
@@ -56,13 +56,16 @@ List layer_facts(const Map& map) {
             });
         if (same == totals.end())
             totals.push_back(own);
-        else
-            same->count += own.count;
+        else if (own.count)
+            *same->count += *own.count;
     }
     List layers;
-    for (const LayerTotal& total : totals)
-        layers.emplace_back(
-            Properties{{"name", total.name}, {"kind", total.kind}, {"count", total.count}, {"visible", total.visible}});
+    for (const LayerTotal& total : totals) {
+        Properties facts{{"name", total.name}, {"kind", total.kind}};
+        if (total.count) set(facts, "count", *total.count);
+        if (!total.visible) set(facts, "visible", false);
+        layers.emplace_back(std::move(facts));
+    }
     return layers;
 }
 
