@@ -44,6 +44,7 @@ RoundTrip exported(const Map& map) {
 
 std::vector<std::string> layer_names(const Map& map) {
     std::vector<std::string> names;
+    names.reserve(map.layers.size());
     for (const Layer& layer : map.layers) names.push_back(layer.name);
     return names;
 }

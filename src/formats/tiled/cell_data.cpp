@@ -24,11 +24,11 @@ CellRect read_cell_area(const Element& element, Size fallback) {
 
 bool holds_cells(const Element& block) {
     if (!block.is_xml()) return block.has("data");
-    const auto parts = block.xml().children();
-    return std::any_of(parts.begin(), parts.end(), [](pugi::xml_node part) {
+    for (pugi::xml_node part = block.xml().first_child(); part; part = part.next_sibling()) {
         const char* text = part.value();
-        return std::string_view(part.name()) == "tile" || text[std::strspn(text, " \t\r\n")] != '\0';
-    });
+        if (std::string_view(part.name()) == "tile" || text[std::strspn(text, " \t\r\n")] != '\0') return true;
+    }
+    return false;
 }
 
 /// Decodes one block into the store.
@@ -130,10 +130,10 @@ private:
         const std::string_view rest = text.substr(at - text.data());
         const std::string_view word = rest.substr(0, std::min<std::size_t>(rest.find(','), 20));
         Place place = element_.place();
-        place.line += static_cast<int>(std::count(text.data(), at, '\n'));
+        place.line += static_cast<int>(std::ranges::count(text.substr(0, text.size() - rest.size()), '\n'));
         place.column = 0;
         place.cell = cell;
-        refuse("bad-cells", place, fmt::format("\"{}\" in layer \"{}\" is not a tile's number", word, layer_name_),
+        refuse("bad-cells", place, fmt::format(R"("{}" in layer "{}" is not a tile's number)", word, layer_name_),
                "Cells are whole numbers from 0 to 4294967295 with a comma after each, also at the end of a line.");
     }
 

@@ -49,7 +49,7 @@ public:
         const std::string real = file->path_from(source_->file().parent());
         if (real != written && same_name(real, written))
             add(Severity::warning, "letter-case", element.place(),
-                fmt::format("\"{}\" is spelled \"{}\" on the disk, so Tiled on Linux will not find it", name, real));
+                fmt::format(R"("{}" is spelled "{}" on the disk, so Tiled on Linux will not find it)", name, real));
     }
 
     void check_image(const Element& owner) {
@@ -75,10 +75,10 @@ private:
         if (!text || text->empty()) return;
         if (type != "file")
             add(Severity::warning, "bad-property", element.place(),
-                fmt::format("the property \"{}\" is of type {} but holds \"{}\"", name, type, *text));
+                fmt::format(R"(the property "{}" is of type {} but holds "{}")", name, type, *text));
         else if (text->find("://") == std::string::npos && !source_->file().parent().find(*text))
             add(Severity::warning, "missing-file", element.place(),
-                fmt::format("the property \"{}\" names the file \"{}\", which is missing", name, *text));
+                fmt::format(R"(the property "{}" names the file "{}", which is missing)", name, *text));
     }
 
     const SourceFile* source_;
@@ -127,7 +127,7 @@ private:
             checker_.check_spelling(reference, reference.text("source"));
             if (i + 1 < slots.size() && slots[i + 1].first_id == slots[i].first_id)
                 checker_.add(Severity::error, "duplicate-id", read_->slots[i + 1].reference.place(),
-                             fmt::format("the tilesets \"{}\" and \"{}\" both have the firstgid {}",
+                             fmt::format(R"(the tilesets "{}" and "{}" both have the firstgid {})",
                                          slots[i].tileset->name, slots[i + 1].tileset->name, slots[i].first_id));
         }
     }
@@ -160,7 +160,8 @@ private:
         std::size_t warned = 0;
         for (const SharedId& shared : shared_ids_) {
             const bool error = is_error(shared);
-            if (!error && ++warned > most_warnings) continue;
+            warned += error ? 0 : 1;
+            if (!error && warned > most_warnings) continue;
             std::string message = fmt::format("this {0} has the id {1}, like the {0} on line {2}", shared.what,
                                               shared.id, shared.first_line);
             if (error) message += ", and a property points at that id";
@@ -213,7 +214,8 @@ private:
         for (const auto& [id, fault] : faults) {
             std::string message = fmt::format("in layer \"{}\", {}", layer.name, *fault_of({id}));
             if (fault.count > 1) message += fmt::format(" ({} have it)", counted(fault.count, "cell"));
-            if (++listed == most_listed && faults.size() > listed)
+            ++listed;
+            if (listed == most_listed && faults.size() > listed)
                 message += fmt::format("; the layer has {} more bad gids", faults.size() - listed);
             checker_.add(Severity::error, "bad-gid", place_of(element, fault.first), std::move(message));
             if (listed == most_listed) break;

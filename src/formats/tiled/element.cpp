@@ -102,8 +102,7 @@ std::string Element::content() const {
 
 void Element::refuse_value(const char* name, std::string_view wanted) const {
     if (!file_) json_[name].refuse_as_not(wanted);
-    refuse("bad-value", place(),
-           fmt::format("\"{}\" should be {}, not \"{}\"", name, wanted, text(name).substr(0, 40)));
+    refuse("bad-value", place(), fmt::format(R"("{}" should be {}, not "{}")", name, wanted, text(name).substr(0, 40)));
 }
 
 SourceFile::SourceFile(File file, std::string bytes) : file_(std::move(file)) {
