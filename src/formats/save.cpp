@@ -38,6 +38,15 @@ WrittenFiles write_outputs(const std::vector<Output>& outputs) {
     return written;
 }
 
+/// A format may offer another file that an edit once changed, although it is now as it is on the disk.
+Result<std::vector<EncodedFile>> changed_files(const Document& document) {
+    return document.encode().map([](std::vector<EncodedFile> files) {
+        const auto is_current = [](const EncodedFile& other) { return other.file.read() == other.bytes; };
+        files.erase(std::remove_if(files.begin() + 1, files.end(), is_current), files.end());
+        return files;
+    });
+}
+
 std::string writable_path(const File& file) {
     if (auto path = file.disk_path()) return std::move(*path);
     refuse("read-only-file", {file.display()}, "a file inside a zip cannot be changed",
@@ -70,9 +79,7 @@ Result<WrittenFiles> write_together(const std::vector<OutputBytes>& outputs) {
     return attempt([&] { return saving::write_outputs(borrowed); });
 }
 
-Result<WrittenFiles> save(const Document& document) {
-    return document.encode().and_then([](const std::vector<EncodedFile>& encoded) { return save_encoded(encoded); });
-}
+Result<WrittenFiles> save(const Document& document) { return saving::changed_files(document).and_then(save_encoded); }
 
 Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded) {
     return attempt([&] {
@@ -85,7 +92,7 @@ Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded) {
 
 Result<WrittenFiles> save_as(const Document& document, const std::string& path) {
     if (const auto target = File::open(path); target && *target == document.file()) return save(document);
-    return document.encode().and_then([&](std::vector<EncodedFile> encoded) {
+    return saving::changed_files(document).and_then([&](std::vector<EncodedFile> encoded) {
         std::vector<Companion> companions;
         for (EncodedFile& other : std::span(encoded).subspan(1))
             companions.push_back({other.file.name(), std::move(other.bytes)});

@@ -272,9 +272,16 @@ Difference compare(const Document& before, const Document& after) {
 }
 
 Result<Difference> compare_files(const File& before, const File& after, const LoadOptions& options) {
+    // A file that cannot be read without its surroundings borrows the other's.
+    const auto open = [&](const File& file, const File& other) {
+        Result<DocumentPtr> own = open_apart(file, options);
+        if (own || file.is_folder() || file.extension() != other.extension()) return require(std::move(own));
+        Result<DocumentPtr> moved = Loader(options).open(other, require(file.read()));
+        return require(std::move(moved ? moved : own));
+    };
     return attempt([&] {
-        const DocumentPtr earlier = require(open_apart(before, options));
-        return compare(*earlier, *require(open_apart(after, options)));
+        const DocumentPtr earlier = open(before, after);
+        return compare(*earlier, *open(after, before));
     });
 }
 

@@ -178,6 +178,10 @@ TEST_F(Editing, ConvertCarriesCellsOverAndListsTheRest) {
     EXPECT_EQ(digits.status, 0);
     EXPECT_THAT(digits.err, HasSubstr("things"));
     EXPECT_THAT(folder.read("digits.txt"), HasSubstr("000001001000"));
+
+    const test::TempFolder elsewhere;
+    const std::string stray = elsewhere.write("copy.txt", replaced(folder.read("digits.txt"), "001001", "001000"));
+    EXPECT_THAT(test::run_tilewright({"diff", folder.path("digits.txt"), stray}).out, HasSubstr("cell 2,1: 1 -> 0"));
 }
 
 }  // namespace

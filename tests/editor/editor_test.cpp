@@ -374,6 +374,11 @@ TEST_F(Editor, LayersAreLockedHiddenAddedMovedAndFaded) {
     EXPECT_EQ(saved.layers[0].name, "Layer 1");
     EXPECT_EQ(saved.layers[0].opacity, 0.4);
     EXPECT_EQ(saved.layers[0].cells()->tiles.at({1, 1}).id(), 2U);
+
+    answer(
+        "Resize", [&] { part<QAction>("Resize Map").trigger(); },
+        [](QWidget& form) { form.findChild<QSpinBox*>("Move content right")->setValue(2); });
+    EXPECT_EQ(at({3, 1}), 2U);
 }
 
 TEST_F(Editor, ABrokenFileKeepsTheLastGoodPicture) {
@@ -484,6 +489,16 @@ TEST_F(Editor, AsksOnceForStockArtAndRemembersTheFolder) {
     open({});
     EXPECT_FALSE(shows("stock art"));
     EXPECT_FALSE(list_terrain_rules(*session().layer()).empty());
+}
+
+TEST_F(Editor, OnceSavedShowsTheVariantsThatTheGameWill) {
+    open_example("cave");
+    drag({8, 8}, {20, 11});
+    keys("Ctrl+S");
+    const Map saved = require(load_map(folder.path("Maps/cave.bin")));
+    EXPECT_TRUE(cells().tiles == saved.layer(session().layer()->id)->cells()->tiles);
+    keys("Ctrl+R");
+    EXPECT_TRUE(cells().tiles == saved.layer(session().layer()->id)->cells()->tiles);
 }
 
 TEST_F(Editor, MeasuresDistanceAndPath) {

@@ -56,6 +56,12 @@ TEST_F(Saving, OneReadOnlyFileStopsThemAll) {
     EXPECT_EQ(file_count(), 2U);
 }
 
+TEST_F(Saving, AnotherFileThatHasNotChangedIsLeftAlone) {
+    const Prepared document({change("map", "new"), change("tilesets", "old")});
+    fs::permissions(folder.path("tilesets"), fs::perms::owner_read);
+    EXPECT_EQ(save(document).value_or(WrittenFiles{}).size(), 1U);
+}
+
 TEST_F(Saving, WhatIsNotOnTheDiskCanOnlyBeSavedElsewhere) {
     const Prepared document({{*File::in_memory({{"map", "old"}}).find("map"), "new"}});
     EXPECT_EQ(save(document).error().code, "read-only-file");

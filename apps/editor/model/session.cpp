@@ -127,21 +127,19 @@ Result<WrittenFiles> Session::save() {
         disk_bytes_ = require(file().read());
         saved_revision_ = history_->revision();
         saved_tilesets_ = map().tilesets;
-        // The document must compare later edits with the other files as they are now.
-        if (files.size() > 1) require(reload());
-        adopt_derived_tiles(disk_bytes_);
+        adopt_derived_tiles();
         after_step();
         return files;
     });
 }
 
 /// A game may pick variants in an order that no local edit can foresee. Once saved, the canvas shows the game's own.
-void Session::adopt_derived_tiles(const std::string& bytes) {
+void Session::adopt_derived_tiles() {
     const auto is_derived = [](const Layer& layer) {
         return layer.cells() && layer.cells()->authored == Authored::values;
     };
     if (std::ranges::none_of(map().layers, is_derived)) return;
-    const Result<DocumentPtr> saved = Loader(options_).open(file(), bytes);
+    const Result<DocumentPtr> saved = Loader(options_).open(file(), disk_bytes_);
     if (!saved || layer_ids((*saved)->map()) != layer_ids(map()) || (*saved)->map().id_count() != map().id_count())
         return;
     for (Layer& layer : document_->map().layers)
@@ -197,6 +195,7 @@ Result<> Session::reload(std::optional<LoadOptions> options) {
             layer_ = fresh->map().find_layer(layer()->name, room_).value_or(layer_);
         history_->move_to(fresh->map());
         document_ = std::move(fresh);
+        if (!is_modified() && history_->can_undo()) adopt_derived_tiles();
         changes_ = Changes::all();
         after_step();
     });

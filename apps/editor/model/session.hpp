@@ -94,7 +94,7 @@ public:
 private:
     Session() = default;
     Result<> start_from(const File& file, std::string bytes);
-    void adopt_derived_tiles(const std::string& bytes);
+    void adopt_derived_tiles();
     void collect_damage();
     void after_step();
     void ensure_layer();

@@ -155,16 +155,16 @@ std::optional<QString> ask_new_map(QWidget* parent) {
     return made ? std::optional(QFileInfo(path).absoluteFilePath()) : std::nullopt;
 }
 
-std::optional<CellRect> ask_resize(QWidget* parent, const Map& map) {
+std::optional<CellRect> ask_resize(QWidget* parent, CellRect cells) {
     constexpr int most = 1 << 15;
     Form form(parent, "Resize Map");
-    QSpinBox* width = form.number("Width", map.cells.width, 1, most, " cells");
-    QSpinBox* height = form.number("Height", map.cells.height, 1, most, " cells");
+    QSpinBox* width = form.number("Width", cells.width, 1, most, " cells");
+    QSpinBox* height = form.number("Height", cells.height, 1, most, " cells");
     QSpinBox* right = form.number("Move content right", 0, -most, most, " cells");
     QSpinBox* down = form.number("Move content down", 0, -most, most, " cells");
     form.note("Objects move with the cells. Cells that end up outside are removed.");
     if (!form.ask("Resize")) return std::nullopt;
-    return CellRect::at(map.cells.origin() - Cell{right->value(), down->value()}, {width->value(), height->value()});
+    return CellRect::at(cells.origin() - Cell{right->value(), down->value()}, {width->value(), height->value()});
 }
 
 std::optional<TilesetChange> ask_new_tileset(QWidget* parent, const TilesetList& list) {

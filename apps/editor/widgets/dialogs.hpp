@@ -15,7 +15,7 @@ namespace tw::editor {
 /// Writes the new map, and gives its path.
 std::optional<QString> ask_new_map(QWidget* parent);
 /// The cells to keep.
-std::optional<CellRect> ask_resize(QWidget* parent, const Map& map);
+std::optional<CellRect> ask_resize(QWidget* parent, CellRect cells);
 std::optional<TilesetChange> ask_new_tileset(QWidget* parent, const TilesetList& list);
 
 struct PictureRequest {

@@ -189,7 +189,8 @@ void MainWindow::build_map_menu() {
         }));
         canvas_->fit_map();
     };
-    add_action(menu, "&Resize Map…", {}, [this, resize_to] { resize_to(ask_resize(this, current_->session().map())); });
+    add_action(menu, "&Resize Map…", {},
+               [this, resize_to] { resize_to(ask_resize(this, current_->session().map().cells)); });
     add_action(menu, "&Crop to Selection", {}, [this, resize_to] { resize_to(current_->toolbox().selection()); });
 
     QMenu* layers = menuBar()->addMenu("&Layer");

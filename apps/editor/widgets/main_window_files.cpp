@@ -151,6 +151,7 @@ bool MainWindow::save(OpenMap& map) {
         question.exec();
         if (question.clickedButton() != overwrite) return question.clickedButton() == copy && save_copy(map);
     }
+    map.poll_files();
     Result<WrittenFiles> saved = session.save();
     if (!succeeds(saved)) return false;
     for (std::string& path : *saved) path = QFileInfo(qt(path)).fileName().toStdString();

@@ -36,6 +36,11 @@ Size overview_size(Size canvas) {
 OpenMap::OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> session)
     : origin_(std::move(origin)), project_(std::move(project)), session_(std::move(session)), toolbox_(*session_) {
     watcher_.on_change = [this] { return take_in_changed_files(); };
+    // Saving changes the map's own file too, which is no news.
+    own_watcher_.on_change = [this] {
+        return (!fault_ && !conflict_ && !session_->changed_on_disk()) || take_in_changed_files();
+    };
+    own_watcher_.watch({session_->file()});
     rest_.setSingleShot(true);
     QObject::connect(&rest_, &QTimer::timeout, [this] {
         if (toolbox_.is_dragging()) return rest_.start(100);
@@ -46,11 +51,7 @@ OpenMap::OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> ses
 Changes OpenMap::update() {
     const Changes changes = session_->take_changes();
     if (changes.choice || changes.sources) toolbox_.suit_brush();
-    if (changes.sources) {
-        std::vector<File> files = session_->sources();
-        files.push_back(session_->file());
-        watcher_.watch(files);
-    }
+    if (changes.sources) watcher_.watch(session_->sources());
     if (changes.steps && conflict_) conflict_ = session_->changed_on_disk();
     if (changes.steps && !session_->is_modified()) recovery_.discard();
     // The wait is not begun again by each stroke, or steady painting would never be kept safe.

@@ -30,7 +30,7 @@ public:
 
     /// Catches up with what the session has noted, and gives that.
     Changes update();
-    /// Reads what has changed on the disk now, rather than when the system tells of it.
+    /// Reads changed rules and art now, rather than when the system tells of it.
     void poll_files() { watcher_.poll(); }
     void reload();
     /// Its unsaved work is no longer wanted.
@@ -64,6 +64,7 @@ private:
     bool conflict_ = false;
     Recovery recovery_;
     Watcher watcher_;
+    Watcher own_watcher_;
     QTimer rest_;
     Job survey_;
 };
