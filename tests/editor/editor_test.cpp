@@ -3,9 +3,10 @@
 
 #include <QAbstractButton>
 #include <QApplication>
-#include <QDialogButtonBox>
+
 #include <QLineEdit>
 #include <QMimeData>
+#include <QProcess>
 #include <QSettings>
 #include <QTest>
 
@@ -18,6 +19,7 @@
 #include <tilewright/world/shapes.hpp>
 
 #include "support/support.hpp"
+#include "widgets/dialogs.hpp"
 #include "widgets/look.hpp"
 #include "widgets/main_window.hpp"
 #include "widgets/rules_panel.hpp"
@@ -499,6 +501,34 @@ TEST_F(Editor, OnceSavedShowsTheVariantsThatTheGameWill) {
     EXPECT_TRUE(cells().tiles == saved.layer(session().layer()->id)->cells()->tiles);
     keys("Ctrl+R");
     EXPECT_TRUE(cells().tiles == saved.layer(session().layer()->id)->cells()->tiles);
+}
+
+TEST_F(Editor, PlayHandsOverTheUnsavedMapAndThePointersCell) {
+    qputenv("SDL_VIDEODRIVER", "dummy");
+    open_tmx();
+    keys("E");
+    drag({1, 1}, {1, 1});
+    hover({4, 5});
+    part<QAction>("Play").trigger();
+    auto& player = part<QProcess>({});
+    const QStringList arguments = player.arguments();
+    EXPECT_TRUE(arguments.contains("--at=4,5"));
+    const std::string content =
+        require(require(File::open(arguments[arguments.indexOf("--content") + 1].toStdString())).read());
+    EXPECT_EQ(
+        compare(*require(open_document(folder.path("map.tmx"))), *require(Loader().open(session().file(), content)))
+            .cells.size(),
+        1U);
+    player.kill();
+    player.waitForFinished();
+}
+
+TEST_F(Editor, CancelReachesTheJobBehindAProgressBar) {
+    answer("Cancel", [&] {
+        run_with_progress(window.get(), "Waiting", [](const Progress& progress) {
+            while (progress(0.5)) QTest::qSleep(1);
+        });
+    });
 }
 
 TEST_F(Editor, MeasuresDistanceAndPath) {

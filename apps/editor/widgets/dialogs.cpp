@@ -86,6 +86,7 @@ public:
     bool ask(const QString& verb, const std::function<bool()>& finish = [] { return true; }) {
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         buttons->button(QDialogButtonBox::Ok)->setText(verb);
+        for (QAbstractButton* button : buttons->buttons()) button->setIcon({});
         rows_->addRow(buttons);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(buttons, &QDialogButtonBox::accepted, this, [&] {

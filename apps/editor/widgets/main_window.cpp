@@ -271,7 +271,7 @@ void MainWindow::jump_to(const Finding& finding) {
         dock->show();
         dock->raise();
     }
-    if (!finding.remedy.empty()) say(qt(finding.remedy).simplified());
+    if (!finding.remedy.empty()) say(qt(finding.remedy).section('\n', 0, 0));
 }
 
 bool MainWindow::is_settled() const {

@@ -160,6 +160,9 @@ void Marks::draw_area(CellRect area, QColor color, Qt::PenStyle style) {
         return draw_lines(border_of(rectangle_cells(shown)), color, style);
     const std::array corners{shape_of(shown.origin())[0], shape_of({shown.right(), shown.y})[0],
                              shape_of({shown.right(), shown.bottom()})[0], shape_of({shown.x, shown.bottom()})[0]};
+    painter_->setPen(Qt::NoPen);
+    painter_->setBrush(QColor(colors::accent.red(), colors::accent.green(), colors::accent.blue(), 45));
+    painter_->drawPolygon(corners.data(), corners.size());
     draw_lines({{corners[0], corners[1]}, {corners[1], corners[2]}, {corners[2], corners[3]}, {corners[3], corners[0]}},
                color, style);
 }
@@ -190,7 +193,7 @@ void Marks::draw_measurement(const Measurement& measurement) {
 }
 
 void Marks::draw_tool() {
-    if (const auto selection = toolbox_->selection()) draw_area(*selection, colors::accent, Qt::DashLine);
+    if (const auto selection = toolbox_->selection()) draw_area(*selection, Qt::white, Qt::DashLine);
     std::vector<Cell> footprint = toolbox_->footprint();
     if (footprint.size() > 4096) footprint = {toolbox_->aim()->cell};
     const bool is_barred = toolbox_->tool() <= Tool::eraser && !session_->obstacle().empty();
