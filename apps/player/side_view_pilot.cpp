@@ -9,9 +9,9 @@ namespace {
 
 class SideViewPilot final : public Pilot {
 public:
-    SideViewPilot(const Map& map, Passage ground, const PassageOptions& options, Vec2 start)
+    SideViewPilot(const Map& map, Passage ground, PassageOptions options, Vec2 start)
         : map_(&map),
-          options_(options),
+          options_(std::move(options)),
           walls_(std::move(ground), Outside::open),
           tuning_(JumpTuning{}.scaled(std::min(grid().cell.width, grid().cell.height) / 8.0)),
           checkpoint_(feet_in(grid().cell_at(start))),

@@ -22,7 +22,7 @@ constexpr double full_lantern = 25;  // Seconds.
 constexpr double oil_per_gem = 3;
 
 // Cells of sprites.png.
-enum Art { miner_standing, miner_running, miner_jumping = 3, pickaxe, gem, lantern = 7 };
+enum Art { miner_standing, miner_striding, miner_passing, miner_jumping, pickaxe, gem, gem_glinting, lantern };
 
 /// Night in bands, beyond a circle whose radius is a share of the picture's width.
 tw::Color darken(tw::Color night, tw::Vec2 uv, const tw::Parameters& parameters) {
@@ -63,7 +63,7 @@ public:
     void draw(tw::DrawList& list, const tw::Clock& clock) override {
         const auto beat = static_cast<int>(clock.now() / 110ms);
         const int pose = !miner_.on_ground() ? miner_jumping
-                                             : (miner_.velocity().x != 0 ? miner_running + beat % 2 : miner_standing);
+                                             : (miner_.velocity().x != 0 ? miner_striding + beat % 2 : miner_standing);
         sprites_.assign({standing(art_.stamp({.index = pose, .flip_x = miner_.faces_left()}), miner_.feet(), front)});
         if (swing_.is_running()) {
             const double facing = miner_.faces_left() ? -1 : 1;

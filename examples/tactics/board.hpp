@@ -12,7 +12,7 @@
 namespace tactics {
 
 /// Cells of sprites.png.
-enum Art { knight, imp, ogre, sword = 8, flame, heart, arrow_body, arrow_head, fireball, shadow };
+enum Art { knight, imp, ogre, sword, flame, heart, arrow_body, arrow_head, fireball, shadow };
 
 struct Stats {
     Art art;

@@ -27,7 +27,7 @@ struct Hud {
     explicit Hud(const tw::SpriteSheet& art) {
         const tw::Lettering pale{.style = {.color = tw::Color::rgb(0xc2cbe0)}};
         for (int i = 0; i < 3; ++i) {
-            tw::Button& card =
+            auto& card =
                 hand.add<tw::Button>(Layout::preset(Preset::center_bottom, {58, 46}, 3).moved({(i - 1) * 61.0, 0}), "");
             card.add<tw::ImageBox>(Layout::preset(Preset::center_top).moved({0, -1}), art.picture({cards[i].art}));
             card.add<tw::Label>(Layout::preset(Preset::center_bottom, {}, 14), cards[i].name);

@@ -1,6 +1,7 @@
 #include <tilewright/game/input.hpp>
 
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -101,7 +102,7 @@ void Input::end_step() {
 }
 
 Result<Recording> Recording::parse(std::string_view text, const std::string& file) {
-    Recording recording;
+    std::multimap<std::int64_t, InputEvent> events;
     int number = 0;
     for (std::string_view line : split_lines(text)) {
         ++number;
@@ -112,9 +113,10 @@ Result<Recording> Recording::parse(std::string_view text, const std::string& fil
             return fail("bad-recording", {file, number},
                         fmt::format("\"{}\" is not an input event", line.substr(0, 60)),
                         R"(Lines read like "12 press right", "40 release right" or "41 pointer 120,88".)");
-        recording.entries.push_back(*entry);
+        events.emplace(entry->step, entry->event);
     }
-    std::ranges::stable_sort(recording.entries, {}, &Entry::step);
+    Recording recording;
+    for (const auto& [step, event] : events) recording.entries.push_back({step, event});
     return recording;
 }
 

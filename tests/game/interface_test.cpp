@@ -6,6 +6,8 @@
 
 namespace tw::interface_test {
 
+namespace {
+
 constexpr Rect parent{0, 0, 800, 600};
 
 TEST(Layout, EachEdgeIsAnchorTimesParentPlusMargin) {
@@ -200,5 +202,7 @@ TEST(Recording, NamesTheLineThatItCannotRead) {
          {"press a", "1 press nothing", "1 pointer 3", "-1 press a", "1 screen 0,5", "1 screen 99999,5"})
         EXPECT_EQ(Recording::parse("1 press a\n" + line, "moves.txt").error().place, (Place{"moves.txt", 2})) << line;
 }
+
+}  // namespace
 
 }  // namespace tw::interface_test

@@ -13,6 +13,8 @@
 
 namespace tw::games_manual {
 
+namespace {
+
 using namespace std::chrono_literals;
 using test::blue;
 using test::green;
@@ -122,5 +124,7 @@ TEST(GamesManual, LayoutAndBatches) {
     EXPECT_EQ(uploads, 2);
     EXPECT_EQ(calls, 1);
 }
+
+}  // namespace
 
 }  // namespace tw::games_manual

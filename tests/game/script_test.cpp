@@ -8,6 +8,8 @@
 
 namespace tw::script_test {
 
+namespace {
+
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 using testing::ElementsAre;
@@ -288,5 +290,7 @@ TEST_F(ScriptTest, AHundredThousandSleepersAreLeftAloneUntilTheirTime) {
     scheduler.advance_to(std::chrono::hours(1));
     EXPECT_EQ(woken, 100'000);
 }
+
+}  // namespace
 
 }  // namespace tw::script_test

@@ -7,6 +7,8 @@
 
 namespace tw::scrolling_test {
 
+namespace {
+
 using std::chrono::hours;
 using std::chrono::milliseconds;
 using std::chrono::seconds;
@@ -121,5 +123,7 @@ TEST(Scroll, AChangeOfSpeedDuringAnotherMakesNoJump) {
     EXPECT_EQ(layer.scroll.speed_at(seconds(12)).x, -125);
     EXPECT_NEAR(place(hours(1)), before - 62.5, 1e-6);
 }
+
+}  // namespace
 
 }  // namespace tw::scrolling_test

@@ -6,6 +6,8 @@
 
 namespace tw::walking_test {
 
+namespace {
+
 constexpr double step = 1.0 / 60;
 
 /// `.` floor, `#` wall, `H` ladder, `"` bush, `=` counter and `-` platform.
@@ -200,5 +202,7 @@ TEST(Jumper, PassesBetweenRoomsStopsAtDeadEndsAndFallsOutOfTheWorld) {
     run(90, 1);
     EXPECT_FALSE(room);
 }
+
+}  // namespace
 
 }  // namespace tw::walking_test

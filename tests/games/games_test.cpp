@@ -4,6 +4,8 @@
 
 namespace tw::games_test {
 
+namespace {
+
 using test::run_program;
 using test::source_path;
 using testing::HasSubstr;
@@ -144,5 +146,7 @@ TEST(Guide, ItsProgramsWork) {
     EXPECT_EQ(run_program("edit_map", {cave, "fg", folder.path("dug.bin")}).status, 0);
     EXPECT_FALSE(folder.read("dug.bin") == require(require(File::open(cave)).read()));
 }
+
+}  // namespace
 
 }  // namespace tw::games_test

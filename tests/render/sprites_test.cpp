@@ -6,6 +6,8 @@
 
 namespace tw::sprites_test {
 
+namespace {
+
 using test::blue;
 using test::green;
 using test::picture;
@@ -169,5 +171,7 @@ TEST(VertexBatches, WhatAGpuCannotDrawIsComposed) {
         EXPECT_EQ(executed(batches, {4, 2}), compose(list));
     }
 }
+
+}  // namespace
 
 }  // namespace tw::sprites_test

@@ -12,6 +12,8 @@
 
 namespace tw::window_test {
 
+namespace {
+
 /// With no display, unless SDL_VIDEODRIVER asks for one, which tests a real GPU instead.
 Window open_window(const WindowOptions& options) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
@@ -143,5 +145,7 @@ TEST(Window, FindsAGamepadThatIsPluggedInLater) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
     EXPECT_EQ(polled(window).direction(), (Point{-1, -1}));
 }
+
+}  // namespace
 
 }  // namespace tw::window_test
