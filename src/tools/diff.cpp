@@ -152,7 +152,10 @@ void compare_area(const Side& before, const Side& after, const std::optional<std
 
 void compare_cells(const Side& before, const Side& after, Difference& result) {
     if (!before.cells() && !after.cells()) return;
-    if (!before.spans_rooms() && !after.spans_rooms()) return compare_area(before, after, std::nullopt, result);
+    if (!before.spans_rooms() && !after.spans_rooms()) {
+        compare_area(before, after, std::nullopt, result);
+        return;
+    }
     std::set<std::string> seen;
     for (const Map* map : {after.map, before.map})
         for (const Room& room : map->rooms)

@@ -58,7 +58,10 @@ public:
     void run(const Instruction& instruction) {
         std::vector<std::string> names;
         for (const auto& [verb, action] : verbs()) {
-            if (same_name(verb, instruction.verb)) return (this->*action)(instruction.argument);
+            if (same_name(verb, instruction.verb)) {
+                (this->*action)(instruction.argument);
+                return;
+            }
             names.emplace_back(verb);
         }
         refuse("bad-instruction", {}, fmt::format("there is no instruction \"{}\"", instruction.verb),
@@ -154,7 +157,7 @@ private:
         // A terrain also goes by what `tile` would call any cell of it, which is all that nameless ones have.
         if (const auto number = rules.parse(name))
             if (const auto id = terrain_of(map(), layer(), *number)) return Ink::terrain(*id);
-        refuse("unknown-terrain", {}, fmt::format("layer \"{}\" has no terrain named \"{}\"", layer().name, name),
+        refuse("unknown-terrain", {}, fmt::format(R"(layer "{}" has no terrain named "{}")", layer().name, name),
                names.empty() ? "It has no terrains at all: paint exact tiles instead."
                              : fmt::format("Its terrains are: {}.", listed(names, 60)));
     }
@@ -164,7 +167,7 @@ private:
         if (*ink_kind_ == Ink::Kind::eraser) return Ink::eraser();
         if (*ink_kind_ == Ink::Kind::terrain) return terrain_named(ink_name_);
         if (const auto number = rules_of(cells()).parse(ink_name_)) return Ink::exact(*number);
-        refuse("unknown-tile", {}, fmt::format("\"{}\" is not a tile of layer \"{}\"", ink_name_, layer().name),
+        refuse("unknown-tile", {}, fmt::format(R"("{}" is not a tile of layer "{}")", ink_name_, layer().name),
                "`tilewright dump` shows how this map's tiles are written.");
     }
 

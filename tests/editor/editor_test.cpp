@@ -192,7 +192,10 @@ protected:
             if (!dialog || std::exchange(answered, true)) return;
             if (fill) fill(*dialog);
             for (QAbstractButton* button : dialog->findChildren<QAbstractButton*>())
-                if (button->text().remove('&').contains(button_text)) return button->click();
+                if (button->text().remove('&').contains(button_text)) {
+                    button->click();
+                    return;
+                }
             ADD_FAILURE() << "no button " << button_text.toStdString();
             dialog->close();
         });

@@ -107,13 +107,14 @@ std::vector<PalettePage> palette_of(const Map& map, const Layer& layer) {
     return pages;
 }
 
-const Layer& layer_for(const Map& map, const Layer& current, const Swatch& swatch) {
-    if (swatch.ink.kind == Ink::Kind::terrain) return terrain_layer(map, current);
+LayerId layer_for(const Map& map, const Layer& current, const Swatch& swatch) {
+    if (swatch.ink.kind == Ink::Kind::terrain) return terrain_layer(map, current).id;
     const std::vector<const Layer*> layers = tile_layers_of(map);
     const auto found = map.find_tile(swatch.tile);
-    if (layers.empty() || &current != layers.front() || !found) return current;
+    if (layers.empty() || &current != layers.front() || !found) return current.id;
     const Image picture = found->tileset->picture(found->number);
-    return std::ranges::all_of(picture.pixels(), [](Color color) { return color.a == 255; }) ? current : *layers.back();
+    return std::ranges::all_of(picture.pixels(), [](Color color) { return color.a == 255; }) ? current.id
+                                                                                             : layers.back()->id;
 }
 
 std::vector<Tile> tiles_of(const Map& map, const Layer& layer, const Swatch& swatch) {

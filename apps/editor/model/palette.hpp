@@ -33,7 +33,7 @@ std::vector<PalettePage> palette_of(const Map& map, const Layer& layer);
 
 /// Where a format's fixed layers have jobs, the one that the swatch belongs on: a terrain on a layer that has such, and
 /// a see-through tile above the ground, which it would otherwise punch a hole in. Mostly that is `current`.
-const Layer& layer_for(const Map& map, const Layer& current, const Swatch& swatch);
+LayerId layer_for(const Map& map, const Layer& current, const Swatch& swatch);
 
 /// The tiles that a swatch stands for: itself, or every shape of its terrain.
 std::vector<Tile> tiles_of(const Map& map, const Layer& layer, const Swatch& swatch);

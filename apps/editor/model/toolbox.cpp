@@ -96,7 +96,10 @@ void Toolbox::set_size(int size) {
 }
 
 void Toolbox::without_preview(const std::function<void()>& work) {
-    if (gesture_) return work();
+    if (gesture_) {
+        work();
+        return;
+    }
     const bool had_preview = session_->has_draft();
     const Tool tool = tool_;
     const Brush brush = brush_;
@@ -129,12 +132,18 @@ void Toolbox::leave() {
 }
 
 void Toolbox::press(const Aim& aim, bool picks) {
-    if (gesture_) return cancel();
+    if (gesture_) {
+        cancel();
+        return;
+    }
     session_->drop_draft();
     suit_brush();
     aim_ = aim;
     const Tool tool = picks ? Tool::picker : tool_;
-    if (const std::string obstacle = session_->obstacle(); paints(tool) && !obstacle.empty()) return say(obstacle);
+    if (const std::string obstacle = session_->obstacle(); paints(tool) && !obstacle.empty()) {
+        say(obstacle);
+        return;
+    }
     gesture_ = {tool, aim};
     if (tool == Tool::select) selection_.reset();
     const bool joins = aim.shift && last_painted_;
@@ -142,7 +151,10 @@ void Toolbox::press(const Aim& aim, bool picks) {
 }
 
 void Toolbox::drag(const Aim& aim) {
-    if (!gesture_) return hover(aim);
+    if (!gesture_) {
+        hover(aim);
+        return;
+    }
     const Aim last = *std::exchange(aim_, aim);
     if ((last.cell == aim.cell && last.shift == aim.shift) || gesture_->tool == Tool::fill) return;
     if (const Result<> done = continue_gesture(last.cell); !done) say(done.error().message);
@@ -223,7 +235,10 @@ std::optional<Patch> Toolbox::copy() {
 
 void Toolbox::erase_selection() {
     if (!selection_ || gesture_) return;
-    if (const std::string obstacle = session_->obstacle(); !obstacle.empty()) return say(obstacle);
+    if (const std::string obstacle = session_->obstacle(); !obstacle.empty()) {
+        say(obstacle);
+        return;
+    }
     session_->drop_draft();
     if (const Result<> done = cover(rectangle_cells(*selection_), Tool::eraser, {}); !done) say(done.error().message);
     session_->keep_draft();
@@ -238,11 +253,16 @@ void Toolbox::pick(CellRect area, bool exactly) {
         // Tiles of a Wang set are also painted one by one, so there the picker keeps to the kind of brush in use.
         const auto tile = map.find_tile(cells.tiles.at(area.origin()));
         const bool wants_terrain = brush_.terrain || !tile || tile->tileset->wang_sets.empty();
-        if (const auto terrain = rules_of(cells).terrain_at(map, *layer, area.origin()); terrain && wants_terrain)
-            return choose_brush({terrain});
+        if (const auto terrain = rules_of(cells).terrain_at(map, *layer, area.origin()); terrain && wants_terrain) {
+            choose_brush({terrain});
+            return;
+        }
     }
     Patch patch = Patch::copy(cells, area);
-    if (patch.entries.empty()) return choose_tool(Tool::eraser);
+    if (patch.entries.empty()) {
+        choose_tool(Tool::eraser);
+        return;
+    }
     choose_tiles(std::move(patch));
 }
 
@@ -256,7 +276,10 @@ void Toolbox::measure() {
                                 apart.y < 0 ? "up" : "down", std::hypot(to.x - from.x, to.y - from.y))};
     if (!finder_) {
         Result<Pathfinder> made = Pathfinder::make(session_->map(), {.room = session_->room()});
-        if (!made) return say(made.error().message);
+        if (!made) {
+            say(made.error().message);
+            return;
+        }
         finder_ = std::move(*made);
     }
     const Passage& passage = finder_->passage();

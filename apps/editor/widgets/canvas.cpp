@@ -165,7 +165,10 @@ void Canvas::tick() {
 
 void Canvas::start_overlays() {
     if (!open_map()) return;
-    if (toolbox().is_dragging()) return overlay_rest_.start(80);
+    if (toolbox().is_dragging()) {
+        overlay_rest_.start(80);
+        return;
+    }
     auto made = std::make_shared<Overlaid>();
     toolbox().without_preview([&] { made->map = session().map(); });
     overlaid_room_ = session().room();

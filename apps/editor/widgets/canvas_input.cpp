@@ -54,7 +54,8 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (grabbed_) {
         camera().pan(rounded(*grabbed_) - rounded(*pointer_));
         grabbed_ = pointer_;
-        return moved();
+        moved();
+        return;
     }
     if (space_held_) return;
     const std::optional<Aim> before = toolbox().aim();
@@ -107,14 +108,18 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
             if (toolbox().is_dragging() || std::exchange(space_held_, true)) return;
             toolbox().leave();
             setCursor(Qt::OpenHandCursor);
-            return update();
-        default: return Panel::keyPressEvent(event);
+            update();
+            return;
+        default: Panel::keyPressEvent(event); return;
     }
     moved();
 }
 
 void Canvas::keyReleaseEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Space || event->isAutoRepeat()) return Panel::keyReleaseEvent(event);
+    if (event->key() != Qt::Key_Space || event->isAutoRepeat()) {
+        Panel::keyReleaseEvent(event);
+        return;
+    }
     space_held_ = false;
     if (!grabbed_) unsetCursor();
 }

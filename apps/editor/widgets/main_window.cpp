@@ -225,8 +225,10 @@ void MainWindow::show_news() {
 void MainWindow::ask_for_stock_art() {
     const QString asked = "asked_for_art/" + qt(current_->session().document().kind());
     if (std::ranges::count(current_->problems(), "missing-stock-art", &Finding::code) == 0 ||
-        QSettings().value(asked).toBool())
-        return notices_->withdraw("stock art");
+        QSettings().value(asked).toBool()) {
+        notices_->withdraw("stock art");
+        return;
+    }
     const auto answered = [asked] { QSettings().setValue(asked, true); };
     notices_->post("stock art", Severity::warning,
                    "Placeholders stand in for art that comes with the game. Where is the game, or its RTP, installed?",

@@ -64,7 +64,10 @@ QString listed_findings(const Findings& findings) {
 Result<> MainWindow::open(const Origin& origin) {
     Result<> opened = attempt([&] {
         const File file = require(File::open(origin.path.toStdString()));
-        if (!file.is_folder()) return open_map(origin, file, nullptr);
+        if (!file.is_folder()) {
+            open_map(origin, file, nullptr);
+            return;
+        }
         const auto project = std::make_shared<const Project>(Loader(require(origin.load_options())).open_project(file));
         if (project->maps.empty())
             refuse("not-a-map", {file.display()}, "there is no map in here that Tilewright reads");
@@ -78,8 +81,10 @@ Result<> MainWindow::open(const Origin& origin) {
 void MainWindow::open_map(const Origin& origin, const File& file, ProjectPtr project) {
     notices_->withdraw("failure");
     for (std::size_t i = 0; i < maps_.size(); ++i)
-        if (maps_[i]->session().file().identity() == file.identity())
-            return tabs_->setCurrentIndex(static_cast<int>(i));
+        if (maps_[i]->session().file().identity() == file.identity()) {
+            tabs_->setCurrentIndex(static_cast<int>(i));
+            return;
+        }
     std::unique_ptr<Session> session = require(Session::open(file, require(origin.load_options())));
     if (!project) project = project_around(file, session->options());
     OpenMap& map = *maps_.emplace_back(std::make_unique<OpenMap>(origin, std::move(project), std::move(session)));
@@ -193,8 +198,10 @@ void MainWindow::close_map(int index) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!std::ranges::all_of(maps_, [this](const std::unique_ptr<OpenMap>& map) { return may_close(*map); }))
-        return event->ignore();
+    if (!std::ranges::all_of(maps_, [this](const std::unique_ptr<OpenMap>& map) { return may_close(*map); })) {
+        event->ignore();
+        return;
+    }
     for (const std::unique_ptr<OpenMap>& map : maps_) map->abandon();
     QSettings().setValue("geometry", saveGeometry());
 }
@@ -215,7 +222,10 @@ void MainWindow::export_picture() {
     run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
         result = tw::export_picture(map, request->options, request->path.toStdString(), progress);
     });
-    if (!result && result.error().code == "cancelled") return say("The export was cancelled.");
+    if (!result && result.error().code == "cancelled") {
+        say("The export was cancelled.");
+        return;
+    }
     if (!succeeds(result)) return;
     const QString done = QString("Wrote %1: %2 × %3 px, %4.")
                              .arg(name)
@@ -238,7 +248,10 @@ void MainWindow::export_tiled() {
     run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
         result = write_tiled(map, path.toStdString(), progress);
     });
-    if (!result && result.error().code == "cancelled") return say("The export was cancelled.");
+    if (!result && result.error().code == "cancelled") {
+        say("The export was cancelled.");
+        return;
+    }
     if (!succeeds(result)) return;
     const QString done = QString("Wrote %1 and %2.").arg(name, qt(counted(result->files.size() - 1, "sheet")));
     notices_->post("export", Severity::note, (done + '\n' + listed_findings(result->losses)).trimmed(),
@@ -250,8 +263,10 @@ void MainWindow::play() {
     if (!succeeds(work)) return;
     auto* player = new QProcess(this);
     auto* content = new QTemporaryFile(player);
-    if (!content->open() || content->write(work->bytes.data(), std::ssize(work->bytes)) < 0 || !content->flush())
-        return complain({.message = "the map cannot be handed to the player: " + content->errorString().toStdString()});
+    if (!content->open() || content->write(work->bytes.data(), std::ssize(work->bytes)) < 0 || !content->flush()) {
+        complain({.message = "the map cannot be handed to the player: " + content->errorString().toStdString()});
+        return;
+    }
     connect(player, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
             complain(

@@ -156,8 +156,10 @@ void Marks::draw_area(CellRect area, QColor color, Qt::PenStyle style) {
     const Grid& grid = toolbox_->grid();
     const CellRect shown = area.intersected(grid.cells_near(camera_->area().moved(-rounded(shift_))).grown(2));
     if (shown.empty()) return;
-    if (grid.is_staggered() && shown.size().area() <= 4096)
-        return draw_lines(border_of(rectangle_cells(shown)), color, style);
+    if (grid.is_staggered() && shown.size().area() <= 4096) {
+        draw_lines(border_of(rectangle_cells(shown)), color, style);
+        return;
+    }
     const std::array corners{shape_of(shown.origin())[0], shape_of({shown.right(), shown.y})[0],
                              shape_of({shown.right(), shown.bottom()})[0], shape_of({shown.x, shown.bottom()})[0]};
     painter_->setPen(Qt::NoPen);

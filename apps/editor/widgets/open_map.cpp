@@ -43,7 +43,10 @@ OpenMap::OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> ses
     own_watcher_.watch({session_->file()});
     rest_.setSingleShot(true);
     QObject::connect(&rest_, &QTimer::timeout, [this] {
-        if (toolbox_.is_dragging()) return rest_.start(100);
+        if (toolbox_.is_dragging()) {
+            rest_.start(100);
+            return;
+        }
         toolbox_.without_preview([this] { start_survey(); });
     });
 }

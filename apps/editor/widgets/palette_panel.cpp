@@ -48,7 +48,10 @@ void PagedPanel::set_pages(std::vector<PalettePage> pages, const QString& why_no
 }
 
 void PagedPanel::show_page() {
-    if (pages_.empty()) return grid_->set_layout({});
+    if (pages_.empty()) {
+        grid_->set_layout({});
+        return;
+    }
     grid_->set_layout({static_cast<int>(page().swatches.size()), page().columns, page().tile_size, page().shows_names});
 }
 
@@ -112,7 +115,10 @@ void PalettePanel::show_brush() {
     for (std::size_t i = 0; chosen_.size() <= 1 && i < pages().size(); ++i) {
         const std::vector<Swatch>& swatches = pages()[i].swatches;
         const auto found = std::ranges::find_if(swatches, [this](const Swatch& swatch) { return is_chosen(swatch); });
-        if (found != swatches.end()) return turn_to(i, static_cast<int>(found - swatches.begin()));
+        if (found != swatches.end()) {
+            turn_to(i, static_cast<int>(found - swatches.begin()));
+            return;
+        }
     }
 }
 
@@ -123,7 +129,7 @@ void PalettePanel::decorate(QPainter& painter, const Swatch& swatch, QRect box) 
 void PalettePanel::choose(CellRect block) {
     const Swatch first =
         page().swatches[std::min<std::size_t>(block.y * grid().columns() + block.x, page().swatches.size() - 1)];
-    const Layer& suited = layer_for(session().map(), *session().layer(), first);
+    const Layer& suited = *session().map().layer(layer_for(session().map(), *session().layer(), first));
     if (&suited != session().layer() &&
         (!session().abilities().arrange_layers || first.ink.kind == Ink::Kind::terrain)) {
         session().choose_layer(suited.id);
@@ -134,7 +140,10 @@ void PalettePanel::choose(CellRect block) {
         const int index = cell.y * grid().columns() + cell.x;
         if (index >= std::ssize(page().swatches)) continue;
         const Ink ink = page().swatches[index].ink;
-        if (ink.kind == Ink::Kind::terrain) return toolbox().choose_brush({ink.value});
+        if (ink.kind == Ink::Kind::terrain) {
+            toolbox().choose_brush({ink.value});
+            return;
+        }
         if (ink.kind == Ink::Kind::exact) patch.entries.push_back({cell - block.origin(), ink.value});
     }
     if (!patch.entries.empty()) toolbox().choose_tiles(std::move(patch));

@@ -31,7 +31,10 @@ void Picture::scroll(Point by) {
 void Picture::follow(const Camera& camera) {
     if (camera == camera_) return;
     const Camera earlier = std::exchange(camera_, camera);
-    if (const auto moved = camera.moved_since(earlier)) return scroll(*moved);
+    if (const auto moved = camera.moved_since(earlier)) {
+        scroll(*moved);
+        return;
+    }
 
     QImage fresh(camera.size().width, camera.size().height, QImage::Format_RGBA8888_Premultiplied);
     fresh.fill(Qt::transparent);
@@ -58,7 +61,7 @@ void Picture::draw(const Scene& scene, const View& view, Deadline deadline) {
                         image_.width()};
     std::atomic<std::size_t> next = 0;
     parallel_for(std::min<std::size_t>(parts.size(), thread_count()), [&](std::size_t /*worker*/) {
-        thread_local Renderer renderer;
+        static thread_local Renderer renderer;
         for (std::size_t i = next++; i < parts.size(); i = next++) {
             const Rect part{parts[i].x(), parts[i].y(), parts[i].width(), parts[i].height()};
             renderer.draw_scaled(scene, view, camera_.scaled_size(), whole.part(part.moved(camera_.corner())));

@@ -138,7 +138,10 @@ void RulesPanel::show_terrain() {
     const std::string wanted = wanted_mask_;
     rows_.clear();
     list_->clear();
-    if (terrains_.empty()) return sheet_->set_layout({});
+    if (terrains_.empty()) {
+        sheet_->set_layout({});
+        return;
+    }
     for (const std::string& mask : terrain().uncovered) rows_.push_back({{}, {.mask = mask}});
     for (std::size_t i = 0; i < terrain().rules.size(); ++i) rows_.push_back({i, terrain().rules[i]});
     // As the author wrote them: the order in which they are tried puts the rarest cases first.
@@ -231,7 +234,10 @@ void RulesPanel::cycle_symbol(int symbol) {
 
 void RulesPanel::toggle_tile(Cell tile) {
     const Row* row = current_row();
-    if (!row) return toolbox().on_message("Choose a case in the list first.");
+    if (!row) {
+        toolbox().on_message("Choose a case in the list first.");
+        return;
+    }
     std::vector<Cell> tiles = row->entry.tiles;
     if (std::erase(tiles, tile) == 0) tiles.push_back(tile);
     RuleEdit edit{.terrain = terrain().id, .rule = row->rule, .tiles = tiles};

@@ -105,7 +105,10 @@ void SwatchGrid::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void SwatchGrid::wheelEvent(QWheelEvent* event) {
-    if (!event->modifiers().testFlag(Qt::ControlModifier)) return QAbstractScrollArea::wheelEvent(event);
+    if (!event->modifiers().testFlag(Qt::ControlModifier)) {
+        QAbstractScrollArea::wheelEvent(event);
+        return;
+    }
     zoom_ = std::clamp(zoom_ * std::pow(1.25, event->angleDelta().y() / 120.0), 0.25, 6.0);
     fit_scroll_bars();
 }
