@@ -2,6 +2,8 @@
 
 #include <tilewright/core/hash.hpp>
 
+#include <tilewright/core/vector_unit.hpp>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mask_kernels.simd.cpp"
 #include <hwy/foreach_target.h>
@@ -106,22 +108,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tw::masks {
 
-HWY_EXPORT(mark_kinds);
-HWY_EXPORT(look_up_pools);
-HWY_EXPORT(pick_variants);
-
 void mark_kinds(TerrainId* ids, std::size_t count, TerrainId last, std::span<const TerrainBits> own_kinds,
                 std::uint16_t* kinds) {
-    HWY_DYNAMIC_DISPATCH(mark_kinds)(ids, count, last, own_kinds, kinds);
+    TW_DISPATCH(mark_kinds)(ids, count, last, own_kinds, kinds);
 }
 
 void look_up_pools(const ScanRow& row, const Pool* tables, std::span<Pool> pools) {
-    HWY_DYNAMIC_DISPATCH(look_up_pools)(row, tables, pools);
+    TW_DISPATCH(look_up_pools)(row, tables, pools);
 }
 
 void pick_variants(std::span<const Pool> pools, Cell start, std::uint32_t seed, const std::uint32_t* all_tiles,
                    std::uint32_t* tiles) {
-    HWY_DYNAMIC_DISPATCH(pick_variants)(pools, start, seed, all_tiles, tiles);
+    TW_DISPATCH(pick_variants)(pools, start, seed, all_tiles, tiles);
 }
 
 }  // namespace tw::masks

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include <tilewright/core/vector_unit.hpp>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rows.simd.cpp"
 #include <hwy/foreach_target.h>
@@ -47,14 +49,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tw::rows {
 
-HWY_EXPORT(drop_alpha_bytes);
-HWY_EXPORT(subtract_bytes);
-
 void drop_alpha(const std::uint8_t* rgba, std::size_t pixels, std::uint8_t* rgb) {
-    HWY_DYNAMIC_DISPATCH(drop_alpha_bytes)(rgba, pixels, rgb);
+    TW_DISPATCH(drop_alpha_bytes)(rgba, pixels, rgb);
 }
 void subtract(const std::uint8_t* a, const std::uint8_t* b, std::size_t count, std::uint8_t* out) {
-    HWY_DYNAMIC_DISPATCH(subtract_bytes)(a, b, count, out);
+    TW_DISPATCH(subtract_bytes)(a, b, count, out);
 }
 
 }  // namespace tw::rows

@@ -1,6 +1,9 @@
 #include <tilewright/core/image.hpp>
 
 #include <algorithm>
+#include <array>
+
+#include <tilewright/core/system.hpp>
 
 namespace tw {
 
@@ -30,8 +33,16 @@ void combine(Image& target, const Image& source, Rect area, Point at, CombineRow
 
 }  // namespace
 
-Image::Image(Size size, Color color)
-    : size_(size.empty() ? Size{} : size), pixels_(static_cast<std::size_t>(size.area()), color) {}
+Image::Image(Size size, Color color) : size_(size.empty() ? Size{} : size) {
+    const auto count = static_cast<std::size_t>(size.area());
+    pixels_.reserve(count);
+    system::expect_to_fill(pixels_.data(), count * sizeof(Color));
+    // Appending a block at a time is a memcpy; filling a colour at a time is not vectorised.
+    std::array<Color, 256> block;
+    block.fill(color);
+    while (pixels_.size() < count)
+        pixels_.insert(pixels_.end(), block.begin(), block.begin() + std::min(block.size(), count - pixels_.size()));
+}
 
 Image Image::cropped(Rect area) const {
     Image result(area.size());

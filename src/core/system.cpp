@@ -12,6 +12,7 @@
 #include <io.h>
 #include <process.h>
 #else
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -42,6 +43,8 @@ bool sync_stream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
+void expect_to_fill(void* /*memory*/, std::size_t /*bytes*/) {}
+
 std::string program_folder() {
     wchar_t* program = nullptr;
     _get_wpgmptr(&program);
@@ -68,6 +71,15 @@ std::FILE* open_stream(const std::string& path, const char* mode) { return std::
 bool sync_stream(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+void expect_to_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+    constexpr std::size_t page = 4096;
+    if (bytes < 64 * page || !std::align(page, page, memory, bytes)) return;
+    madvise(memory, bytes / page * page, MADV_HUGEPAGE);
+    madvise(memory, bytes / page * page, MADV_POPULATE_WRITE);
+#endif
+}
 
 std::string program_folder() {
     std::error_code error;

@@ -11,7 +11,7 @@ Image draw_caption(const Object& object, ArtLog& log) {
         log.note(font.error());
         return {};
     }
-    constexpr int longest_side = 8192;
+    constexpr int longest_side = 4096;
     const Size box{std::min(floor_to_int(object.shape.size.x + 0.5), longest_side),
                    std::min(floor_to_int(object.shape.size.y + 0.5), longest_side)};
     const Image text = font->draw(caption.text, {.pixel_size = caption.pixel_size,

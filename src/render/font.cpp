@@ -14,7 +14,7 @@ namespace tw {
 
 namespace typesetting {
 
-constexpr int longest_text_side = 8192;
+constexpr int longest_text_side = 4096;
 
 struct InstalledFont {
     std::string path;
@@ -125,7 +125,8 @@ public:
                       .ascent = static_cast<int>((metrics.ascender + 63) / 64)};
         for (const std::string_view paragraph : split_lines(text))
             if (std::ssize(layout.lines) * layout.line_height < longest_text_side)
-                add_paragraph(to_utf32(paragraph), style.wrap_width, layout.lines);
+                add_paragraph(to_utf32(paragraph), style.wrap_width, ceil_div(longest_text_side, layout.line_height),
+                              layout.lines);
         for (const TextLine& line : layout.lines)
             layout.size.width = std::clamp(line.width(), layout.size.width, longest_text_side);
         layout.size.height =
@@ -169,7 +170,7 @@ private:
         return glyph;
     }
 
-    void add_paragraph(std::u32string_view text, int wrap_width, std::vector<TextLine>& lines) {
+    void add_paragraph(std::u32string_view text, int wrap_width, int most_lines, std::vector<TextLine>& lines) {
         do {
             TextLine& line = lines.emplace_back();
             std::size_t last_break = 0;
@@ -184,7 +185,7 @@ private:
             if (taken < text.size() && last_break > 0) taken = last_break;
             line.glyphs.resize(taken);
             text.remove_prefix(std::min(text.find_first_not_of(U' ', taken), text.size()));
-        } while (!text.empty() && lines.size() < longest_text_side);
+        } while (!text.empty() && std::ssize(lines) < most_lines);
     }
 
     FT_Library library_ = nullptr;

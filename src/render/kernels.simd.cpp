@@ -3,10 +3,14 @@
 #include <array>
 #include <bit>
 
+#include <tilewright/core/vector_unit.hpp>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels.simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace tw::kernels::HWY_NAMESPACE {
@@ -224,6 +228,9 @@ HWY_INLINE void copy_cell_rows(std::span<const RunCell<T>> cells, int width, int
             const hn::CappedTag<T, (Width & -Width)> d;
             HWY_UNROLL(4)
             for (int row = 0; row < Rows; ++row) {
+                // A view can hold more different tiles than the cache does.
+                for (std::size_t x = 0; x < Width && Width * sizeof(T) >= 64; x += 64 / sizeof(T))
+                    hwy::Prefetch(source + (row + Rows) * Width + x);
                 HWY_UNROLL(8)
                 for (std::size_t x = 0; x < Width; x += hn::Lanes(d))
                     hn::StoreU(hn::LoadU(d, source + row * Width + x), d, target + row * stride + cell.x + x);
@@ -365,43 +372,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tw::kernels {
 
-HWY_EXPORT(blit_pixels);
-HWY_EXPORT(blit_indexes);
-HWY_EXPORT(copy_pixel_run);
-HWY_EXPORT(copy_index_run);
-HWY_EXPORT(fill_pixels);
-HWY_EXPORT(fill_indexes);
-HWY_EXPORT(blend_pixels);
-HWY_EXPORT(add_pixels);
-HWY_EXPORT(scale_pixels);
-HWY_EXPORT(mix_pixel_rows);
-HWY_EXPORT(mask_nonzero);
-HWY_EXPORT(premultiply_pixels);
-HWY_EXPORT(unpremultiply_pixels);
-
-void blit(std::span<const DrawList::Blit> blits, Surface target) { HWY_DYNAMIC_DISPATCH(blit_pixels)(blits, target); }
-void blit(std::span<const DrawList::Blit> blits, IndexSurface target) {
-    HWY_DYNAMIC_DISPATCH(blit_indexes)(blits, target);
-}
+void blit(std::span<const DrawList::Blit> blits, Surface target) { TW_DISPATCH(blit_pixels)(blits, target); }
+void blit(std::span<const DrawList::Blit> blits, IndexSurface target) { TW_DISPATCH(blit_indexes)(blits, target); }
 void copy_run(const DrawList::Run& run, std::span<const Stamp* const> cells, Surface target) {
-    HWY_DYNAMIC_DISPATCH(copy_pixel_run)(run, cells, target);
+    TW_DISPATCH(copy_pixel_run)(run, cells, target);
 }
 void copy_run(const DrawList::Run& run, std::span<const Stamp* const> cells, IndexSurface target) {
-    HWY_DYNAMIC_DISPATCH(copy_index_run)(run, cells, target);
+    TW_DISPATCH(copy_index_run)(run, cells, target);
 }
-void fill(Surface target, Pixel pixel) { HWY_DYNAMIC_DISPATCH(fill_pixels)(target, pixel); }
-void fill(IndexSurface target, std::uint8_t index) { HWY_DYNAMIC_DISPATCH(fill_indexes)(target, index); }
-void blend_row(std::span<const Pixel> source, Pixel* target) { HWY_DYNAMIC_DISPATCH(blend_pixels)(source, target); }
-void add_row(std::span<const Pixel> source, Pixel* target) { HWY_DYNAMIC_DISPATCH(add_pixels)(source, target); }
-void scale_row(std::span<Pixel> pixels, Pixel factors) { HWY_DYNAMIC_DISPATCH(scale_pixels)(pixels, factors); }
+void fill(Surface target, Pixel pixel) { TW_DISPATCH(fill_pixels)(target, pixel); }
+void fill(IndexSurface target, std::uint8_t index) { TW_DISPATCH(fill_indexes)(target, index); }
+void blend_row(std::span<const Pixel> source, Pixel* target) { TW_DISPATCH(blend_pixels)(source, target); }
+void add_row(std::span<const Pixel> source, Pixel* target) { TW_DISPATCH(add_pixels)(source, target); }
+void scale_row(std::span<Pixel> pixels, Pixel factors) { TW_DISPATCH(scale_pixels)(pixels, factors); }
 void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out) {
-    HWY_DYNAMIC_DISPATCH(mix_pixel_rows)(first, stride, weights, out);
+    TW_DISPATCH(mix_pixel_rows)(first, stride, weights, out);
 }
-std::uint32_t nonzero_of_32(const std::uint32_t* values) { return HWY_DYNAMIC_DISPATCH(mask_nonzero)(values); }
-Coverage premultiply(std::span<Pixel> pixels, Color tint) {
-    return HWY_DYNAMIC_DISPATCH(premultiply_pixels)(pixels, tint);
-}
-void unpremultiply(std::span<Pixel> pixels) { HWY_DYNAMIC_DISPATCH(unpremultiply_pixels)(pixels); }
+std::uint32_t nonzero_of_32(const std::uint32_t* values) { return TW_DISPATCH(mask_nonzero)(values); }
+Coverage premultiply(std::span<Pixel> pixels, Color tint) { return TW_DISPATCH(premultiply_pixels)(pixels, tint); }
+void unpremultiply(std::span<Pixel> pixels) { TW_DISPATCH(unpremultiply_pixels)(pixels); }
 
 }  // namespace tw::kernels
 #endif

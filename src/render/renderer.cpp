@@ -62,11 +62,7 @@ struct Renderer::Memory {
                   : scene.plan().shrink_up_to(std::min(view.area.width / size.width, view.area.height / size.height));
         const AxisSamples::Mapping columns{floor_mod(view.area.x, shrink), view.area.width, shrink, size.width, crisp};
         const AxisSamples::Mapping rows{floor_mod(view.area.y, shrink), view.area.height, shrink, size.height, crisp};
-        const auto outputs = [](const AxisSamples::Mapping& axis, int sources) {
-            return static_cast<int>(
-                std::clamp<std::int64_t>(std::int64_t{sources} * axis.unit * axis.total / axis.length, 1, 1 << 16));
-        };
-        const Size block{outputs(columns, 1024), outputs(rows, 128)};
+        const Size block{columns.outputs_for(1024), rows.outputs_for(128)};
 
         for (int x = target.area.x; x < target.area.right(); x += block.width) {
             across.set(columns, x, std::min(block.width, target.area.right() - x));
@@ -82,20 +78,6 @@ struct Renderer::Memory {
     void draw_block(const Scene& scene, const View& view, int shrink, BasicSurface<P> target, const Extra&... extra) {
         const Rect needed =
             Rect::from_edges(across.source_begin(), down.source_begin(), across.source_end(), down.source_end());
-        // One output pixel can span more than fits in memory; its middle then stands for the whole.
-        static constexpr int longest = 2048;
-        if (needed.width > longest || needed.height > longest) {
-            const auto middle = [](int begin, int length) {
-                return AxisSamples::Mapping{begin + std::max(length - longest, 0) / 2, std::min(length, longest), 1, 1,
-                                            false};
-            };
-            const AxisSamples kept = across;
-            if (needed.width > longest) across.set(middle(needed.x, needed.width), 0, 1);
-            if (needed.height > longest) down.set(middle(needed.y, needed.height), 0, 1);
-            draw_block(scene, view, shrink, target, extra...);
-            across = kept;
-            return;
-        }
         scene.plan().list(view, shrink, needed, {}, list);
         if (list.batches().empty()) {
             kernels::fill(target, background_of(list, extra...));

@@ -9,6 +9,9 @@ namespace tw {
 
 namespace {
 
+/// Where an output pixel covers more source pixels than this, its middle stands for the whole. That bounds the work.
+constexpr std::int64_t widest_sample = 64;
+
 /// `source` starts at the first source pixel of `across`.
 template <class P>
 void pick_across(const P* source, const AxisSamples& across, P* out) {
@@ -52,18 +55,20 @@ void resample_rows(BasicSurface<P> source, const AxisSamples& across, const Axis
 
 }  // namespace
 
+int AxisSamples::Mapping::outputs_for(int sources) const {
+    const std::int64_t source_pixel = std::int64_t{unit} * total;
+    if (length > widest_sample * source_pixel) return 1;
+    return static_cast<int>(std::clamp<std::int64_t>(sources * source_pixel / length, 1, 1 << 16));
+}
+
 void AxisSamples::set(const Mapping& mapping, int first, int count) {
     samples_.clear();
     weights_.clear();
     // Positions are scaled by `total`, which keeps them whole.
     const std::int64_t source_pixel = std::int64_t{mapping.unit} * mapping.total;
     for (int i = first; i < first + count; ++i) {
-        std::int64_t from = mapping.start * mapping.total + i * mapping.length;
-        std::int64_t span = mapping.length;
-        if (mapping.crisp) {
-            from += span / 2;
-            span = 1;
-        }
+        const std::int64_t span = mapping.crisp ? 1 : std::min(mapping.length, widest_sample * source_pixel);
+        const std::int64_t from = mapping.start * mapping.total + i * mapping.length + (mapping.length - span + 1) / 2;
         const std::int64_t begin = floor_div(from, source_pixel);
         const std::int64_t end = ceil_div(from + span, source_pixel);
         samples_.push_back(

@@ -20,6 +20,9 @@ public:
         int unit;
         int total;
         bool crisp;
+
+        /// How many output pixels to work on at once, so that they need about this many source pixels.
+        int outputs_for(int sources) const;
     };
     void set(const Mapping& mapping, int first, int count);
 

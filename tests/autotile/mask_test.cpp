@@ -2,12 +2,11 @@
 #include <random>
 #include <set>
 
-#include <hwy/targets.h>
-
 #include <tilewright/autotile/mask_coverage.hpp>
 #include <tilewright/autotile/mask_tiler.hpp>
 
 #include "support/support.hpp"
+#include "support/vector_targets.hpp"
 
 namespace tw::mask_test {
 
@@ -131,12 +130,9 @@ void compare_with_oracle(unsigned seed) {
 }
 
 TEST(MaskTiler, AgreesWithAPlainFirstMatchLoopOnEveryVectorTarget) {
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        SCOPED_TRACE(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
+    test::on_each_vector_target([] {
         for (unsigned seed = 0; seed < 60; ++seed) compare_with_oracle(seed);
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
 }
 
 TEST(MaskTiler, TilesAGridFromCodeAlone) {

@@ -128,6 +128,12 @@ TEST(Scene, AnOverviewIsMadeOfShrunkenTiles) {
     EXPECT_THAT(overview.pixels(), testing::ElementsAre(green, Color{128, 0, 128, 255}));
 }
 
+TEST(Scene, AnOverviewOfAVastAreaLooksAtOnlyAFewOfItsPixels) {
+    Map map = Map::blank({.cell = {1, 1}}, {1, 1});
+    map.add_layer({.content = ColorLayer{red}, .clip = Rect{0, 0, 1 << 26, 1 << 27}});
+    EXPECT_EQ(render_image(Scene(map), {{0, 0, 1 << 27, 1 << 27}}, Size{2, 2}), picture({"r.", "r."}));
+}
+
 TEST(Scene, ReportsOnlyTheMissingArtThatWasDrawnInOneMessage) {
     Map map = Map::blank({.cell = {2, 2}}, {2, 1});
     for (const char* name : {"dirt", "snow", "unused"})

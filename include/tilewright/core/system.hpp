@@ -16,6 +16,8 @@ std::FILE* open_stream(const std::string& path, const char* mode);
 bool sync_stream(std::FILE* stream);
 bool is_terminal(std::FILE* stream);
 std::optional<std::string> environment_variable(const char* name);
+/// A hint that all of this new memory is about to be written, which lets the system hand it over in one go.
+void expect_to_fill(void* memory, std::size_t bytes);
 /// The folder that holds the running program.
 std::string program_folder();
 /// Runs a program that lies beside this one in its place, or to its end, and gives its exit status.

@@ -32,7 +32,7 @@ public:
     /// The installed font that best matches the family; the system's plain one if the name is empty.
     [[nodiscard]] static Result<Font> system(const std::string& family = {}, bool bold = false, bool italic = false);
 
-    /// As wide as the longest line and as high as all lines, at most 8192 each way. Edges are smooth: an alpha
+    /// As wide as the longest line and as high as all lines, at most 4096 each way. Edges are smooth: an alpha
     /// threshold makes crisp pixel text of it.
     Image draw(std::string_view text, const TextStyle& style = {}) const;
     Size measure(std::string_view text, const TextStyle& style = {}) const;

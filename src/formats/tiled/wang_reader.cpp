@@ -78,10 +78,10 @@ WangSet read_old_terrains(const Element& tileset) {
     if (add_terrains(set, tileset, lists::terrains) == 0) return set;
     constexpr std::array places{7, 1, 5, 3};
     for (const Element& tile : tileset.list(lists::tiles)) {
-        const std::vector<int> corners = read_color_numbers(tile, "terrain");
+        const std::vector<int> terrains = read_color_numbers(tile, "terrain");
         WangSet::Labels labels{};
-        for (std::size_t i = 0; corners.size() == places.size() && i < places.size(); ++i)
-            if (corners[i] < std::ssize(set.terrains)) labels[places[i]] = static_cast<std::uint8_t>(corners[i] + 1);
+        for (std::size_t i = 0; terrains.size() == places.size() && i < places.size(); ++i)
+            if (terrains[i] < std::ssize(set.terrains)) labels[places[i]] = static_cast<std::uint8_t>(terrains[i] + 1);
         if (labels != WangSet::Labels{}) set.tiles[tile_number(tile)] = labels;
     }
     return set;
