@@ -1,5 +1,6 @@
 #include "command.hpp"
 
+#include <algorithm>
 #include <new>
 
 #include <fmt/core.h>
@@ -39,6 +40,31 @@ CommandOutline outline_of(const CLI::App& app) {
     for (const CLI::App* inner : app.get_subcommands([](const CLI::App*) { return true; }))
         outline.commands.push_back(outline_of(*inner));
     return outline;
+}
+
+/// The parser's complaint, with what the user needs to put it right.
+Finding wrong_call(const CLI::App& program, const CLI::ParseError& error) {
+    const CLI::App* app = &program;
+    std::string name = program.get_name();
+    while (!app->get_subcommands().empty()) {
+        app = app->get_subcommands().front();
+        name += " " + app->get_name();
+    }
+    const CommandOutline outline = outline_of(*app);
+    if (!outline.commands.empty()) {
+        std::vector<std::string> names(outline.commands.size());
+        std::ranges::transform(outline.commands, names.begin(), &CommandOutline::name);
+        const std::vector<std::string> rest = app->remaining();
+        return {.code = "usage",
+                .message = rest.empty() ? "name a command" : fmt::format("there is no command \"{}\"", rest.front()),
+                .remedy = fmt::format("The commands are: {}.\nAdd --help after one to see how it is used.",
+                                      listed(names, names.size()))};
+    }
+    const bool bad_number = dynamic_cast<const CLI::ConversionError*>(&error) != nullptr;
+    return {.code = "usage",
+            .message = error.what(),
+            .remedy = bad_number ? "Give a plain number. Decimals take a point, not a comma."
+                                 : fmt::format("`{} --help` lists the arguments, with examples.", name)};
 }
 
 }  // namespace
@@ -131,8 +157,7 @@ Exit run(int argc, char** argv, void (*declare)(Command& program)) {
         if (argc == 1)
             fmt::print(stderr, "{}", app.help());
         else
-            report(Finding{
-                .code = "usage", .message = error.what(), .remedy = "Add --help to see how the command is used."});
+            report(wrong_call(app, error));
     } catch (const Refusal& refusal) {
         report(refusal.finding());
     } catch (const std::bad_alloc&) {

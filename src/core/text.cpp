@@ -17,6 +17,15 @@ void swap_byte_pairs(std::string& bytes) {
     for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
 }
 
+/// Every second byte of Latin text is zero in UTF-16.
+bool is_unmarked_utf16(std::string_view bytes) {
+    constexpr std::size_t enough = 8;
+    if (bytes.size() < enough) return false;
+    for (std::size_t i = 1; i < enough; ++i)
+        if ((bytes[i] == 0) == (bytes[i - 1] == 0)) return false;
+    return true;
+}
+
 char32_t lower_case(char32_t c) {
     const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
     if (within('A', 'Z') || (within(U'À', U'Þ') && c != U'×') || within(U'Α', U'Ω') || within(U'А', U'Я'))
@@ -31,6 +40,8 @@ char32_t lower_case(char32_t c) {
 
 Result<Text> decode_text(std::string bytes, const std::string& file) {
     if (bytes.starts_with(utf8_mark)) return Text{bytes.substr(utf8_mark.size()), Encoding::utf8_with_mark};
+    if (is_unmarked_utf16(bytes))
+        return fail("bad-text", {file}, "this looks like UTF-16 text with no byte order mark", "Save it as UTF-8.");
     const bool big_endian = bytes.starts_with("\xfe\xff");
     if (!big_endian && !bytes.starts_with("\xff\xfe")) return Text{std::move(bytes), Encoding::utf8};
 
@@ -115,6 +126,7 @@ std::string fold_case(std::string_view text) {
 bool same_name(std::string_view a, std::string_view b) { return a == b || fold_case(a) == fold_case(b); }
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; })) return std::string(text);
     std::string out;
     for (const char32_t c : to_utf32(text)) {
         if ((c < 0x20 && c != '\n') || (c >= 0x7f && c < 0xa0))

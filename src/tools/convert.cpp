@@ -21,13 +21,16 @@ ConvertTarget target_of(const Document& document, const std::string& path, const
     const std::string name = fold_case(path.substr(path.find_last_of("/\\") + 1));
     const std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
     const std::string own = document.file().extension();
+    const auto is_common = [](std::string_view ending) {
+        return ending == ".tmx" || ending == ".tmj" || ending == ".txt";
+    };
     if (extension == own || (own == ".tmj" && extension == ".json")) return ConvertTarget::same;
     if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return ConvertTarget::tiled;
     if (extension == ".txt") return options.load.rules ? ConvertTarget::character_grid : ConvertTarget::digit_map;
     refuse("unknown-format", {path},
            fmt::format("this kind of file ({}) cannot be written with that extension", document.kind()),
            fmt::format("Use .tmx, .tmj, .txt{}. For a picture, use `tilewright render`.",
-                       document.abilities().save ? " or its own, " + own : ""));
+                       document.abilities().save && !is_common(own) ? " or its own, " + own : ""));
 }
 
 bool has_errors(const Document& document) {

@@ -113,17 +113,6 @@ Properties own_traits(const Map& map) {
     return traits;
 }
 
-/// By its art if that is a picture of its own, since such tiles are numbered in whatever order they were met.
-Value tile_name(const Map& map, Tile tile) {
-    const auto found = map.find_tile(tile);
-    if (!found) return tile.id();
-    const auto art = found->tileset->composed.find(found->number);
-    if (art == found->tileset->composed.end() || art->second.pieces.empty()) return tile.id();
-    const Piece& piece = art->second.pieces.front();
-    const std::string& sheet = found->tileset->sheets[piece.sheet]->name();
-    return piece.source.origin() == Point{} ? sheet : fmt::format("{} at {},{}", sheet, piece.source.x, piece.source.y);
-}
-
 Properties caption_fields(const Caption& caption) {
     return Fields()
         .always("text", caption.text)
@@ -152,6 +141,26 @@ void add_content(Fields& fields, const Layer& layer) {
 }
 
 }  // namespace
+
+Value tile_name(const Map& map, Tile tile) {
+    const auto found = map.find_tile(tile);
+    if (!found) return tile.id();
+    const auto art = found->tileset->composed.find(found->number);
+    if (art == found->tileset->composed.end() || art->second.pieces.empty()) return tile.id();
+    const Piece& piece = art->second.pieces.front();
+    const std::string& sheet = found->tileset->sheets[piece.sheet]->name();
+    return piece.source.origin() == Point{} ? sheet : fmt::format("{} at {},{}", sheet, piece.source.x, piece.source.y);
+}
+
+std::vector<std::uint32_t> authored_row(const CellLayer& layer, Cell start, int width) {
+    std::vector<std::uint32_t> numbers(std::max(width, 0));
+    if (layer.authored == Authored::values) {
+        layer.values.read_row(start, numbers);
+    } else if (std::vector<Tile> tiles(numbers.size()); layer.tiles.read_row(start, tiles)) {
+        std::ranges::transform(tiles, numbers.begin(), &Tile::bits);
+    }
+    return numbers;
+}
 
 std::vector<std::string> layer_keys(const Map& map) {
     std::vector<std::string> keys;

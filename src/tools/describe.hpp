@@ -18,5 +18,8 @@ Properties object(const Map& map, const Object& object);
 Properties placed_tile(const Map& map, const PlacedTile& tile, Vec2 origin = {});
 /// The top left of the only room that the layer belongs to, or else 0,0.
 Vec2 origin_of(const Map& map, const Layer& layer);
+/// By its art if that is a picture of its own, since such tiles are numbered in whatever order they were met.
+Value tile_name(const Map& map, Tile tile);
+std::vector<std::uint32_t> authored_row(const CellLayer& layer, Cell start, int width);
 
 }  // namespace tw::describe

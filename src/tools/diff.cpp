@@ -1,12 +1,14 @@
 #include <tilewright/tools/diff.hpp>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 #include <set>
 
 #include <fmt/core.h>
 
+#include <tilewright/core/parallel.hpp>
 #include <tilewright/tools/dump.hpp>
 #include <tilewright/world/cell_rules.hpp>
 #include <tilewright/world/shapes.hpp>
@@ -107,6 +109,13 @@ struct Side {
     const CellLayer* cells() const { return layer && is_paintable(*layer) ? layer->cells() : nullptr; }
     std::string own_room() const { return layer && layer->rooms.size() == 1 ? map->rooms[layer->rooms[0]].name : ""; }
     bool spans_rooms() const { return cells() && !map->rooms.empty() && layer->rooms.size() != 1; }
+    std::span<const Object> objects() const {
+        return layer && layer->objects() ? layer->objects()->objects : std::span<const Object>();
+    }
+    std::span<const PlacedTile> placed_tiles() const {
+        const auto* placed = layer ? std::get_if<PlacedLayer>(&layer->content) : nullptr;
+        return placed ? placed->tiles : std::span<const PlacedTile>();
+    }
 };
 
 /// The authored numbers in an area, moved to count from its top left.
@@ -114,15 +123,16 @@ CellStore<std::uint32_t> numbers_in(const CellLayer* layer, std::optional<CellRe
     CellStore<std::uint32_t> numbers;
     if (!layer) return numbers;
     if (!area && layer->authored == Authored::values) return layer->values;
+    const auto copy = [&](CellRect part, Cell origin) {
+        for (int y = part.y; y < part.bottom(); ++y)
+            numbers.write_row(Cell{part.x, y} - origin, describe::authored_row(*layer, {part.x, y}, part.width));
+    };
     if (!area) {
-        layer->tiles.for_each([&](Cell cell, Tile tile) { numbers.set(cell, tile.bits); });
+        for (const CellRect chunk : layer->tiles.chunks()) copy(chunk, {});
         return numbers;
     }
-    const CellRect used =
-        area->intersected(layer->authored == Authored::values ? layer->values.extent() : layer->tiles.extent());
-    for (int y = used.y; y < used.bottom(); ++y)
-        for (int x = used.x; x < used.right(); ++x)
-            numbers.set(Cell{x, y} - area->origin(), layer->authored_at({x, y}));
+    copy(area->intersected(layer->authored == Authored::values ? layer->values.extent() : layer->tiles.extent()),
+         area->origin());
     return numbers;
 }
 
@@ -171,32 +181,74 @@ struct Item {
     bool matched = false;
 };
 
-std::vector<Item> items_of(const Side& side) {
-    std::vector<Item> items;
-    if (!side.layer) return items;
+Item item_of(const Side& side, const Object& object) {
     const Map& map = *side.map;
-    const Vec2 offset = appearance_of(map, *side.layer).offset;
-    if (const ObjectLayer* layer = side.layer->objects()) {
-        for (const Object& object : layer->objects) {
-            const std::string room = object.room ? map.rooms[*object.room].name : side.own_room();
-            const std::string& title = object.name.empty() ? object.type : object.name;
-            const std::string id = object.id == 0 ? "" : fmt::format("#{}", object.id);
-            items.push_back({room, std::string(trim(fmt::format("{} {}", title, id))),
-                             fmt::format("{}\n{}", room, id.empty() ? title : id), describe::object(map, object),
-                             object.shape.bounds().moved(offset)});
-        }
-    } else if (const auto* placed = std::get_if<PlacedLayer>(&side.layer->content)) {
-        for (const PlacedTile& tile : placed->tiles) {
-            const auto found = map.find_tile(tile.tile);
-            const Size size = found ? found->tileset->art(found->number).value_or(TileArt{}).size : Size{};
-            Properties fields = describe::placed_tile(map, tile, describe::origin_of(map, *side.layer));
-            const std::string name = "tile " + to_json(fields.front().value);
-            items.push_back({side.own_room(), name, name, std::move(fields),
-                             tile.pose.transform().bounds(RectF::at({}, size)).moved(offset)});
-        }
-    }
-    return items;
+    const std::string room = object.room ? map.rooms[*object.room].name : side.own_room();
+    const std::string& title = object.name.empty() ? object.type : object.name;
+    const std::string id = object.id == 0 ? "" : fmt::format("#{}", object.id);
+    return {room, std::string(trim(fmt::format("{} {}", title, id))),
+            fmt::format("{}\n{}", room, id.empty() ? title : id), describe::object(map, object),
+            object.shape.bounds().moved(appearance_of(map, *side.layer).offset)};
 }
+
+Item item_of(const Side& side, const PlacedTile& tile) {
+    const Map& map = *side.map;
+    const auto found = map.find_tile(tile.tile);
+    const Size size = found ? found->tileset->art(found->number).value_or(TileArt{}).size : Size{};
+    Properties fields = describe::placed_tile(map, tile, describe::origin_of(map, *side.layer));
+    const std::string name = "tile " + to_json(fields.front().value);
+    return {side.own_room(), name, name, std::move(fields),
+            tile.pose.transform().bounds(RectF::at({}, size)).moved(appearance_of(map, *side.layer).offset)};
+}
+
+/// Lists what lies in two versions of a layer. Describing an item costs far more than comparing it, so the equal
+/// start and end of the two are passed over.
+class ChangedItems {
+public:
+    ChangedItems(const Side& before, const Side& after) : before_(before), after_(after) {
+        add(before.objects(), after.objects());
+        add(before.placed_tiles(), after.placed_tiles());
+    }
+
+    std::vector<Item> old_items;
+    std::vector<Item> new_items;
+
+private:
+    template <class T>
+    void add(std::span<const T> old, std::span<const T> now) {
+        std::size_t start = 0;
+        while (start < std::min(old.size(), now.size()) && same(old[start], now[start])) ++start;
+        while (start < std::min(old.size(), now.size()) && same(old.back(), now.back())) {
+            old = old.first(old.size() - 1);
+            now = now.first(now.size() - 1);
+        }
+        for (const T& item : old.subspan(start)) old_items.push_back(item_of(before_, item));
+        for (const T& item : now.subspan(start)) new_items.push_back(item_of(after_, item));
+    }
+
+    bool same_art(Tile tile) {
+        const auto [entry, is_new] = same_art_.try_emplace(tile.id());
+        if (is_new) entry->second = describe::tile_name(*before_.map, tile) == describe::tile_name(*after_.map, tile);
+        return entry->second;
+    }
+
+    bool same(const PlacedTile& old, const PlacedTile& now) {
+        return old == now && same_art(old.tile) &&
+               describe::origin_of(*before_.map, *before_.layer) == describe::origin_of(*after_.map, *after_.layer);
+    }
+
+    bool same(const Object& old, const Object& now) {
+        if (old != now || (old.picture && !same_art(old.picture->tile))) return false;
+        if (!old.room) return true;
+        const Room& old_room = before_.map->rooms[*old.room];
+        const Room& new_room = after_.map->rooms[*old.room];
+        return old_room.name == new_room.name && old_room.area == new_room.area;
+    }
+
+    Side before_;
+    Side after_;
+    std::map<std::uint32_t, bool> same_art_;
+};
 
 /// Calls `pair` for items not yet matched that have equal keys, taking them in order.
 template <class Key, class Pair>
@@ -217,8 +269,9 @@ void match(std::vector<Item>& before, std::vector<Item>& after, Key key, Pair pa
 
 void compare_objects(const Side& before, const Side& after, Difference& result) {
     const std::string& layer = (after.layer ? after : before).layer->name;
-    std::vector<Item> old_items = items_of(before);
-    std::vector<Item> new_items = items_of(after);
+    ChangedItems changed(before, after);
+    std::vector<Item>& old_items = changed.old_items;
+    std::vector<Item>& new_items = changed.new_items;
     match(old_items, new_items, [](const Item& item) { return to_json(item.fields); }, [](const Item&, const Item&) {});
     match(
         old_items, new_items, [](const Item& item) { return item.identity; },
@@ -283,8 +336,12 @@ Result<Difference> compare_files(const File& before, const File& after, const Lo
         return require(std::move(moved ? moved : own));
     };
     return attempt([&] {
-        const DocumentPtr earlier = open(before, after);
-        return compare(*earlier, *open(after, before));
+        std::array<Result<DocumentPtr>, 2> opened;
+        parallel_for(2, [&](std::size_t i) {
+            opened[i] = attempt([&] { return i == 0 ? open(before, after) : open(after, before); });
+        });
+        const DocumentPtr earlier = require(std::move(opened[0]));
+        return compare(*earlier, *require(std::move(opened[1])));
     });
 }
 

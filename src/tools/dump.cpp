@@ -1,6 +1,7 @@
 #include <tilewright/tools/dump.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -15,6 +16,8 @@ namespace dumping {
 
 namespace {
 
+bool holds_tiles(const Layer& layer) { return layer.cells() || std::holds_alternative<PlacedLayer>(layer.content); }
+
 std::vector<Size> layer_sizes(const Map& map) {
     std::vector<Size> sizes;
     for (const Layer& layer : map.layers)
@@ -26,27 +29,32 @@ std::vector<CellRect> authored_chunks(const CellLayer& layer) {
     return layer.authored == Authored::values ? layer.values.chunks() : layer.tiles.chunks();
 }
 
-/// Empty if all of its cells are. No column's width depends on another cell, or one edit would change every line.
-std::string row_text(const CellLayer& layer, Cell start, int width) {
-    const CellRules& rules = rules_of(layer);
-    const bool characters = rules.spell('A') == "A";
-    while (width > 0 && layer.authored_at(start + Cell{width - 1, 0}) == 0) --width;
-    std::string text;
-    for (int x = 0; x < width; ++x) {
-        const std::string word = rules.spell(layer.authored_at(start + Cell{x, 0}));
-        if (!characters) text.append(std::max<std::size_t>(word.size() + 1, 5) - word.size(), ' ');
-        text += word;
-    }
-    return text;
+/// No column's width depends on another cell, or one edit would change every line.
+std::string column(const CellRules& rules, std::uint32_t number) {
+    const std::string word = rules.spell(number);
+    return rules.spell('A') == "A" ? word : fmt::format(" {:>4}", word);
 }
 
+/// Empty cells at the end of a row are left out, and so are empty rows.
 Properties rows_of(const CellLayer& layer, CellRect area) {
     const CellRect used = layer.authored == Authored::values ? layer.values.extent() : layer.tiles.extent();
+    std::unordered_map<std::uint32_t, std::string> columns;
     Properties rows;
-    for (int y = std::max(area.y, used.y); y < std::min(area.bottom(), used.bottom()); ++y)
-        if (std::string text = row_text(layer, {area.x, y}, std::min(area.right(), used.right()) - area.x);
-            !text.empty())
-            rows.push_back({fmt::format("{:03}", y - area.y), std::move(text)});
+    for (int y = std::max(area.y, used.y); y < std::min(area.bottom(), used.bottom()); ++y) {
+        auto numbers = describe::authored_row(layer, {area.x, y}, std::min(area.right(), used.right()) - area.x);
+        while (!numbers.empty() && numbers.back() == 0) numbers.pop_back();
+        std::string text;
+        const std::string* word = nullptr;
+        for (std::size_t x = 0; x < numbers.size(); ++x) {
+            if (x == 0 || numbers[x] != numbers[x - 1]) {
+                const auto [entry, is_new] = columns.try_emplace(numbers[x]);
+                if (is_new) entry->second = column(rules_of(layer), numbers[x]);
+                word = &entry->second;
+            }
+            text += *word;
+        }
+        if (!text.empty()) rows.push_back({fmt::format("{:03}", y - area.y), std::move(text)});
+    }
     return rows;
 }
 
@@ -83,13 +91,18 @@ Properties layer_fields(const Map& map, const Layer& layer) {
 }  // namespace dumping
 
 Result<DocumentPtr> open_apart(const File& file, const LoadOptions& options) {
-    Result<DocumentPtr> in_place = Loader(options).open(file);
-    const Result<std::string> bytes = file.read();
-    const auto copy = bytes ? File::in_memory({{file.name(), *bytes}}).find(file.name()) : std::nullopt;
+    Result<std::string> bytes = file.read();
+    const auto copy = bytes ? File::in_memory({{file.name(), std::move(*bytes)}}).find(file.name()) : std::nullopt;
     Result<DocumentPtr> apart = copy ? Loader(options).open(*copy) : DocumentPtr();
-    if (!apart || !*apart) return in_place;
-    if (in_place && dumping::layer_sizes((*in_place)->map()) != dumping::layer_sizes((*apart)->map())) return in_place;
-    return apart;
+    if (!apart || !*apart) return Loader(options).open(file);
+    // Tiles that a file yields by itself are all that it has, unless other folders were lent to it.
+    const bool has_tiles = std::ranges::any_of((*apart)->map().layers, dumping::holds_tiles);
+    if (!(*apart)->has_map() || (has_tiles && options.assets.empty())) return apart;
+    Result<DocumentPtr> in_place = Loader(options).open(file);
+    const bool differs =
+        in_place && (has_tiles != std::ranges::any_of((*in_place)->map().layers, dumping::holds_tiles) ||
+                     dumping::layer_sizes((*in_place)->map()) != dumping::layer_sizes((*apart)->map()));
+    return differs ? std::move(in_place) : std::move(apart);
 }
 
 Value dump(const Document& document) {

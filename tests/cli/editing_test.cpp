@@ -51,6 +51,28 @@ protected:
     std::string map = folder.write("map.tmx", original);
 };
 
+TEST_F(Editing, DiffReadsTilesThatLieInOtherFiles) {
+    const auto project = [&](const std::string& name, std::string_view middle) {
+        folder.write(name + "/a.ldtkl", R"({"identifier":"a","pxWid":24,"pxHei":8,"layerInstances":[{"__identifier":"t",
+            "__type":"Tiles","__tilesetDefUid":1,"gridTiles":[{"px":[0,0],"src":[0,0]},)" +
+                                            std::string(middle) + R"(,{"px":[16,0],"src":[0,0]}]}]})");
+        return folder.write(name + ".ldtk", R"({"defs":{"layers":[],"tilesets":[{"uid":1,"identifier":"s",
+            "relPath":"tiles.png","pxWid":32,"pxHei":8,"tileGridSize":8}]},
+            "levels":[{"identifier":"a","pxWid":24,"pxHei":8,"externalRelPath":")" +
+                                                name + R"(/a.ldtkl"}]})");
+    };
+    const test::Outcome outcome = test::run_tilewright(
+        {"diff", project("old", R"({"px":[8,0],"src":[0,0]})"), project("new", R"({"px":[8,0],"src":[0,0],"f":1})")});
+    EXPECT_THAT(outcome.out, HasSubstr("0 cells, 1 object,")) << outcome.err;
+}
+
+TEST(Usage, AWrongCallSaysHowToPutItRight) {
+    EXPECT_THAT(test::run_tilewright({"rendr", "a.tmx"}).err, HasSubstr("no command \"rendr\""));
+    EXPECT_THAT(test::run_tilewright({"tileset"}).err, HasSubstr("new, preview, convert"));
+    EXPECT_THAT(test::run_tilewright({"tileset", "new"}).err, HasSubstr("`tilewright tileset new --help`"));
+    EXPECT_THAT(test::run_tilewright({"render", "a.tmx", "--scale", "1,5"}).err, HasSubstr("not a comma"));
+}
+
 TEST_F(Editing, PaintChangesOnlyTheCellsThatItNames) {
     EXPECT_THAT(paint({"--tile", "3", "--line", "0,0,3,0", "--fill", "1,1"}).out, HasSubstr("6 cells changed"));
     EXPECT_EQ(folder.read("map.tmx"), with_cells("3,3,3,3,\n1,3,3,1,\n1,1,1,1"));

@@ -20,6 +20,12 @@ TEST(Text, EveryEncodingGivesTheSameTextAndItsOwnBytesBack) {
     EXPECT_EQ(encode_text({"a", Encoding::utf16_be}), std::string("\xfe\xff\0a", 4));
 }
 
+TEST(Text, Utf16WithNoMarkIsRefusedByName) {
+    for (const Encoding encoding : {Encoding::utf16_le, Encoding::utf16_be})
+        EXPECT_THAT(decode_text(encode_text({"<map/>", encoding}).substr(2), "a.tmx").error().message,
+                    testing::HasSubstr("UTF-16"));
+}
+
 TEST(Text, LinesEndInAnyOfThreeWays) {
     EXPECT_THAT(split_lines("a\nb\r\n\rc\n"), ElementsAre("a", "b", "", "c"));
     EXPECT_EQ(LineIndex("ab\r\ncd", "f").place(5), (Place{"f", 2, 2}));

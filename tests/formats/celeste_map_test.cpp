@@ -178,10 +178,10 @@ TEST(CelesteMap, BackdropsScrollOnlyOnAScreenAndInTheirRooms) {
 TEST(CelesteMap, MetadataNamesTheRuleFilesAndTheMapBeatsItsYaml) {
     MapTree tree = one_room("a");
     tree.root.ensure_child("meta").set("ForegroundTiles", "Graphics\\own.xml").set("BackgroundTiles", "");
-    const auto document =
-        open_in(mod_with(tree, {{"Maps/TEST.meta.yaml", "ForegroundTiles: x.xml\r\nBackgroundTiles: 'back.xml'"},
-                                {"Graphics/own.xml", rules_with()},
-                                {"back.xml", rules_with()}}));
+    const auto document = open_in(
+        mod_with(tree, {{"Maps/TEST.meta.yaml", "ForegroundTiles: x.xml\rBloomBase: 1\r\nBackgroundTiles: 'back.xml'"},
+                        {"Graphics/own.xml", rules_with()},
+                        {"back.xml", rules_with()}}));
     EXPECT_EQ(LayerRules::of(layer_of(*document))->source()->name(), "own.xml");
     EXPECT_EQ(LayerRules::of(layer_of(*document, "bg"))->source()->name(), "back.xml");
 }

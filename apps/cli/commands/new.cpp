@@ -69,7 +69,7 @@ Exit run_new(const NewArguments& arguments) {
                              {"files", List(written.files.begin(), written.files.end())}},
                   true);
         else
-            print(printable(fmt::format("Wrote {}\n", listed(written.files, 4))));
+            print(printable(fmt::format("wrote {}\n", listed(written.files, 4))));
         return report(written.losses);
     };
     return as_digits ? finish(require(write_digit_map(map, arguments.output)))

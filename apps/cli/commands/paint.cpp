@@ -71,6 +71,12 @@ std::vector<Instruction> instructions_of(const PaintArguments& arguments) {
     return script;
 }
 
+std::string as_displayed(WrittenFiles files) {
+    for (std::string& path : files)
+        if (const Result<File> file = File::open(path)) path = file->display();
+    return listed(files, files.size());
+}
+
 Exit run_paint(const PaintArguments& arguments) {
     const std::vector<Instruction> script = instructions_of(arguments);
     const DocumentPtr document = arguments.source.open_map(arguments.map);
@@ -80,7 +86,7 @@ Exit run_paint(const PaintArguments& arguments) {
     if (arguments.json)
         print(Properties{{"cells", changed}, {"files", List(files.begin(), files.end())}}, true);
     else
-        print(printable(fmt::format("{} changed; wrote {}\n", counted(changed, "cell"), listed(files, files.size()))));
+        print(printable(fmt::format("{} changed; wrote {}\n", counted(changed, "cell"), as_displayed(files))));
     return Exit::success;
 }
 

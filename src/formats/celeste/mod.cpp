@@ -66,7 +66,10 @@ void apply_yaml(const File& file, Chapter& chapter) {
         return;
     }
     try {
-        const YAML::Node settings = YAML::Load(text->utf8);
+        // YAML allows a lone CR as a line end, but this parser does not.
+        std::string lines;
+        for (const std::string_view line : split_lines(text->utf8)) lines.append(line).push_back('\n');
+        const YAML::Node settings = YAML::Load(lines);
         for (const auto& [key, member] : path_keys)
             if (settings.IsMap() && settings[key] && settings[key].IsScalar() && !settings[key].Scalar().empty())
                 chapter.paths.*member = settings[key].Scalar();

@@ -23,7 +23,8 @@ std::optional<double> Element::any_number(const char* name) const {
     const std::string_view written = text(name);
     if (written.empty()) return std::nullopt;
     const std::optional<double> value = parse_number<double>(written);
-    if (!value) refuse_value(name, "a number");
+    if (!value)
+        refuse_value(name, written.find(',') == std::string_view::npos ? "a number" : "a number with a decimal point");
     return value;
 }
 
