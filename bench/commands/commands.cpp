@@ -48,7 +48,7 @@ constexpr std::array<Family, 9> families{{
     {"TMX", "map.tmx", "", "--layer ground --tile 3"},
     {"TMJ", "map.tmj", "", "--layer ground --tile 3"},
     {"LDtk", "map.ldtk", "", nullptr},
-    {"digit map", "map.txt", "--tiles map-tiles/1-ground --tiles map-tiles/2-objects", "--layer 1-ground --tile 3"},
+    {"digit map", "map.txt", "", "--layer 1-ground --tile 3"},
     {"character grid", "grid.txt", "--rules cave/Graphics/ForegroundTiles.xml", "--tile w"},
     {"PICO-8", "tunnel/tunnel.p8", "", "--tile 3"},
 }};

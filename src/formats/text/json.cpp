@@ -74,12 +74,15 @@ double Json::number() const {
 }
 
 std::int64_t Json::integer64(std::int64_t least, std::int64_t most) const {
-    if (!is_number() || std::floor(number()) != number()) refuse_as_not("a whole number");
+    if (!is_number()) refuse_as_not("a whole number");
+    const double value = file_->nodes_[node_].number;
     least = std::max(least, -most_exact);
     most = std::min(most, most_exact);
-    if (number() < static_cast<double>(least) || number() > static_cast<double>(most))
+    if (value < static_cast<double>(least) || value > static_cast<double>(most))
         refuse_as_not(fmt::format("from {} to {}", least, most));
-    return static_cast<std::int64_t>(number());
+    const auto whole = static_cast<std::int64_t>(value);
+    if (static_cast<double>(whole) != value) refuse_as_not("a whole number");
+    return whole;
 }
 
 std::string_view Json::string() const {
