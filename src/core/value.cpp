@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <tilewright/core/text.hpp>
@@ -47,22 +48,50 @@ void set(Properties& properties, std::string_view name, Value value) {
 
 namespace {
 
-using Json = nlohmann::ordered_json;
+/// Lists and objects are written as they are walked: a second tree would cost more than the first.
+struct JsonWriter {
+    std::string* out;
 
-struct JsonMaker {
-    Json operator()(std::monostate /*null*/) const { return nullptr; }
-    Json operator()(Color color) const { return to_hex(color); }
-    Json operator()(const List& list) const {
-        Json array = Json::array();
-        for (const Value& item : list) array.push_back(std::visit(*this, item.data()));
-        return array;
+    void operator()(std::monostate /*null*/) const { *out += "null"; }
+    void operator()(bool flag) const { *out += flag ? "true" : "false"; }
+    void operator()(std::int64_t whole) const { *out += std::to_string(whole); }
+    void operator()(double real) const { *out += nlohmann::json(real).dump(); }
+    void operator()(Color color) const { (*this)(to_hex(color)); }
+    void operator()(const std::string& text) const {
+        if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
+            out->append(1, '"').append(text).push_back('"');
+        else
+            write_escaped(text);
     }
-    Json operator()(const Properties& properties) const {
-        Json object = Json::object();
-        for (const Property& property : properties) object[property.name] = std::visit(*this, property.value.data());
-        return object;
+    void operator()(const List& list) const {
+        *out += '[';
+        for (const Value& item : list) {
+            if (&item != list.data()) *out += ',';
+            std::visit(*this, item.data());
+        }
+        *out += ']';
     }
-    Json operator()(const auto& plain) const { return plain; }
+    void operator()(const Properties& properties) const {
+        *out += '{';
+        for (const Property& property : properties) {
+            if (&property != properties.data()) *out += ',';
+            (*this)(property.name);
+            *out += ':';
+            std::visit(*this, property.value.data());
+        }
+        *out += '}';
+    }
+
+    /// JSON allows U+0080 to U+009F as they are, but terminals obey them.
+    void write_escaped(const std::string& text) const {
+        const std::string json = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+        for (std::size_t i = 0; i < json.size(); ++i) {
+            if (json[i] == '\xc2' && static_cast<unsigned char>(json[i + 1]) < 0xa0)
+                *out += fmt::format("\\u{:04x}", static_cast<unsigned char>(json[++i]));
+            else
+                *out += json[i];
+        }
+    }
 };
 
 bool fits_a_line(const Value& value) {
@@ -123,7 +152,9 @@ void write_text(std::string& out, const Value& value, std::size_t indent) {
 }  // namespace
 
 std::string to_json(const Value& value) {
-    return std::visit(JsonMaker{}, value.data()).dump(-1, ' ', false, Json::error_handler_t::replace);
+    std::string out;
+    std::visit(JsonWriter{&out}, value.data());
+    return out;
 }
 
 std::string to_text(const Value& value) {

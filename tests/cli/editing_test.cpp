@@ -66,6 +66,16 @@ TEST_F(Editing, DiffReadsTilesThatLieInOtherFiles) {
     EXPECT_THAT(outcome.out, HasSubstr("0 cells, 1 object,")) << outcome.err;
 }
 
+TEST_F(Editing, PaintSaysWhenItsCopyWouldBeOfNoUse) {
+    const auto copy_to = [&](const char* name) {
+        return paint({"--tile", "3", "--at", "0,0", "-o", folder.path(name)});
+    };
+    EXPECT_EQ(copy_to("beside.tmx").err, "");
+    EXPECT_THAT(copy_to("far/away.tmx").err, HasSubstr("[files-left-behind]"));
+    EXPECT_EQ(copy_to("other.TMJ").status, 2);
+    EXPECT_FALSE(File::open(folder.path("other.TMJ")));
+}
+
 TEST(Usage, AWrongCallSaysHowToPutItRight) {
     EXPECT_THAT(test::run_tilewright({"rendr", "a.tmx"}).err, HasSubstr("no command \"rendr\""));
     EXPECT_THAT(test::run_tilewright({"tileset"}).err, HasSubstr("new, preview, convert"));

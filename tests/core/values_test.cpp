@@ -47,6 +47,8 @@ TEST(Value, PrintsAsJsonAndAsText) {
     const Value value =
         Properties{{"name", "a\"b"}, {"rooms", List{Properties{{"x", -1}, {"tiles", Properties{{"fg", 2}}}}}}};
     EXPECT_EQ(to_json(value), R"({"name":"a\"b","rooms":[{"x":-1,"tiles":{"fg":2}}]})");
+    EXPECT_EQ(to_json(List{Value(), true, 0.5, List{}, Properties{}, "\\\n\xc2\x9bé\xff"}),
+              "[null,true,0.5,[],{},\"\\\\\\n\\u009bé\xef\xbf\xbd\"]");
     EXPECT_EQ(to_text(value), "name: a\"b\nrooms:\n  - x: -1, tiles: {fg: 2}\n");
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <tilewright/formats/save.hpp>
+#include <tilewright/tools/convert.hpp>
 #include <tilewright/tools/paint.hpp>
 
 #include "../input.hpp"
@@ -77,12 +78,26 @@ std::string as_displayed(WrittenFiles files) {
     return listed(files, files.size());
 }
 
+/// Warns if the copy has lost its way to its tilesets or art.
+WrittenFiles save_copy(const Document& document, const PaintArguments& arguments) {
+    const std::string& path = *arguments.output;
+    const std::string own = document.file().extension();
+    for (const std::string_view other : {".tmx", ".tmj"})
+        if (fold_case(path).ends_with(other) && own != other && !(own == ".json" && other == ".tmj"))
+            refuse_usage(fmt::format("paint saves in the map's own format, so the copy cannot be a {} file", other),
+                         fmt::format("End its name in {}, then use `tilewright convert`.", own));
+    Converted copy =
+        require(convert(document, path, {.target = ConvertTarget::same, .load = arguments.source.load_options()}));
+    report(copy.losses);
+    return std::move(copy.files);
+}
+
 Exit run_paint(const PaintArguments& arguments) {
     const std::vector<Instruction> script = instructions_of(arguments);
     const DocumentPtr document = arguments.source.open_map(arguments.map);
     if (!document->abilities().save) require(document->encode());
     const std::size_t changed = require_in(*document, run_paint_script(*document, script));
-    const WrittenFiles files = require(arguments.output ? save_as(*document, *arguments.output) : save(*document));
+    const WrittenFiles files = arguments.output ? save_copy(*document, arguments) : require(save(*document));
     if (arguments.json)
         print(Properties{{"cells", changed}, {"files", List(files.begin(), files.end())}}, true);
     else
