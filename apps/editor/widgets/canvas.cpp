@@ -135,6 +135,12 @@ bool Canvas::is_live() const {
     return camera().area().size().area() / std::max<std::int64_t>(session().map().grid.cell.area(), 1) <= most_cells;
 }
 
+/// With cells smaller than a pixel, the outlines of objects are mere specks, and thousands of them are slow to draw.
+bool Canvas::shows_overlays() const {
+    const bool only_objects = settings_.overlays.size() == settings_.overlays.count(Overlay::objects);
+    return overlaid_ && (!only_objects || camera().zoom() * session().map().grid.cell.width >= 1);
+}
+
 View Canvas::view() const {
     const bool is_camera =
         settings_.parallax && (has_parallax_ || session().map().background_needs_camera) && is_live();
@@ -152,7 +158,7 @@ QPoint Canvas::position_of(Cell cell) const {
 bool Canvas::is_settled() const {
     return picture_.is_complete() && !picture_.image().isNull() && !overlay_rest_.isActive() &&
            !overlay_job_.is_running() &&
-           (!overlaid_ || (overlay_picture_.is_complete() && !overlay_picture_.image().isNull()));
+           (!shows_overlays() || (overlay_picture_.is_complete() && !overlay_picture_.image().isNull()));
 }
 
 void Canvas::tick() {
@@ -212,11 +218,11 @@ void Canvas::catch_up() {
     // What does not fit into this frame is drawn in the next, except that parts of two moments must not be mixed.
     const Picture::Deadline deadline = std::chrono::steady_clock::now() + 7ms;
     picture_.draw(session().scene(), now, is_live() ? Picture::Deadline::max() : deadline);
-    if (overlaid_) {
+    if (shows_overlays()) {
         overlay_picture_.follow(camera());
         overlay_picture_.draw(*overlaid_->scene, {.area = now.area}, is_live() ? Picture::Deadline::max() : deadline);
     }
-    if (!picture_.is_complete() || (overlaid_ && !overlay_picture_.is_complete()))
+    if (!picture_.is_complete() || (shows_overlays() && !overlay_picture_.is_complete()))
         QTimer::singleShot(0, this, [this] { update(); });
 }
 
@@ -232,7 +238,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     marks.draw_paper();
     painter.drawImage(0, 0, picture_.image());
     if (drawn_view_.is_camera || session().map().background.a > 0) marks.dim_outside();
-    if (overlaid_) painter.drawImage(0, 0, overlay_picture_.image());
+    if (shows_overlays()) painter.drawImage(0, 0, overlay_picture_.image());
     if (settings_.grid) marks.draw_grid();
     marks.draw_values();
     marks.draw_rooms();

@@ -66,6 +66,7 @@ private:
     Camera& camera() const { return open_map()->camera(); }
     /// Whether few enough cells are in sight to draw them all for every frame.
     bool is_live() const;
+    bool shows_overlays() const;
     View view() const;
     Vec2 layer_shift() const;
     Vec2 on_screen(QPointF position) const;
