@@ -3,6 +3,10 @@ function(tilewright_options target)
         # Without contraction, floating-point results are the same on every processor.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # It blames each caller of stable_sort for a deprecated function that libstdc++ 12 itself uses.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
 endfunction()
 
 # tilewright_sources(TARGET DIR...): every .cpp below the folders, built with the project's options.

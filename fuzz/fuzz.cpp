@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <span>
+#include <random>
 
 #include <fmt/core.h>
 
@@ -18,36 +18,30 @@ namespace {
 
 struct Target {
     std::string_view name;
-    std::string_view project;  ///< Below the project's root.
+    std::string_view example;  ///< A folder whose files are added to those of fuzz/project.
     /// The file that the input becomes. An input that starts with `{` or a PNG's first byte becomes `other_form`.
     std::string_view file;
     std::string_view other_form;
-    std::string_view opened;  ///< If that is not the file itself.
+    std::string_view served;  ///< A map that uses the file, if that is no map itself.
 };
 
 constexpr std::array targets{
     Target{"marshal", "examples/village", "Data/Map001.rvdata2", "Data/Map001.json"},
     Target{"tilesets", "examples/village", "Data/Tilesets.rvdata2", "", "Data/Map002.rvdata2"},
     Target{"celeste-map", "examples/cave", "Maps/cave.bin"},
-    Target{"celeste-masks", "fuzz/project", "rules.xml", "", "grid.txt"},
-    Target{"celeste-atlas", "fuzz/project", "Graphics/Atlases/Gameplay.meta", "", "grid.txt"},
-    Target{"cart", "fuzz/project", "cart.p8", "cart.p8.png"},
-    Target{"digit-map", "fuzz/project", "maps/map1.txt"},
-    Target{"tiled", "fuzz/project", "map.tmx", "map.tmj"},
-    Target{"ldtk", "fuzz/project", "world.ldtk"},
+    Target{"celeste-masks", "", "rules.xml", "", "grid.txt"},
+    Target{"celeste-atlas", "", "Graphics/Atlases/Gameplay.meta", "", "grid.txt"},
+    Target{"cart", "", "cart.p8", "cart.p8.png"},
+    Target{"digit-map", "", "maps/map1.txt"},
+    Target{"tiled", "", "map.tmx", "map.tmj"},
+    Target{"ldtk", "", "world.ldtk"},
 };
 
 /// An atlas is two files, so one input holds both.
 constexpr std::string_view page_marker = "\nPAGE\n";
 
-struct Setup {
-    Target target;
-    std::map<std::string, std::string> files;
-};
-
-Setup& setup() {
-    static Setup chosen;
-    return chosen;
+File source_file(std::string_view path) {
+    return require(File::open(fmt::format("{}/{}", TILEWRIGHT_SOURCE_DIR, path)));
 }
 
 void exercise(const Document& document) {
@@ -59,33 +53,105 @@ void exercise(const Document& document) {
     const Point corner = map.rooms.empty() ? map.canvas.origin() : map.rooms.front().area.origin();
     render_image(scene, {Rect::at(corner, {96, 64}), std::chrono::seconds(1), true});
     // The text of a huge but nearly empty map is rightly huge.
-    if (map.cells.size().area() < 1 << 14) to_text(dump(document));
+    if (map.cells.size().area() < 1 << 12) to_text(dump(document));
 }
 
-void run(std::string_view input) {
-    const Target& target = setup().target;
-    std::map<std::string, std::string> files = setup().files;
-    if (const std::size_t split = input.find(page_marker);
-        target.name == "celeste-atlas" && split != std::string_view::npos) {
-        files["Graphics/Atlases/Gameplay0.data"] = input.substr(split + page_marker.size());
-        input = input.substr(0, split);
+class Harness {
+public:
+    explicit Harness(const Target& target) : target_(target) {
+        for (const std::string_view folder : {std::string_view("fuzz/project"), target.example}) {
+            if (folder.empty()) continue;
+            const File project = source_file(folder);
+            for (const File& file : project.files_below()) files_[file.path_from(project)] = require(file.read());
+        }
+        files_.try_emplace(std::string(target.file));
+        if (!target.other_form.empty()) files_.try_emplace(std::string(target.other_form));
     }
-    const bool other = !target.other_form.empty() && (input.starts_with('{') || input.starts_with('\x89'));
-    const std::string name(other ? target.other_form : target.file);
-    files[name] = input;
 
-    const File root = File::in_memory(std::move(files));
-    Loader loader({.rules = target.opened == "grid.txt" ? root.find("rules.xml") : std::nullopt});
-    if (!target.opened.empty())
-        if (const auto served = loader.open(*root.find(target.opened))) exercise(**served);
-
-    const auto document = loader.open(*root.find(name));
-    if (!document) return;
-    exercise(**document);
-    if (const auto saved = (*document)->encode(); saved && saved->front().bytes != input) {
-        fmt::print(stderr, "an unedited document did not keep its bytes\n");
-        std::abort();
+    /// Gives the reason if the input does not open.
+    Result<> run(std::string_view input) {
+        // What maps share is read once for many runs, but a loader keeps all that it was ever asked for.
+        constexpr int runs_to_a_loader = 500;
+        if (!target_.served.empty()) return serve(input);
+        if (runs_++ % runs_to_a_loader == 0) start_project(files_);
+        return open(input);
     }
+
+private:
+    Result<> open(std::string_view input) {
+        const bool other = !target_.other_form.empty() && (input.starts_with('{') || input.starts_with('\x89'));
+        const auto document = loader_->open(*root_.find(other ? target_.other_form : target_.file), std::string(input));
+        if (!document) return tl::unexpected(document.error());
+        exercise(**document);
+        if (const auto saved = (*document)->encode(); saved && saved->front().bytes != input) {
+            fmt::print(stderr, "an unedited document did not keep its bytes\n");
+            std::abort();
+        }
+        return {};
+    }
+
+    void start_project(std::map<std::string, std::string> files) {
+        root_ = File::in_memory(std::move(files));
+        loader_.emplace(LoadOptions{.rules = target_.served == "grid.txt" ? root_.find("rules.xml") : std::nullopt});
+    }
+
+    /// Puts the input into the project and opens the map that uses it.
+    Result<> serve(std::string_view input) {
+        std::map<std::string, std::string> files = files_;
+        if (const std::size_t split = input.find(page_marker);
+            target_.name == "celeste-atlas" && split != std::string_view::npos) {
+            files["Graphics/Atlases/Gameplay0.data"] = input.substr(split + page_marker.size());
+            input = input.substr(0, split);
+        }
+        files[std::string(target_.file)] = input;
+        start_project(std::move(files));
+        const auto map = loader_->open(*root_.find(target_.served));
+        if (map) exercise(**map);
+        if (target_.name != "celeste-atlas") return open(input);
+        // An atlas is no document. Its faults show in the map's findings.
+        if (!map) return tl::unexpected(map.error());
+        if (!(*map)->findings().empty()) return tl::unexpected((*map)->findings().front());
+        return {};
+    }
+
+    Target target_;
+    std::map<std::string, std::string> files_;
+    File root_ = File::in_memory({});
+    std::optional<Loader> loader_;
+    std::int64_t runs_ = 0;
+};
+
+std::optional<Harness>& harness() {
+    static std::optional<Harness> chosen;
+    return chosen;
+}
+
+/// A seed that does not open would leave all but the first lines of its parser untried.
+void start(const Target& target) {
+    harness().emplace(target);
+    for (const File& seed : source_file(fmt::format("fuzz/seeds/{}", target.name)).children()) {
+        const Result<> opened = harness()->run(require(seed.read()));
+        if (opened) continue;
+        fmt::print(stderr, "the seed {} does not open: {}\n", seed.name(), to_string(opened.error()));
+        std::_Exit(2);
+    }
+}
+
+/// Replaces a few of the numbers written in `text`. Changing bytes at random seldom spells one that is extreme.
+std::string with_extreme_numbers(std::string text, unsigned seed) {
+    constexpr std::array extremes{"0",         "-1",        "1",          "255",        "2048",        "16384",
+                                  "-16384",    "65536",     "524288",     "1048576",    "-1048576",    "16777215",
+                                  "-16777216", "134217728", "-134217728", "2147483647", "-2147483648", "4294967295",
+                                  "0.5",       "0.001",     "1e-300",     "1e300"};
+    constexpr std::string_view digits = "0123456789";
+    std::minstd_rand random(seed);
+    for (auto left = 1 + random() % 3; left > 0; --left) {
+        const std::size_t inside = text.find_first_of(digits, random() % (text.size() + 1));
+        if (inside == std::string::npos) continue;
+        const std::size_t start = text.find_last_not_of("0123456789.-", inside) + 1;
+        text.replace(start, text.find_first_not_of(digits, inside) - start, extremes[random() % extremes.size()]);
+    }
+    return text;
 }
 
 }  // namespace
@@ -96,18 +162,24 @@ void run(std::string_view input) {
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     for (const tw::fuzz::Target& target : tw::fuzz::targets) {
         if (std::count(*argv, *argv + *argc, fmt::format("--target={}", target.name)) == 0) continue;
-        tw::fuzz::setup().target = target;
-        const tw::File project = require(tw::File::open(fmt::format("{}/{}", TILEWRIGHT_SOURCE_DIR, target.project)));
-        for (const tw::File& file : project.files_below())
-            tw::fuzz::setup().files[file.path_from(project)] = require(file.read());
+        tw::with_threads(1, [&] { tw::fuzz::start(target); });
         return 0;
     }
     fmt::print(stderr, "name one of the folders in fuzz/seeds with --target=NAME\n");
     std::_Exit(2);
 }
 
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+    const bool has_numbers = size > 0 && (data[0] == '<' || data[0] == '{');
+    if (!has_numbers || seed % 3 == 0) return LLVMFuzzerMutate(data, size, room);
+    return tw::fuzz::with_extreme_numbers({data, data + size}, seed).copy(reinterpret_cast<char*>(data), room);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    tw::with_threads(1, [&] { tw::fuzz::run({reinterpret_cast<const char*>(data), size}); });
+    tw::with_threads(1,
+                     [&] { static_cast<void>(tw::fuzz::harness()->run({reinterpret_cast<const char*>(data), size})); });
     return 0;
 }
 // NOLINTEND(readability-identifier-naming,readability-non-const-parameter)

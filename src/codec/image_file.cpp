@@ -30,6 +30,9 @@ PngContext open_png(std::string_view bytes) {
     // Each chunk's CRC already guards the data.
     PngContext png(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);
     if (!png) throw std::bad_alloc();
+    // Comments and colour profiles are packed too, and are unpacked on the way to the pixels.
+    constexpr std::size_t most_notes = limits::file_bytes / 8;
+    spng_set_chunk_limits(png.get(), most_notes, most_notes);
     spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
     return png;
 }
@@ -49,7 +52,8 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
         if (!stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &facts.size.width,
                                    &facts.size.height, &channels))
             refuse_picture(name, "it is not a PNG, BMP, JPEG or GIF");
-        facts.size.height = std::abs(facts.size.height);  // A top-down BMP stores it negative.
+        // A top-down BMP stores its height negative.
+        facts.size.height = std::abs(std::max(facts.size.height, -std::numeric_limits<int>::max()));
         facts.has_alpha = channels % 2 == 0;
     }
     if (facts.size.empty()) refuse_picture(name, "it has no pixels");
@@ -57,6 +61,11 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
         refuse("too-large", {name},
                fmt::format("the picture is {}x{}; the limit is {} pixels", facts.size.width, facts.size.height,
                            limits::image_pixels));
+    // No format packs tighter than deflate does at one bit a pixel.
+    constexpr std::int64_t most_pixels_to_a_byte = std::int64_t{1032} * 8;
+    if (facts.size.area() > std::ssize(bytes) * most_pixels_to_a_byte)
+        refuse_picture(name,
+                       fmt::format("the file is too short for {}x{} pixels", facts.size.width, facts.size.height));
     return facts;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <zip.h>
 
+#include <tilewright/core/limits.hpp>
 #include <tilewright/core/text.hpp>
 
 #include "volume.hpp"
@@ -29,10 +30,13 @@ public:
     }
 
 protected:
-    /// `.` and `..` in a stored name are dropped, so that no entry lies outside the archive.
+    /// `.` and `..` in a stored name are dropped, so that no entry lies outside the archive. A name that no disk could
+    /// hold is left out, since its folders' paths would take memory by the square of its length.
     void add(std::string name, std::size_t index) {
         std::ranges::replace(name, '\\', '/');
-        if (name.ends_with('/')) return;
+        constexpr std::size_t longest_name = 4096;
+        if (name.ends_with('/') || name.size() > longest_name || std::ranges::count(name, '/') > limits::nesting)
+            return;
         std::string path;
         for (const std::string_view part : split(name, '/')) {
             if (part.empty() || part == "." || part == "..") continue;

@@ -4,6 +4,7 @@
 
 #include <tilewright/codec/image_file.hpp>
 
+#include "budget.hpp"
 #include "format.hpp"
 
 namespace tw {
@@ -63,7 +64,11 @@ Result<DocumentPtr> Loader::open(const File& file, std::string bytes) {
         return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
                     "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
                     "A character grid needs --rules.");
-    return attempt([&] { return format->open(file, std::move(bytes), *this); });
+    return attempt([&] {
+        DocumentPtr document = format->open(file, std::move(bytes), *this);
+        if (document->has_map()) require_modest_stand_ins(document->map(), file);
+        return document;
+    });
 }
 
 Project Loader::open_project(const File& folder) const {

@@ -9,6 +9,8 @@ namespace tw::celeste {
 namespace {
 
 constexpr double largest_factor = 1000;
+constexpr std::int64_t most_copied_bytes = limits::file_bytes / 16;
+constexpr std::int64_t most_matched_bytes = 1 << 28;
 
 /// `*` stands for any text.
 bool fits_pattern(std::string_view pattern, std::string_view name) {
@@ -108,9 +110,17 @@ void add_backdrops(const Element& root, std::string_view group, std::span<const 
     const Element* style = root.child("Style");
     if (!style) return;
     LayerId parent = 0;
+    std::int64_t copied = 0;
+    std::int64_t matched = 0;
     const auto add = [&](const Element& backdrop) {
         if (!same_name(backdrop.name, "parallax")) return;
-        if (map.layers.size() >= limits::layers / 4) refuse("too-large", {}, "the map has too many backdrops");
+        // An `apply` hands its text to every child, and each backdrop's lists are held against every room.
+        for (const Attribute& attribute : backdrop.attributes)
+            copied += std::ssize(attribute.key) + std::ssize(attribute.text);
+        for (const char* list : {"only", "exclude", "fadex", "fadey"})
+            matched += (1 + std::ssize(backdrop.text(list))) * std::ssize(levels);
+        if (map.layers.size() >= limits::layers / 4 || copied > most_copied_bytes || matched > most_matched_bytes)
+            refuse("too-large", {}, "the map has too many backdrops, or their lists of rooms are too long");
         if (parent == 0)
             parent = map.add_layer({.name = fold_case(group), .content = GroupLayer{}, .role = LayerRole::backdrop}).id;
         map.add_layer(backdrop_layer(backdrop, levels, assets)).parent = parent;

@@ -15,6 +15,8 @@ std::string_view read_string(ByteReader& reader) {
     for (int shift = 0; shift < 35; shift += 7) {
         const auto group = reader.read<std::uint8_t>();
         length |= std::uint64_t{group & 0x7fU} << shift;
+        // No editor writes that, and it would not be written back.
+        if (group == 0 && shift > 0) refuse("bad-map", reader.place(), "a text's length is padded with zeros");
         if (group < 0x80) return reader.take(length);
     }
     refuse("bad-map", reader.place(), "a text's length runs over five bytes");
@@ -94,13 +96,15 @@ private:
         return slot;
     }
 
-    std::string read_runs() {
+    void read_runs(Attribute& attribute) {
         const std::string_view runs = reader_.take(reader_.read<std::uint16_t>());
         if (runs.size() % 2 != 0) refuse("bad-map", reader_.place(), "a run-length text ends in the middle of a run");
-        if (!is_tightly_packed(runs)) tree_.odd_runs.emplace_back(runs);
-        std::string text = unpack_runs(runs);
-        spend(text.size());
-        return text;
+        if (!is_tightly_packed(runs)) {
+            tree_.odd_runs.emplace_back(runs);
+            attribute.text_slot = static_cast<std::uint16_t>(tree_.odd_runs.size());
+        }
+        attribute.text = unpack_runs(runs);
+        spend(attribute.text.size());
     }
 
     void read_attribute(Attribute& attribute) {
@@ -114,7 +118,7 @@ private:
             case Stored::real: attribute.bits = reader_.read<std::int32_t>(); return;
             case Stored::table_text: attribute.text_slot = read_reference(attribute.text); return;
             case Stored::text: attribute.text = read_string(reader_); return;
-            case Stored::run_text: attribute.text = read_runs(); return;
+            case Stored::run_text: read_runs(attribute); return;
         }
         refuse("bad-map", reader_.place(), fmt::format("{} is not a type of value", static_cast<int>(attribute.type)));
     }
@@ -146,7 +150,6 @@ class TreeWriter {
 public:
     explicit TreeWriter(const MapTree& tree) : tree_(tree), table_(tree.table.begin(), tree.table.end()) {
         for (std::size_t slot = 0; slot < table_.size(); ++slot) slots_.emplace(table_[slot], slot);
-        for (const std::string& runs : tree.odd_runs) odd_runs_.emplace(unpack_runs(runs), runs);
     }
 
     std::string write() {
@@ -173,11 +176,12 @@ private:
         append_bytes(body_, static_cast<std::uint16_t>(slot));
     }
 
-    void write_runs(const std::string& text) {
+    /// `slot` counts from 1 among the odd runs, if the text was one of them.
+    void write_runs(const std::string& text, std::size_t slot) {
         std::string codes;
         for (const char32_t c : to_utf32(text)) codes += static_cast<char>(fitting(c, 255, "as a packed character"));
-        const auto odd = odd_runs_.find(text);
-        const std::string runs = odd == odd_runs_.end() ? pack_runs(codes) : std::string(odd->second);
+        const bool is_odd = slot > 0 && slot <= tree_.odd_runs.size() && unpack_runs(tree_.odd_runs[slot - 1]) == text;
+        const std::string runs = is_odd ? tree_.odd_runs[slot - 1] : pack_runs(codes);
         append_bytes(body_, fitting(runs.size(), 65535, "bytes of packed text"));
         body_ += runs;
     }
@@ -193,7 +197,7 @@ private:
             case Stored::real: append_bytes(body_, attribute.bits); break;
             case Stored::table_text: write_reference(attribute.text, attribute.text_slot); break;
             case Stored::text: append_string(body_, attribute.text); break;
-            case Stored::run_text: write_runs(attribute.text); break;
+            case Stored::run_text: write_runs(attribute.text, attribute.text_slot); break;
         }
     }
 
@@ -208,7 +212,6 @@ private:
     const MapTree& tree_;
     std::vector<std::string_view> table_;
     std::unordered_map<std::string_view, std::size_t> slots_;
-    std::unordered_map<std::string, std::string_view> odd_runs_;
     std::string body_;
 };
 

@@ -268,6 +268,18 @@ const WrittenTileset* copy_source(const std::vector<WrittenTileset>& written, st
     return found == index ? nullptr : &written[found];
 }
 
+/// Counts all that a copy repeats.
+std::size_t entries_in(const TilesetRules& tileset) {
+    constexpr std::size_t text_to_an_entry = 64;
+    std::size_t entries = tileset.terrain.exceptions.size() + tileset.debris.size() / text_to_an_entry;
+    for (const auto& [letter, filter] : tileset.terrain.filters) entries += filter.terrains.size();
+    for (const TilePool& pool : tileset.pools) {
+        entries += pool.tiles.size() + pool.mask.size() / 8;
+        for (const std::string& sprite : pool.sprites) entries += 1 + sprite.size() / text_to_an_entry;
+    }
+    return entries;
+}
+
 }  // namespace
 
 const TilePool* TilesetRules::pool_for(std::string_view neighbourhood) const {
@@ -295,8 +307,7 @@ Result<RuleFile> parse_rule_file(std::string bytes, std::string name) {
             const WrittenTileset* source = copy_source(written, i, file);
             TilesetRules& tileset = file.tilesets.emplace_back(TilesetBuilder(file, written[i]).build(source));
             tileset.self = static_cast<TerrainId>(i + 1);
-            for (const TilePool& pool : tileset.pools)
-                entries += pool.tiles.size() + pool.sprites.size() + pool.mask.size() / 8;
+            entries += entries_in(tileset);
             if (entries > most_pool_entries)
                 refuse("too-large", {file.name, tileset.line},
                        "with its copies, the file holds too many rules and tiles");

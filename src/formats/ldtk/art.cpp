@@ -93,11 +93,14 @@ Tileset Art::read_tileset(Json definition, Json enums) {
 SheetPtr Art::sheet(Json path, Size size, std::string_view title) {
     const std::string name(path.string_or());
     const auto stand_in = [&](Severity severity, std::string code, std::string message, std::string remedy) {
+        const std::string shown = name.empty() ? std::string(title) : name;
+        const Size held{std::clamp(size.width, 1, largest_stand_in), std::clamp(size.height, 1, largest_stand_in)};
+        SheetPtr& known = stand_ins_[{shown, held.width, held.height}];
         // The place has no line, so that the levels which share a picture share one finding.
-        return Sheet::stand_in(
-            name.empty() ? std::string(title) : name,
-            {std::clamp(size.width, 1, largest_stand_in), std::clamp(size.height, 1, largest_stand_in)},
-            {severity, std::move(code), {project_name_}, std::move(message), std::move(remedy)});
+        if (!known)
+            known = Sheet::stand_in(
+                shown, held, {severity, std::move(code), {project_name_}, std::move(message), std::move(remedy)});
+        return known;
     };
     if (name.empty()) return stand_in(Severity::warning, "missing-art", "no picture has been chosen for a tileset", {});
     std::optional<File> file = folder_.find(name);

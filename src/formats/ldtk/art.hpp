@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "definitions.hpp"
 
@@ -43,6 +44,7 @@ private:
     std::string project_name_;
     Loader* loader_;
     std::map<int, Atlas> atlases_;
+    std::map<std::tuple<std::string, int, int>, SheetPtr> stand_ins_;  ///< By name, width and height.
     std::uint32_t first_extra_ = 0;
     Tileset extras_;
     std::map<std::string, Tile> extra_by_key_;

@@ -73,15 +73,19 @@ private:
     std::vector<JsonPtr> read_level_files(const std::vector<LevelEntry>& entries) {
         std::vector<Result<JsonPtr>> results(entries.size());
         std::vector<std::optional<File>> files(entries.size());
-        parallel_for(entries.size(), [&](std::size_t i) {
+        std::set<std::string> seen;
+        for (std::size_t i = 0; i < entries.size(); ++i) {
             const Json path = entries[i].level["externalRelPath"];
-            if (!path || entries[i].level["layerInstances"]) return;
+            if (!path || entries[i].level["layerInstances"]) continue;
             files[i] = file().parent().find(path.string());
-            results[i] = attempt([&] {
-                if (!files[i])
-                    refuse("missing-file", path.place(), fmt::format("the level file {} is missing", path.string()));
-                return read_json(*files[i]);
-            });
+            if (!files[i])
+                results[i] =
+                    fail("missing-file", path.place(), fmt::format("the level file {} is missing", path.string()));
+            else if (!seen.insert(files[i]->identity()).second)
+                refuse("bad-value", path.place(), fmt::format("a second level has the file {}", path.string()));
+        }
+        parallel_for(entries.size(), [&](std::size_t i) {
+            if (files[i]) results[i] = attempt([&] { return read_json(*files[i]); });
         });
         std::vector<JsonPtr> read;
         for (std::size_t i = 0; i < entries.size(); ++i) {

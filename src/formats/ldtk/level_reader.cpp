@@ -7,6 +7,8 @@
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
 
+#include "../budget.hpp"
+
 namespace tw::ldtk {
 
 namespace {
@@ -178,8 +180,11 @@ CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definit
     const int side = instance["__gridSize"].integer(1, largest_grid);
     const Size size{instance["__cWid"].integer(0, limits::cell_coordinate / 2),
                     instance["__cHei"].integer(0, limits::cell_coordinate / 2)};
-    cells_read_ += size.area();
     const Cell corner = room().cells.origin();
+    cells_read_ += chunked_area(CellRect::at(corner, size));
+    // Each level has its own copy of the legend.
+    for (const ValueKind& kind : definition.legend)
+        cells_read_ += static_cast<std::int64_t>((sizeof kind + kind.name.size()) / sizeof(Tile));
     const auto reach = [&](int start, int length) { return (std::abs(std::int64_t{start}) + length) * side; };
     if (cells_read_ > limits::map_cells ||
         std::max(reach(corner.x, size.width), reach(corner.y, size.height)) > limits::pixel_coordinate / 2)

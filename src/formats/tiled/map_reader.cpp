@@ -8,6 +8,7 @@
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/world/wang_rules.hpp>
 
+#include "../budget.hpp"
 #include "cell_data.hpp"
 #include "layout.hpp"
 #include "object_reader.hpp"
@@ -35,12 +36,6 @@ Movement read_movement(const Properties& properties) {
         for (const auto& [name, rule] : passage_rules)
             if (*value == Value(name)) movement.rule = rule;
     return movement;
-}
-
-/// The cells that a store sets aside for this area.
-std::int64_t chunked_area(CellRect area) {
-    constexpr int side = CellStore<Tile>::chunk_side;
-    return Size{ceil_div(area.width, side) * side, ceil_div(area.height, side) * side}.area();
 }
 
 class MapReader {
@@ -127,8 +122,11 @@ private:
         if (copied_bytes_ > limits::file_bytes / 4)
             refuse("too-large", object.place(), "the map has too many instances of templates as large as these");
         if (!found) return entry->second.object;
+        // One file has any number of names.
+        Result<std::string> bytes = found->read();
+        if (bytes) repeats_.spend(*found, bytes->size(), object.place());
         const Result<> done = attempt([&] {
-            const auto source = std::make_shared<const SourceFile>(*found, require(found->read()));
+            const auto source = std::make_shared<const SourceFile>(*found, require(std::move(bytes)));
             const Element root = source->root_of("template");
             StoredObject base = read_object(root.child("object"));
             if (!base.tile.empty()) {
@@ -197,6 +195,8 @@ private:
     void read_tile_layer(const Element& element, Layer& layer) {
         LayerData data = find_layer_data(root_, element);
         if (!endless_) check_reach(read_.map.grid, data.bounds, element.place());
+        // Whoever writes a finite layer writes all its cells, even if this file left them out.
+        if (!endless_ && data.blocks.empty()) read_.stored_cells += chunked_area(data.bounds);
         for (const CellBlock& block : data.blocks) {
             check_reach(read_.map.grid, block.area, block.element.place());
             read_.stored_cells += chunked_area(block.area);
@@ -263,6 +263,7 @@ private:
     std::uint64_t tile_count_ = 0;
     std::map<std::string_view, Template> templates_;
     std::int64_t copied_bytes_ = 0;
+    RepeatBudget repeats_;
     std::vector<std::pair<std::size_t, LayerData>> undecoded_;
 };
 

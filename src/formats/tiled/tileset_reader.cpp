@@ -110,6 +110,10 @@ private:
         if (part.empty()) part = whole;
         if (std::max(part.width, part.height) > limits::tile_side)
             refuse("too-large", tile.place(), fmt::format("a tile may be at most {} pixels a side", limits::tile_side));
+        // What lies beyond the picture takes memory when it is drawn, and nothing in a file.
+        blank_pixels_ += part.size().area() - part.intersected(whole).size().area();
+        if (blank_pixels_ > limits::image_pixels)
+            refuse("too-large", tile.place(), "the tiles reach too far beyond their pictures");
         TileArt& art = tileset_.composed[number] = {.size = part.size()};
         if (const Rect shown = part.intersected(whole); !shown.empty())
             art.pieces.push_back({entry->second, shown, shown.origin() - part.origin()});
@@ -129,6 +133,7 @@ private:
     Loader* loader_;
     Tileset tileset_;
     std::unordered_map<const Sheet*, std::uint32_t> sheet_indexes_;
+    std::int64_t blank_pixels_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "../budget.hpp"
 #include "layout.hpp"
 #include "properties.hpp"
 #include "references.hpp"
@@ -124,10 +125,10 @@ private:
     std::vector<std::uint32_t> first_ids_;
 };
 
-template <class T>
-void append_new(std::vector<T>& all, const std::vector<T>& more) {
-    for (const T& item : more)
-        if (std::ranges::count(all, item) == 0) all.push_back(item);
+template <class T, class Key>
+void drop_repeats(std::vector<T>& items, Key key_of) {
+    std::set<std::string> seen;
+    std::erase_if(items, [&](const T& item) { return !seen.insert(key_of(item)).second; });
 }
 
 }  // namespace
@@ -147,17 +148,22 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
     for (const Element& pattern : root.list({nullptr, "pattern", "patterns"}))
         add_matches(pattern, source.file().parent(), entries);
 
+    if (entries.size() > limits::layers)
+        refuse("too-large", root.place(), fmt::format("the world has more than {} maps", limits::layers));
+
     std::int64_t cells = 0;
+    RepeatBudget repeats;
     for (const auto& [file, position, place] : entries) {
         if (std::max(std::abs(position.x), std::abs(position.y)) > limits::pixel_coordinate)
             refuse("too-large", place, "this puts " + file.name() + " too far from the world's origin");
-        append_new(world.dependencies, {file});
-        Result<MapSource> member = file.read().and_then([&, &named = file](std::string bytes) {
-            return attempt(
-                [&] { return read_map(std::make_shared<const SourceFile>(named, std::move(bytes)), loader); });
+        world.dependencies.push_back(file);
+        Result<std::string> bytes = file.read();
+        if (bytes) repeats.spend(file, bytes->size(), place);
+        Result<MapSource> member = attempt([&, &named = file] {
+            return read_map(std::make_shared<const SourceFile>(named, require(std::move(bytes))), loader);
         });
         if (!member) {
-            append_new(world.findings, {member.error()});
+            world.findings.push_back(member.error());
             continue;
         }
         WorldJoiner joiner(world.map, member->map, rounded(position));
@@ -165,10 +171,12 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
         check_totals(place, cells, world.map.layers.size() + member->layers.size(), world.map.id_count());
         check_reach(member->map.grid, joiner.cells(), place);
         joiner.join();
-        append_new(world.findings, member->findings);
-        append_new(world.dependencies, member->dependencies);
+        std::ranges::copy(member->findings, std::back_inserter(world.findings));
+        std::ranges::copy(member->dependencies, std::back_inserter(world.dependencies));
         world.members.push_back(std::move(*member));
     }
+    drop_repeats(world.findings, [](const Finding& finding) { return to_string(finding); });
+    drop_repeats(world.dependencies, [](const File& file) { return file.identity(); });
     if (world.members.empty() && !world.findings.empty()) throw Refusal(world.findings.front());
     if (world.members.empty())
         refuse("not-a-map", root.place(), "this world lists no maps, and its patterns match none");

@@ -1,0 +1,27 @@
+// Faults that fuzzing found, each in its smallest form.
+#include "celeste_fixtures.hpp"
+
+namespace tw::fuzz_findings {
+
+using namespace std::string_literals;
+
+/// A map whose one element has these attributes. Its only string is "a".
+std::string celeste_map(char count, const std::string& attributes) {
+    return std::string(celeste::map_signature) + "\0\1\0\1a\0\0"s + count + attributes + "\0\0"s;
+}
+
+TEST(FuzzFindings, ACelesteLengthThatWouldNotBeWrittenBackIsRefused) {
+    EXPECT_TRUE(celeste::read_map_tree(celeste_map(1, "\0\0\6\1x"s), "a.bin"));
+    const auto padded = celeste::read_map_tree(celeste_map(1, "\0\0\6\x81\0x"s), "a.bin");
+    ASSERT_FALSE(padded);
+    EXPECT_EQ(padded.error().message, "a text's length is padded with zeros");
+}
+
+TEST(FuzzFindings, OneCelesteTextPackedInThreeWaysKeepsEach) {
+    const std::string bytes = celeste_map(3, "\0\0\7\2\0\3x"s + "\0\0\7\4\0\1x\2x"s + "\0\0\7\4\0\2x\1x"s);
+    const celeste::MapTree tree = require(celeste::read_map_tree(bytes, "a.bin"));
+    EXPECT_THAT(tree.root.attributes, testing::Each(testing::Field(&celeste::Attribute::text, "xxx")));
+    EXPECT_EQ(require(celeste::write_map_tree(tree)), bytes);
+}
+
+}  // namespace tw::fuzz_findings
