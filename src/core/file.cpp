@@ -43,7 +43,7 @@ Result<File> File::open(std::string_view path) {
     outer =
         is_directory(outer, error) ? canonical(outer, error) : canonical(outer.parent_path(), error) / outer.filename();
     if (error) return missing();
-    const File found(disk_volume(), generic_path(outer));
+    File found(disk_volume(), generic_path(outer));
     const bool whole_exists = exists(whole, error);
     if (found.extension() != ".zip" || found.is_folder()) {
         if (whole_exists) return found;

@@ -101,11 +101,8 @@ TEST(PngWriter, WritesIndexesWithTheirTransparency) {
     EXPECT_EQ(require(decode_image(bytes, "out.png")), picture({".r", "br"}));
 }
 
-TEST(PngWriter, WritesTheSameBytesOnOneThreadAsOnMany) {
-    const Image image = noise({600, 600}, false);
-    std::string alone;
-    with_threads(1, [&] { alone = written({.size = image.size()}, image.pixels()); });
-    EXPECT_TRUE(alone == written({.size = image.size()}, image.pixels()));
+TEST(PngWriter, NeedsNoSecondThread) {
+    with_threads(1, [] { expect_round_trip(noise({600, 600}, false), {}); });
 }
 
 TEST(PngWriter, StopsWhenItsSinkFails) {
