@@ -8,6 +8,8 @@
 
 namespace tw::test::names {
 
+namespace {
+
 using testing::HasSubstr;
 using testing::Not;
 
@@ -101,5 +103,7 @@ TEST_F(Names, StayTextOnATerminalAndInJson) {
     }
     EXPECT_EQ(nlohmann::json::parse(run_tilewright({"info", "--json", map}).out)["layers"][0]["name"], name);
 }
+
+}  // namespace
 
 }  // namespace tw::test::names

@@ -3,6 +3,8 @@
 
 namespace tw::fuzz_findings {
 
+namespace {
+
 using namespace std::string_literals;
 
 /// A map whose one element has these attributes. Its only string is "a".
@@ -23,5 +25,7 @@ TEST(FuzzFindings, OneCelesteTextPackedInThreeWaysKeepsEach) {
     EXPECT_THAT(tree.root.attributes, testing::Each(testing::Field(&celeste::Attribute::text, "xxx")));
     EXPECT_EQ(require(celeste::write_map_tree(tree)), bytes);
 }
+
+}  // namespace
 
 }  // namespace tw::fuzz_findings

@@ -5,6 +5,8 @@
 
 namespace tw::limit_tests {
 
+namespace {
+
 using testing::HasSubstr;
 using tiled_test::tmx;
 using tiled_test::try_open;
@@ -141,5 +143,7 @@ TEST(Limits, FilesThatNameThemselvesEnd) {
         "a", R"(<Data><Tileset id="a" path="sheet" copy="b"/><Tileset id="b" path="sheet" copy="a"/></Data>)");
     EXPECT_THAT(grid->findings(), testing::Contains(testing::Field(&Finding::code, "bad-copy")));
 }
+
+}  // namespace
 
 }  // namespace tw::limit_tests
