@@ -71,7 +71,7 @@ private:
 
 std::unique_ptr<Deflater> Deflater::make(Compression compression) {
     if (compression == Compression::best) return std::make_unique<ZlibDeflater>();
-    return std::make_unique_for_overwrite<IsalDeflater>();
+    return std::make_unique<IsalDeflater>();
 }
 
 }  // namespace tw

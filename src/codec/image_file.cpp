@@ -6,9 +6,11 @@
 #include <new>
 
 #include <fmt/core.h>
+#include <libdeflate.h>
 #include <spng.h>
 #include <stb_image.h>
 
+#include <tilewright/codec/image_top.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
 
@@ -69,6 +71,21 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
     return facts;
 }
 
+/// Whether the file runs to its last chunk and every chunk's CRC holds.
+bool is_whole_png(std::string_view bytes) {
+    const auto number_at = [&](std::size_t at) {
+        std::uint32_t number = 0;
+        for (const unsigned char byte : bytes.substr(at, 4)) number = number << 8 | byte;
+        return number;
+    };
+    for (bytes.remove_prefix(8); bytes.size() >= 12 && number_at(0) <= bytes.size() - 12;
+         bytes.remove_prefix(number_at(0) + 12)) {
+        if (libdeflate_crc32(0, bytes.data() + 4, number_at(0) + 4) != number_at(number_at(0) + 8)) return false;
+        if (bytes.substr(4, 4) == "IEND") return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name) {
@@ -92,6 +109,24 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
             stbi_image_free);
         if (!decoded || size != image.size()) refuse_picture(name, "its data is damaged");
         std::memcpy(static_cast<void*>(pixels.data()), decoded.get(), pixels.size_bytes());
+        return image;
+    });
+}
+
+Result<Image> decode_image_top(std::string_view bytes, const std::string& name, int rows) {
+    return attempt([&] {
+        const Size size = facts_of(bytes, name).size;
+        const PngContext png = open_png(bytes);
+        spng_ihdr header{};
+        if (rows >= size.height || spng_get_ihdr(png.get(), &header) != 0 || header.interlace_method != 0 ||
+            !is_whole_png(bytes))
+            return require(decode_image(bytes, name));
+        Image image({size.width, rows});
+        int error =
+            spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE);
+        for (int y = 0; y < rows && error == 0; ++y)
+            error = spng_decode_row(png.get(), image.row(y).data(), image.row(y).size_bytes());
+        if (error != 0) refuse_picture(name, spng_strerror(error));
         return image;
     });
 }

@@ -55,6 +55,19 @@ TEST_F(RenderCommand, ADamagedSheetIsNamedAndTheStatusIsOne) {
     EXPECT_THAT(outcome.err, HasSubstr("tiles.png"));
 }
 
+TEST_F(RenderCommand, ATallSheetGivesItsTopTilesAndDamageBelowThemIsStillFound) {
+    Image tall({300, 300}, blue);
+    tall.paste(picture({"rg"}), {0, 0, 2, 1}, {});
+    std::string bytes = encode_png(tall);
+    folder.write("game/tiles.png", bytes);
+    EXPECT_EQ(run_tilewright({"render", map, "-o", folder.path("out.png")}).status, 0);
+    EXPECT_EQ(output("out.png"), picture({"gr"}));
+
+    bytes[bytes.size() - 30] ^= 1;
+    folder.write("game/tiles.png", bytes);
+    EXPECT_EQ(run_tilewright({"render", map, "-o", folder.path("out.png")}).status, 1);
+}
+
 TEST_F(RenderCommand, OneBadMapDoesNotStopTheRestOfAProject) {
     folder.write("game/broken.tmx", two_cells.substr(0, 120));
     const Outcome outcome = run_tilewright({"render", folder.path("game"), "-o", folder.path("out"), "--json"});
