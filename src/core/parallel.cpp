@@ -1,5 +1,7 @@
 #include <tilewright/core/parallel.hpp>
 
+#ifndef __SANITIZE_THREAD__
+
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
@@ -50,3 +52,5 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 }  // namespace tw
+
+#endif

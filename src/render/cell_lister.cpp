@@ -125,14 +125,18 @@ CellRect Lister::cells_in_reach(std::size_t index, Point origin) const {
     return layer.grid.cells_near(plan_->overhang(index).sources_of(in_layer(origin))).intersected(layer.tiles.extent());
 }
 
-/// Whether a tile of this layer that could touch the clip may draw outside its own cell.
+/// Whether a tile of this layer that could touch the clip draws outside its own cell.
 bool Lister::reaches_out(std::size_t index, Point origin) const {
     const Overhang overhang = plan_->overhang(index);
     bool found = false;
     if (overhang.id_count == 0) return found;
+    TileCache& cache = *level_->cache_of_step[index];
     for_each_chunk_row(
         plan_->steps()[index].layer->cells()->tiles, cells_in_reach(index, origin), [&](const ChunkRow& row) {
-            for_each_bit(found ? 0 : row.wanted, [&](int i) { found |= overhang.may_reach(row.tiles[i]); });
+            for_each_bit(found ? 0 : row.wanted, [&](int i) {
+                const Tile tile = row.tiles[i];
+                found |= !tile.empty() && overhang.may_reach(tile) && !cache.at(tile, view_->time).picture->inside;
+            });
         });
     return found;
 }

@@ -134,6 +134,13 @@ TEST(Scene, AnOverviewOfAVastAreaLooksAtOnlyAFewOfItsPixels) {
     EXPECT_EQ(render_image(Scene(map), {{0, 0, 1 << 27, 1 << 27}}, Size{2, 2}), picture({"r.", "r."}));
 }
 
+TEST(Scene, AFullLayerOfOblongOpaqueTilesIsKnownToBeOpaque) {
+    Map map = Map::blank({.cell = {2, 1}}, {2, 1});
+    map.add_tileset(Tileset::cut("art", Sheet::from_image("art", picture({"rg"})), {2, 1}));
+    map.add_tile_layer("ground", {{1, 1}});
+    EXPECT_TRUE(Scene(map).survey({map.canvas}).opaque);
+}
+
 TEST(Scene, ReportsOnlyTheMissingArtThatWasDrawnInOneMessage) {
     Map map = Map::blank({.cell = {2, 2}}, {2, 1});
     for (const char* name : {"dirt", "snow", "unused"})
