@@ -127,6 +127,12 @@ TEST(Limits, CelesteTextThatIsHandedOnCountsEachTime) {
     EXPECT_THAT(refusal_of(attempt([&] { return open_grid("a", rules + "</Data>"); })), HasSubstr("with its copies"));
 }
 
+TEST(Limits, AnRpgMakerObjectHasFewEnoughFieldsToSearch) {
+    // An object of class `a` with 257 fields, each named `a` and nil.
+    const std::string wide = "\4\x08o:\6a\2\1\1" + repeated(std::string{';', '\0', '0'}, 257);
+    EXPECT_EQ(refusal_of(try_open(wide, {}, "Map001.rvdata2")), "too-large: an object has more than 256 fields");
+}
+
 TEST(Limits, FilesThatNameThemselvesEnd) {
     EXPECT_EQ(refusal_of(try_open(R"({"maps": [{"fileName": "a.world"}]})", {}, "a.world")),
               "not-a-map: this file is not a Tiled map");

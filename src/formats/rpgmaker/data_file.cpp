@@ -87,6 +87,10 @@ bool Datum::is_list() const { return tree() ? tree()->tag(id_) == Tag::array : j
 
 Datum Datum::operator[](std::string_view field) const {
     if (tree()) {
+        // Fields are searched in turn, and links let a small file have one object searched millions of times.
+        constexpr std::size_t most_fields = 256;
+        if (tree()->tag(id_) == Tag::object && tree()->children(id_).size() > 1 + 2 * most_fields)
+            refuse("too-large", place(), "an object has more than 256 fields");
         const auto index = tree()->field_index(id_, field);
         return {file_, {}, index ? tree()->children(id_)[*index] : marshal::Tree::nil};
     }

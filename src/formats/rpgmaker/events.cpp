@@ -38,7 +38,7 @@ public:
     }
 
     MapObjects read(Datum map, std::optional<int> map_id) {
-        for (const auto& [id, event] : entries_of(map["events"])) add_event(id, event);
+        for (const auto& [id, event] : entries_of(map["events"], 8)) add_event(id, event);
         const Datum system = game_->system_data();
         if (map_id && system["start_map_id"].integer() == map_id) add_from_system("start", system, {}).is_spawn = true;
         for (const std::string_view vehicle : {"boat", "ship", "airship"})
@@ -49,11 +49,11 @@ public:
     }
 
 private:
-    /// Links let a small file name one long list over and over.
-    std::vector<Datum::Entry> entries_of(Datum list) {
+    /// Links let a small file name one long list over and over. An entry counts as `weight` commands.
+    std::vector<Datum::Entry> entries_of(Datum list, std::size_t weight = 1) {
         constexpr std::size_t most = std::size_t{1} << 22;
         std::vector<Datum::Entry> entries = list.entries();
-        entries_read_ += std::max(list.size(), entries.size());
+        entries_read_ += weight * std::max(list.size(), entries.size());
         if (entries_read_ > most) refuse("too-large", list.place(), "the map's events hold millions of commands");
         return entries;
     }
@@ -97,7 +97,7 @@ private:
     void add_event(int id, Datum event) {
         Object& object = add({.id = id, .name = std::string(event["name"].text().substr(0, 1000)), .type = "event"},
                              cell_in(event["x"], event["y"]), {false, {"events", id}});
-        const std::vector<Datum::Entry> pages = entries_of(event["pages"]);
+        const std::vector<Datum::Entry> pages = entries_of(event["pages"], 8);
         const Datum::Entry* active = nullptr;
         for (const Datum::Entry& page : pages)
             if (holds_in_a_new_game(page.value[uses_json(game_->engine) ? "conditions" : "condition"])) active = &page;
@@ -125,6 +125,7 @@ private:
             script.does_something = script.does_something || (code != end && code != comment && code != more_comment);
             if (code < transfer || code > move_route) continue;
             const Datum parameters = entry.value["parameters"];
+            if (!parameters.is_list()) continue;
             const int first = parameters.at(0).integer_or(0);
             if (code == move_route && first < 0) note_player_route(parameters.at(1));
             if (code == move_route || code == (xp_ ? relocate : place_event))
