@@ -97,9 +97,12 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
         Image image(facts_of(bytes, name).size);
         const std::span<Color> pixels = image.pixels();
         if (is_png(bytes)) {
-            if (const int error = spng_decode_image(open_png(bytes).get(), pixels.data(), pixels.size_bytes(),
-                                                    SPNG_FMT_RGBA8, SPNG_DECODE_TRNS))
-                refuse_picture(name, spng_strerror(error));
+            const PngContext png = open_png(bytes);
+            int error =
+                spng_decode_image(png.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+            // The last CRC of the pixels is met only by reading on. Whatever else is wrong after them does no harm.
+            if (error == 0 && spng_decode_chunks(png.get()) == SPNG_ECHUNK_CRC) error = SPNG_ECHUNK_CRC;
+            if (error != 0) refuse_picture(name, spng_strerror(error));
             return image;
         }
         Size size;

@@ -107,8 +107,6 @@ constexpr Grid pointy_hexes{.kind = GridKind::hexagonal, .hex_side = 8};
 constexpr Grid flat_hexes{
     .kind = GridKind::hexagonal, .stagger = Stagger::columns, .shifted = Parity::even, .hex_side = 8};
 
-}  // namespace
-
 INSTANTIATE_TEST_SUITE_P(
     On, Paths,
     testing::Values(Setting{"FourWays"}, Setting{"EightWays", {}, Diagonals::no_corner_cutting},
@@ -238,6 +236,8 @@ TEST(Pathfinder, MapsWithNowhereToStandHaveNoPaths) {
             EXPECT_FALSE(finder.find({-9, 4}, {1 << 27, 0}));
         }
 }
+
+}  // namespace
 
 }  // namespace tw::nav_test
 
