@@ -95,6 +95,20 @@ Item object_item(const Object& object, Vec2 nudge) {
     return item;
 }
 
+/// Back to front.
+std::vector<const Object*> shown_objects(const ObjectLayer& layer, const SceneOptions& options) {
+    std::vector<const Object*> shown;
+    for (const Object& object : layer.objects)
+        if (object.visible && !is_among(options.hide_objects, object.name) &&
+            (options.show_objects.empty() || is_among(options.show_objects, object.name)))
+            shown.push_back(&object);
+    const auto anchor_y = [](const Object* object) {
+        return object->picture ? object->picture->pose.position.y : object->shape.position.y;
+    };
+    if (layer.sorted_by_y) std::ranges::stable_sort(shown, {}, anchor_y);
+    return shown;
+}
+
 int lattice_step(const Grid& grid) {
     const int whole = std::gcd(std::gcd(grid.cell.width, grid.cell.height), std::gcd(grid.skew.x, grid.skew.y));
     if (grid.kind == GridKind::square || grid.kind == GridKind::oblique) return whole;
@@ -176,16 +190,7 @@ void Scene::Plan::add_steps(const Layer& layer, const std::vector<int>& tile_pas
         for (const PlacedTile& tile : placed->tiles)
             if (!tile.tile.empty()) passes[map_->traits_of(tile.tile).pass].add(placed_item(*map_, tile, nudge));
     } else if (const ObjectLayer* objects = layer.objects()) {
-        std::vector<const Object*> shown;
-        for (const Object& object : objects->objects)
-            if (object.visible && !is_among(options_.hide_objects, object.name) &&
-                (options_.show_objects.empty() || is_among(options_.show_objects, object.name)))
-                shown.push_back(&object);
-        if (objects->sorted_by_y)
-            std::ranges::stable_sort(shown, {}, [](const Object* o) {
-                return o->picture ? o->picture->pose.position.y : o->shape.position.y;
-            });
-        for (const Object* object : shown) {
+        for (const Object* object : shown_objects(*objects, options_)) {
             if (object->picture && !object->picture->tile.empty())
                 passes[object->pass].add(placed_item(*map_, *object->picture, nudge));
             else if (object->caption || objects->outlined)

@@ -140,17 +140,22 @@ Value to_value(const Difference& difference) {
 
 std::string to_text(const Difference& difference) {
     std::string text;
+    const auto add_line = [&](std::string line) {
+        // A line end in a name must not pass for another change.
+        std::ranges::replace(line, '\n', ' ');
+        text.append(line).push_back('\n');
+    };
     const auto add_settings = [&](const std::vector<SettingChange>& changes, std::string_view indent) {
         for (const SettingChange& change : changes)
-            text += fmt::format("{}{}: {} -> {}\n", indent, change.path, diffing::brief(change.before),
-                                diffing::brief(change.after));
+            add_line(fmt::format("{}{}: {} -> {}", indent, change.path, diffing::brief(change.before),
+                                 diffing::brief(change.after)));
     };
     for (const CellChange& change : difference.cells)
-        text += fmt::format("{}, cell {},{}: {} -> {}\n", diffing::where(change.room, change.layer), change.cell.x,
-                            change.cell.y, change.before, change.after);
+        add_line(fmt::format("{}, cell {},{}: {} -> {}", diffing::where(change.room, change.layer), change.cell.x,
+                             change.cell.y, change.before, change.after));
     for (const ObjectChange& change : difference.objects) {
-        text += fmt::format("{}: {} {}\n", diffing::where(change.room, change.layer), diffing::verb_of(change),
-                            change.name.empty() ? "an object" : change.name);
+        add_line(fmt::format("{}: {} {}", diffing::where(change.room, change.layer), diffing::verb_of(change),
+                             change.name.empty() ? "an object" : change.name));
         add_settings(change.changes, "    ");
     }
     add_settings(difference.settings, "");

@@ -1,4 +1,4 @@
-// The most that a file may ask for. Each lies well above real use; docs/formats.md lists them for users.
+// The most that a file may ask for. Each lies well above real use; docs/limits.md lists them for users.
 #pragma once
 
 #include <cstdint>

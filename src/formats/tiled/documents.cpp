@@ -7,6 +7,7 @@
 #include "checks.hpp"
 #include "map_markup.hpp"
 #include "object_reader.hpp"
+#include "properties.hpp"
 #include "references.hpp"
 #include "saving.hpp"
 #include "world_reader.hpp"
@@ -72,6 +73,19 @@ Properties tileset_contents(const TilesetSource& read) {
     return fields;
 }
 
+/// The properties of Wang sets, their colours and collision shapes, for which a Map has no place.
+void add_unmodelled_properties(const Element& tileset, Properties& found) {
+    const auto add = [&](const Element& owner) {
+        std::ranges::move(read_properties(owner), std::back_inserter(found));
+    };
+    for (const Element& set : tileset.list(lists::wang_sets)) {
+        add(set);
+        std::ranges::for_each(set.list(lists::wang_colors), add);
+    }
+    for (const Element& tile : tileset.list(lists::tiles))
+        std::ranges::for_each(tile.child("objectgroup").list(lists::objects), add);
+}
+
 class MapDocument final : public Document {
 public:
     explicit MapDocument(MapSource read) : Document(read.source->file()), read_(std::move(read)) {
@@ -91,8 +105,12 @@ public:
 
     Value contents() const override {
         List tilesets;
+        Properties unmodelled;
         for (const auto& [reference, definition] : read_.slots) {
             if (!reference) continue;
+            const Element& element = definition.element;
+            if (const Result<> read = attempt([&] { add_unmodelled_properties(element, unmodelled); }); !read)
+                set(unmodelled, "unreadable", read.error().message);
             Properties fields = reference.has("source") ? Properties{{"source", reference.text("source")}}
                                                         : tileset_contents(definition);
             fields.insert(fields.begin(), {"firstgid", reference.integer("firstgid")});
@@ -106,6 +124,7 @@ public:
                         templates.push_back({fmt::format("object {}", object.text("id")), object.text("template")});
         Properties fields{{"tilesets", std::move(tilesets)}};
         if (!templates.empty()) fields.push_back({"templates", std::move(templates)});
+        if (!unmodelled.empty()) fields.push_back({"wang_and_collision_properties", std::move(unmodelled)});
         return fields;
     }
 
