@@ -19,6 +19,13 @@ TEST(FuzzFindings, ACelesteLengthThatWouldNotBeWrittenBackIsRefused) {
     EXPECT_EQ(padded.error().message, "a text's length is padded with zeros");
 }
 
+TEST(FuzzFindings, ACelesteMapBehindAByteOrderMarkIsRefusedUnderAnyName) {
+    const File folder = File::in_memory({{"copy.bak", "\xef\xbb\xbf" + celeste_map(0, "")}});
+    const auto document = Loader().open(*folder.find("copy.bak"));
+    ASSERT_FALSE(document);
+    EXPECT_EQ(document.error().place.file, "copy.bak");
+}
+
 TEST(FuzzFindings, OneCelesteTextPackedInThreeWaysKeepsEach) {
     const std::string bytes = celeste_map(3, "\0\0\7\2\0\3x"s + "\0\0\7\4\0\1x\2x"s + "\0\0\7\4\0\2x\1x"s);
     const celeste::MapTree tree = require(celeste::read_map_tree(bytes, "a.bin"));

@@ -38,7 +38,9 @@ Recognised recognise(const Probe& probe) {
 
 DocumentPtr open_any(const File& file, std::string bytes, Loader& loader) {
     if (bytes.starts_with(map_signature) || file.extension() == ".bin") return open_map(file, bytes, loader);
-    if (file.extension() != ".xml") return open_grid(file, std::move(bytes), loader);
+    // Without rules it can only be a map that a text editor has damaged, which the map reader will say.
+    if (file.extension() != ".xml")
+        return loader.options().rules ? open_grid(file, std::move(bytes), loader) : open_map(file, bytes, loader);
     const Text text = require(decode_text(bytes, file.display()));
     return kind_of(file, text.utf8, loader.options()) == FileKind::animations
                ? open_animations(file, std::move(bytes), loader)
