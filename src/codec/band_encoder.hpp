@@ -6,7 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <tilewright/codec/png_writer.hpp>
+
 #include "deflater.hpp"
+#include "rows.hpp"
 
 namespace tw {
 
@@ -30,11 +33,15 @@ struct EncodedBand {
     std::size_t raw_size = 0;
 };
 
-enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2 };
+/// The same for all bands of a picture.
+struct Packing {
+    RowFilter filter;
+    Deflater::Kind deflater;
+};
 
 class BandEncoder {
 public:
-    explicit BandEncoder(const PngFormat& format);
+    BandEncoder(const PngFormat& format, Deflater::Kind deflater);
 
     /// Appends to `out.bytes`.
     void encode(const PixelSource& source, Rect band, RowFilter filter, EncodedBand& out);
@@ -44,14 +51,9 @@ private:
     void compress(bool last, EncodedBand& out);
 
     Banding banding_;
-    std::unique_ptr<Deflater> deflater_;
     std::vector<std::uint32_t> drawn_;
-    std::vector<std::uint8_t> differences_;
-    std::vector<std::uint8_t> pending_;
-    std::size_t pending_size_ = 0;
+    RowWindow window_;
+    std::unique_ptr<Deflater> deflater_;
 };
-
-/// Tile art repeats, and deflate finds that best in unfiltered rows; smooth art wants a filter. A sample decides.
-RowFilter choose_filter(const PngFormat& format, const PixelSource& source);
 
 }  // namespace tw

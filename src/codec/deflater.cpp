@@ -1,10 +1,15 @@
 #include "deflater.hpp"
 
+#include <algorithm>
 #include <array>
 #include <new>
+#include <utility>
 
 #include <isa-l/igzip_lib.h>
 #include <zlib.h>
+
+#include "huffman_blocks.hpp"
+#include "tokenizer.hpp"
 
 namespace tw {
 
@@ -26,9 +31,8 @@ void pump(Stream& stream, std::span<std::uint8_t> bytes, std::string& out, Step 
 
 class IsalDeflater final : public Deflater {
 public:
-    void add(std::span<std::uint8_t> bytes, bool last, std::string& out) override {
-        if (!started_) bytes = start(bytes, out);
-        started_ = !last;
+    void add(const RowWindow& rows, bool last, std::string& out) override {
+        std::span<std::uint8_t> bytes = rows.first() == 0 ? start(rows.pending(), out) : rows.pending();
         stream_.flush = last ? SYNC_FLUSH : NO_FLUSH;
         do {
             pump(stream_, bytes, out, [&] { isal_deflate(&stream_); });
@@ -50,23 +54,48 @@ private:
         return bytes.subspan(1);
     }
 
-    bool started_ = false;
     isal_zstream stream_;
     std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables_;
 };
 
+class PixelDeflater final : public Deflater {
+public:
+    PixelDeflater(int pixel_bytes, std::size_t most_pending)
+        : pixel_bytes_(pixel_bytes),
+          repeats_(std::make_unique_for_overwrite<Repeat[]>(most_repeats(most_pending))),
+          tokens_(std::make_unique_for_overwrite<Token[]>(block_tokens + most_tokens(most_pending))) {}
+
+    void add(const RowWindow& rows, bool last, std::string& out) override {
+        if (rows.first() == 0) memory_ = {};
+        token_count_ = tokenize(rows, pixel_bytes_, memory_, repeats_.get(), &tokens_[token_count_]) - tokens_.get();
+        if (last || token_count_ >= block_tokens) blocks_.write({tokens_.get(), std::exchange(token_count_, 0)}, out);
+        if (last) blocks_.finish(out);
+    }
+
+private:
+    /// With fewer, making the codes and storing them would weigh too much.
+    static constexpr std::size_t block_tokens = 32 << 10;
+
+    int pixel_bytes_;
+    RepeatMemory memory_;
+    std::unique_ptr<Repeat[]> repeats_;
+    std::unique_ptr<Token[]> tokens_;
+    std::size_t token_count_ = 0;
+    HuffmanBlocks blocks_;
+};
+
 class ZlibDeflater final : public Deflater {
 public:
-    ZlibDeflater() {
+    explicit ZlibDeflater(int strategy) {
         constexpr int raw_window = -15;
-        if (deflateInit2(&stream_, 6, Z_DEFLATED, raw_window, 9, Z_DEFAULT_STRATEGY) != Z_OK) throw std::bad_alloc();
+        if (deflateInit2(&stream_, 6, Z_DEFLATED, raw_window, 9, strategy) != Z_OK) throw std::bad_alloc();
     }
     ZlibDeflater(const ZlibDeflater&) = delete;
     ZlibDeflater& operator=(const ZlibDeflater&) = delete;
     ~ZlibDeflater() override { deflateEnd(&stream_); }
 
-    void add(std::span<std::uint8_t> bytes, bool last, std::string& out) override {
-        pump(stream_, bytes, out, [&] { deflate(&stream_, last ? Z_SYNC_FLUSH : Z_NO_FLUSH); });
+    void add(const RowWindow& rows, bool last, std::string& out) override {
+        pump(stream_, rows.pending(), out, [&] { deflate(&stream_, last ? Z_SYNC_FLUSH : Z_NO_FLUSH); });
         if (last) deflateReset(&stream_);
     }
 
@@ -74,11 +103,36 @@ private:
     z_stream stream_{};
 };
 
+/// Keeps, for each band, the shorter of two results.
+class Contest final : public Deflater {
+public:
+    Contest(std::unique_ptr<Deflater> one, std::unique_ptr<Deflater> other)
+        : entries_{Entry{std::move(one)}, Entry{std::move(other)}} {}
+
+    void add(const RowWindow& rows, bool last, std::string& out) override {
+        for (Entry& entry : entries_) entry.deflater->add(rows, last, entry.bytes);
+        if (!last) return;
+        out += std::ranges::min_element(entries_, {}, [](const Entry& entry) { return entry.bytes.size(); })->bytes;
+        for (Entry& entry : entries_) entry.bytes.clear();
+    }
+
+private:
+    struct Entry {
+        std::unique_ptr<Deflater> deflater;
+        std::string bytes;
+    };
+    std::array<Entry, 2> entries_;
+};
+
 }  // namespace
 
-std::unique_ptr<Deflater> Deflater::make(Compression compression) {
-    if (compression == Compression::best) return std::make_unique<ZlibDeflater>();
-    return std::make_unique<IsalDeflater>();
+std::unique_ptr<Deflater> Deflater::make(Kind kind, int pixel_bytes, std::size_t most_pending) {
+    if (kind == Kind::isal) return std::make_unique<IsalDeflater>();
+    auto by_pixels = std::make_unique<PixelDeflater>(pixel_bytes, most_pending);
+    if (kind == Kind::pixels) return by_pixels;
+    return std::make_unique<Contest>(
+        std::move(by_pixels),
+        std::make_unique<ZlibDeflater>(kind == Kind::best_filtered ? Z_FILTERED : Z_DEFAULT_STRATEGY));
 }
 
 }  // namespace tw

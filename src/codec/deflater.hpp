@@ -1,23 +1,29 @@
 // Compressing a band so that it can be joined to others.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 
-#include <tilewright/codec/png_writer.hpp>
+#include "row_window.hpp"
 
 namespace tw {
 
 /// Writes raw deflate blocks that end on a byte and never mark the end of the stream.
 class Deflater {
 public:
-    static std::unique_ptr<Deflater> make(Compression compression);
+    enum class Kind {
+        isal,           ///< One try at each byte: the quickest on busy pictures.
+        pixels,         ///< A few tries at each pixel.
+        best,           ///< That or zlib, with its many tries at each byte, whichever makes a band smaller.
+        best_filtered,  ///< The same for filtered rows, whose small numbers cost less than short repeats.
+    };
+
+    /// For windows that hold up to `most_pending` bytes.
+    static std::unique_ptr<Deflater> make(Kind kind, int pixel_bytes, std::size_t most_pending);
     virtual ~Deflater() = default;
 
-    /// Appends one or more bytes, compressed, to `out`. After the `last` bytes of a band, the next ones start afresh.
-    virtual void add(std::span<std::uint8_t> bytes, bool last, std::string& out) = 0;
+    /// Appends one or more pending rows, compressed, to `out`. After the `last` of a band, the next ones start afresh.
+    virtual void add(const RowWindow& rows, bool last, std::string& out) = 0;
 };
 
 }  // namespace tw

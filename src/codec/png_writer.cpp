@@ -7,7 +7,7 @@
 
 #include <tilewright/codec/png_chunks.hpp>
 
-#include "band_encoder.hpp"
+#include "packing.hpp"
 
 namespace tw {
 
@@ -24,11 +24,14 @@ std::string big_endian(std::uint32_t value, int bytes = 4) {
 /// Lends out encoders, so that there are only as many as threads, and keeps the bands that wait for their turn.
 class PngWriter::Workers {
 public:
+    explicit Workers(Packing chosen) : packing(chosen) {}
+
+    const Packing packing;
     std::vector<EncodedBand> waiting{pipeline_slots()};
 
     std::unique_ptr<BandEncoder> borrow(const PngFormat& format) {
         const std::scoped_lock lock(mutex_);
-        if (idle_.empty()) return std::make_unique<BandEncoder>(format);
+        if (idle_.empty()) return std::make_unique<BandEncoder>(format, packing.deflater);
         auto encoder = std::move(idle_.back());
         idle_.pop_back();
         return encoder;
@@ -44,8 +47,7 @@ private:
     std::vector<std::unique_ptr<BandEncoder>> idle_;
 };
 
-PngWriter::PngWriter(ByteSink sink, PngFormat format)
-    : sink_(std::move(sink)), format_(std::move(format)), workers_(std::make_unique<Workers>()) {}
+PngWriter::PngWriter(ByteSink sink, PngFormat format) : sink_(std::move(sink)), format_(std::move(format)) {}
 
 PngWriter::~PngWriter() = default;
 
@@ -99,7 +101,7 @@ void PngWriter::write_frame_control(Time duration) {
 
 void PngWriter::write_pixels(const PixelSource& source, const Progress& progress) {
     const Banding banding(format_);
-    const RowFilter filter = choose_filter(format_, source);
+    if (!workers_) workers_ = std::make_unique<Workers>(choose_packing(format_, source));
     const std::size_t count = banding.count();
     const bool numbered = frames_written_ > 0;
     std::uint32_t adler = 1;
@@ -111,7 +113,7 @@ void PngWriter::write_pixels(const PixelSource& source, const Progress& progress
         band.raw_size = 0;
         if (index == 0) band.bytes += "\x78\x01";
         auto encoder = workers_->borrow(format_);
-        encoder->encode(source, banding.band(index), filter, band);
+        encoder->encode(source, banding.band(index), workers_->packing.filter, band);
         workers_->give_back(std::move(encoder));
     };
     const auto take = [&](std::size_t index, std::size_t slot) {

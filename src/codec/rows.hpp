@@ -1,17 +1,28 @@
-// Vector loops over the rows of a PNG.
+// PNG's row filters, as vector loops.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-namespace tw::rows {
+namespace tw {
 
-/// How many bytes past its end `drop_alpha` may write.
+/// With PNG's numbers. Its fifth, the mean of two neighbours, hides the repeats of tiles.
+enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
+
+namespace rows {
+
+/// How many bytes after a row `filter` may read and write.
 inline constexpr std::size_t slack = 64;
 
-/// RGBA to RGB.
-void drop_alpha(const std::uint8_t* rgba, std::size_t pixels, std::uint8_t* rgb);
-/// Each byte of `a` less the matching one of `b`. `out` may be `a`.
-void subtract(const std::uint8_t* a, const std::uint8_t* b, std::size_t count, std::uint8_t* out);
+struct Layout {
+    std::size_t pixels;
+    int drawn_bytes;   ///< Of a pixel: 1 or 4.
+    int stored_bytes;  ///< The same, or 3 to leave alpha out.
+};
 
-}  // namespace tw::rows
+/// Writes a drawn row as PNG stores it. The pixel before each row must be zero. Indexes take only `none` and `up`.
+void filter(RowFilter kind, Layout layout, const std::uint8_t* row, const std::uint8_t* above, std::uint8_t* out);
+
+}  // namespace rows
+
+}  // namespace tw
