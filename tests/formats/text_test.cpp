@@ -119,10 +119,27 @@ TEST(Xml, RefusesNamesInAnOlderEncodingButNotComments) {
     EXPECT_TRUE(read("<map><!-- H\xf6hle --></map>"));
 }
 
+const std::string latin1 = "<?xml version='1.0' encoding='ISO-8859-1'?>";
+
+std::string with_last_child(std::string xml, std::string child) {
+    const XmlFile file(std::move(xml), "a.xml");
+    Splicer splicer(file.text().utf8);
+    splicer.insert(file.text().utf8.rfind("</"), std::move(child));
+    return file.encode(std::move(splicer));
+}
+
 TEST(Xml, NewTextStaysRightUnderAnOlderDeclaration) {
-    const std::string start = "<?xml version='1.0' encoding='ISO-8859-1'?>";
-    EXPECT_EQ(XmlFile(start + "<a/>", "a").encode(start + "<a b='ä'/>"), start + "<a b='&#228;'/>");
-    EXPECT_EQ(XmlFile("<a/>", "a").encode("<a b='ä'/>"), "<a b='ä'/>");
+    EXPECT_EQ(with_last_child(latin1 + "<a></a>", "<b c='ä一'/>"), latin1 + "<a><b c='&#228;&#19968;'/></a>");
+    EXPECT_EQ(with_last_child("<a></a>", "<b c='ä'/>"), "<a><b c='ä'/></a>");
+}
+
+TEST(Xml, CommentsInAnOlderEncodingKeepTheirBytesBesideNewText) {
+    EXPECT_EQ(with_last_child(latin1 + "<a><!--\xf6--></a>", "<b c='ä'><!--\xfc--></b>"),
+              latin1 + "<a><!--\xf6--><b c='&#228;'><!--\xfc--></b></a>");
+}
+
+TEST(Xml, Utf8UnderAWrongDeclarationKeepsItsBytes) {
+    EXPECT_EQ(with_last_child(latin1 + "<a b='ö'><!--ü--></a>", "<c/>"), latin1 + "<a b='ö'><!--ü--><c/></a>");
 }
 
 }  // namespace tw::text_test

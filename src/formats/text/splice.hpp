@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -35,6 +36,8 @@ public:
     /// Insertions at its very start or end are not its own.
     std::string take(TextSpan span);
     std::string result() const;
+    /// Passes each new text through `spelling`.
+    void respell(const std::function<std::string(std::string_view)>& spelling);
 
     std::string_view source() const { return source_; }
     /// As the first line ends; a line feed if there is only one line.

@@ -23,6 +23,23 @@ bool declares_old_encoding(std::string_view xml) {
     return declaration.find("encoding") != std::string::npos && declaration.find("utf") == std::string::npos;
 }
 
+/// What is not UTF-8 came from the file, in a comment that is being moved, and stays as it is.
+std::string with_references(std::string_view text) {
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    std::string out;
+    for (auto start = text.begin(); start != text.end();) {
+        const auto foreign = std::find_if_not(start, text.end(), is_ascii);
+        out.append(start, foreign);
+        start = std::find_if(foreign, text.end(), is_ascii);
+        const std::string_view letters(foreign, start);
+        if (!is_utf8(letters))
+            out += letters;
+        else
+            for (const char32_t c : to_utf32(letters)) out += fmt::format("&#{};", static_cast<std::uint32_t>(c));
+    }
+    return out;
+}
+
 }  // namespace
 
 XmlFile::XmlFile(std::string bytes, std::string name, unsigned options)
@@ -38,15 +55,10 @@ XmlFile::XmlFile(std::string bytes, std::string name, unsigned options)
                "Save the file as UTF-8, and say so in its <?xml ...?> line if it has one.");
 }
 
-std::string XmlFile::encode(std::string edited) const {
-    if (text_.encoding != Encoding::utf8 || !declares_old_encoding(text_.utf8) || edited == text_.utf8 ||
-        !is_utf8(edited))
-        return encode_text({std::move(edited), text_.encoding});
+std::string XmlFile::encode(Splicer changes) const {
     // Other programs go by the declaration, and would misread UTF-8.
-    std::string ascii;
-    for (const char32_t c : to_utf32(edited))
-        ascii += c < 0x80 ? std::string(1, static_cast<char>(c)) : fmt::format("&#{};", static_cast<std::uint32_t>(c));
-    return ascii;
+    if (text_.encoding == Encoding::utf8 && declares_old_encoding(text_.utf8)) changes.respell(with_references);
+    return encode_text({changes.result(), text_.encoding});
 }
 
 Place XmlFile::place(pugi::xml_node node) const {

@@ -8,6 +8,8 @@
 
 #include <tilewright/core/text.hpp>
 
+#include "splice.hpp"
+
 namespace tw {
 
 class XmlFile {
@@ -19,8 +21,8 @@ public:
     const std::string& name() const { return name_; }
     /// The source as it was read. A node's `offset_debug()` counts in its `utf8`.
     const Text& text() const { return text_; }
-    /// The bytes of the file with this text instead of its own.
-    std::string encode(std::string edited) const;
+    /// The bytes of the file with these changes to its text.
+    std::string encode(Splicer changes) const;
     Place place(pugi::xml_node node) const;
     Place place_at(std::size_t offset) const { return lines_.place(offset); }
 

@@ -54,7 +54,7 @@ std::string SourceEditor::text_of(const Element& element) {
 
 std::string SourceEditor::bytes() {
     finish();
-    return source_->encode(splicer_.result());
+    return source_->encode(splicer_);
 }
 
 SourceEditor::Pending& SourceEditor::pending(const Element& element) {
