@@ -28,6 +28,7 @@ struct Arrival {
 struct Destination {
     File file;
     const Document* document = nullptr;  ///< Null if it is not among those that are checked.
+    std::vector<FoundObject> objects;    ///< Of that document.
     std::vector<Arrival> arrivals;
     std::vector<Cell> entrances;  ///< Other than arrivals.
 };
@@ -41,10 +42,14 @@ std::string title_of(const Object& object) {
 class Survey {
 public:
     explicit Survey(std::span<const Document* const> documents) {
-        for (const Document* document : documents)
-            if (document->has_map()) destination(document->file()).document = document;
-        for (const Document* document : documents)
-            for (const FoundObject& found : objects_in(document->map())) follow(*document, found);
+        for (const Document* document : documents) {
+            std::vector<FoundObject> objects = objects_in(document->map());
+            for (const FoundObject& found : objects) follow(*document, found);
+            if (!document->has_map()) continue;
+            Destination& own = destination(document->file());
+            own.document = document;
+            own.objects = std::move(objects);
+        }
     }
 
     std::vector<const Destination*> destinations() const {
@@ -98,8 +103,8 @@ bool starts_a_cutscene(const FoundObject& found) {
     return trigger && (*trigger == Value("autorun") || (*trigger == Value("parallel") && !object->links.empty()));
 }
 
-void check_arrivals(const Destination& target, const Map& map, const Passage& passage, Findings& findings) {
-    const std::vector<FoundObject> objects = objects_in(map);
+void check_arrivals(const Destination& target, const Map& map, const std::vector<FoundObject>& objects,
+                    const Passage& passage, Findings& findings) {
     const bool opens_with_cutscene = std::ranges::any_of(objects, starts_a_cutscene);
     for (const Arrival& arrival : target.arrivals) {
         const Cell cell = arrival.link->cell;
@@ -142,7 +147,7 @@ bool is_served(const Passage& passage, const Field& reached, Cell cell) {
 
 void check_reach(const Destination& target, Passage& passage, Findings& findings) {
     const Map& map = target.document->map();
-    std::vector<FoundObject> waiting = objects_in(map);
+    std::vector<FoundObject> waiting = target.objects;
     // Doors open and bridges appear as a game goes on, so the cell of any object may turn out to be a way through.
     for (const auto& [object, box, cell] : waiting)
         if (map.cells.contains(cell) && (object->is_floor || !object->links.empty()) && !passage.at(cell).counter)
@@ -174,8 +179,7 @@ void check_reach(const Destination& target, Passage& passage, Findings& findings
 
 Findings check_destination(const Destination& target, Loader& loader, bool whole_project) {
     const auto needs_visit = [](const FoundObject& found) { return found.object->needs_visit; };
-    const bool judges_reach =
-        whole_project && target.document && std::ranges::any_of(objects_in(target.document->map()), needs_visit);
+    const bool judges_reach = whole_project && std::ranges::any_of(target.objects, needs_visit);
     if (target.arrivals.empty() && !judges_reach) return {};
     // A map that cannot be read has its own finding when it is checked.
     const Result<DocumentPtr> opened = target.document ? DocumentPtr() : loader.open(target.file);
@@ -186,7 +190,8 @@ Findings check_destination(const Destination& target, Loader& loader, bool whole
     if (!passage) return {};
     Findings findings;
     const bool is_whole = !has_errors(document.findings());
-    check_arrivals(target, document.map(), *passage, findings);
+    check_arrivals(target, document.map(), target.document ? target.objects : objects_in(document.map()), *passage,
+                   findings);
     if (!is_whole) std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
     if (judges_reach && is_whole) check_reach(target, *passage, findings);
     return findings;

@@ -106,19 +106,18 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
                                        Loader& loader) {
     using namespace workshop;
     return attempt([&] {
-        const TilesetKind from = source_kind(source, conversion.from);
+        const Source from(source, conversion.from, loader);
         const TilesetKind to = conversion.to ? *conversion.to : target_kind(path);
-        const Inputs inputs = files_read(source, conversion.from, loader);
+        const Inputs inputs = from.files();
         Losses losses(source.display());
         std::vector<OutputBytes> outputs;
-        if (from == TilesetKind::tiled && to == TilesetKind::godot) {
+        if (from.kind() == TilesetKind::tiled && to == TilesetKind::godot) {
             // Godot's terrains are Wang sets, so the sheet and its labels carry over as they are.
-            const TilesetPtr tileset = wang_source(source, conversion.from, loader, losses);
+            const TilesetPtr tileset = from.wang_tileset(losses);
             if (conversion.tile_side) refuse("tile-size", {}, "from Tiled to Godot the tiles keep their size");
             outputs = encode_wang_tileset(*tileset, to, path, inputs, losses);
         } else {
-            outputs = encode_terrains(terrains_in(source, conversion.from, loader, losses), to, path,
-                                      conversion.tile_side, inputs, losses);
+            outputs = encode_terrains(from.terrains(losses), to, path, conversion.tile_side, inputs, losses);
         }
         return WrittenTileset{write_outputs(outputs, inputs, conversion.replace), losses.findings()};
     });

@@ -237,19 +237,20 @@ Page page_of_art(const TerrainArt& art, TileScaler& scaler) {
 Result<TilesetPreview> preview_tileset(const File& source, const PreviewOptions& options, Loader& loader) {
     using namespace workshop;
     return attempt([&] {
-        TilesetPreview preview{.inputs = files_read(source, options.from, loader)};
+        const Source from(source, options.from, loader);
+        TilesetPreview preview{.inputs = from.files()};
         std::vector<Page> pages;
         Losses losses(source.display());
-        if (source_kind(source, options.from) == TilesetKind::celeste) {
+        if (from.kind() == TilesetKind::celeste) {
             TileScaler scaler(celeste_tile, options.scale);
-            for (const auto& [rules, sheet] : ruled_sheets(source, options.from, loader, losses)) {
+            for (const auto& [rules, sheet] : from.ruled_sheets(losses)) {
                 pages.push_back(page_of_rules(rules, sheet->image(), scaler));
                 preview.shown.push_back(to_utf8(rules.id));
             }
             preview.findings = losses.findings();
             for (Finding& finding : preview.findings) finding.code = "missing-sheet";
         } else {
-            const std::vector<TerrainArt> terrains = terrains_in(source, options.from, loader, losses);
+            const std::vector<TerrainArt> terrains = from.terrains(losses);
             TileScaler scaler(terrains.front().tile, options.scale);
             for (const TerrainArt& art : terrains) {
                 pages.push_back(page_of_art(art, scaler));

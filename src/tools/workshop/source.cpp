@@ -50,8 +50,7 @@ TilesetPtr chosen_tileset(const Document& document, const TilesetChoice& choice)
     return chosen.front();
 }
 
-std::vector<TerrainArt> wang_terrains(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
-    const TilesetPtr tileset = wang_source(file, choice, loader, losses);
+std::vector<TerrainArt> wang_terrains(const TilesetPtr& tileset, const TilesetChoice& choice, Losses& losses) {
     std::vector<TerrainArt> terrains;
     for (const WangSet& set : tileset->wang_sets)
         for (TerrainArt& art : art_from_wang_set(tileset, set, losses))
@@ -70,8 +69,6 @@ std::vector<TerrainArt> a2_terrains(const File& file, const TilesetChoice& choic
     return terrains;
 }
 
-}  // namespace
-
 TilesetKind source_kind(const File& file, const TilesetChoice& choice) {
     if (file.is_folder()) refuse("not-a-tileset", {file.display()}, "this is a folder, not a file of tilesets");
     std::optional<TilesetKind> kind = choice.kind ? choice.kind : tileset_kind_of(file.name());
@@ -88,62 +85,62 @@ TilesetKind source_kind(const File& file, const TilesetChoice& choice) {
     return *kind;
 }
 
-std::vector<File> files_read(const File& file, const TilesetChoice& choice, Loader& loader) {
-    const TilesetKind kind = source_kind(file, choice);
-    std::vector<SheetPtr> sheets;
-    std::vector<File> files{file};
-    if (kind == TilesetKind::tiled) {
-        const TilesetPtr tileset = chosen_tileset(*require(loader.open(file)), choice);
-        sheets = tileset->sheets;
-        if (tileset->file) files.push_back(*tileset->file);
-    }
-    if (kind == TilesetKind::celeste) {
-        const celeste::RuleFile rule_file = require(celeste::read_rule_file(file));
-        for (const celeste::TilesetRules& rules : rule_file.tilesets)
-            sheets.push_back(celeste::tileset_sheet(file, rules.path, loader));
-    }
+}  // namespace
+
+Source::Source(File file, const TilesetChoice& choice, Loader& loader)
+    : file_(std::move(file)), choice_(&choice), loader_(&loader), kind_(source_kind(file_, choice)) {
+    if (kind_ == TilesetKind::tiled) tileset_ = chosen_tileset(*require(loader.open(file_)), choice);
+    if (kind_ == TilesetKind::celeste) rule_file_ = require(celeste::read_rule_file(file_));
+}
+
+std::vector<File> Source::files() const {
+    std::vector<File> files{file_};
+    if (tileset_ && tileset_->file) files.push_back(*tileset_->file);
+    std::vector<SheetPtr> sheets = tileset_ ? tileset_->sheets : std::vector<SheetPtr>{};
+    for (const celeste::TilesetRules& rules : rule_file_.tilesets)
+        sheets.push_back(celeste::tileset_sheet(file_, rules.path, *loader_));
     for (const SheetPtr& sheet : sheets)
         if (sheet && sheet->file()) files.push_back(*sheet->file());
     return files;
 }
 
-std::vector<RuledSheet> ruled_sheets(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
-    const celeste::RuleFile rule_file = require(celeste::read_rule_file(file));
-    if (!rule_file.errors.empty()) throw Refusal(rule_file.errors.front());
+std::vector<RuledSheet> Source::ruled_sheets(Losses& losses) const {
+    if (!rule_file_.errors.empty()) throw Refusal(rule_file_.errors.front());
     std::vector<std::string> ids;
-    ids.reserve(rule_file.tilesets.size());
-    for (const celeste::TilesetRules& rules : rule_file.tilesets) ids.push_back(to_utf8(rules.id));
-    refuse_unknown(file, choice, ids);
+    ids.reserve(rule_file_.tilesets.size());
+    for (const celeste::TilesetRules& rules : rule_file_.tilesets) ids.push_back(to_utf8(rules.id));
+    refuse_unknown(file_, *choice_, ids);
 
     constexpr std::string_view remedy = "Keep the rule file in its mod, and name the game or other mods with --assets.";
     std::vector<RuledSheet> sheets;
-    for (const celeste::TilesetRules& rules : rule_file.tilesets) {
+    for (const celeste::TilesetRules& rules : rule_file_.tilesets) {
         const auto is_its_copy = [&](const celeste::TilesetRules& other) {
             return other.copy == rules.id && other.path == rules.path && other.sets.empty();
         };
-        const bool only_a_template = choice.only.empty() && std::ranges::any_of(rule_file.tilesets, is_its_copy);
-        if (only_a_template || !is_chosen(choice, to_utf8(rules.id))) continue;
-        const SheetPtr sheet = celeste::tileset_sheet(file, rules.path, loader);
+        const bool only_a_template = choice_->only.empty() && std::ranges::any_of(rule_file_.tilesets, is_its_copy);
+        if (only_a_template || !is_chosen(*choice_, to_utf8(rules.id))) continue;
+        const SheetPtr sheet = celeste::tileset_sheet(file_, rules.path, *loader_);
         if (sheet && !sheet->problem())
             sheets.push_back({rules, sheet});
         else if (sheet && !sheet->is_stand_in())
             throw Refusal(*sheet->problem());
-        else if (choice.only.empty())
+        else if (choice_->only.empty())
             losses.add(rules.path, "left out for lack of a sheet");
         else
-            refuse("missing-sheet", {file.display(), rules.line},
+            refuse("missing-sheet", {file_.display(), rules.line},
                    fmt::format("the sheet tilesets/{} cannot be found", rules.path), std::string(remedy));
     }
     if (sheets.empty())
-        refuse("missing-sheet", {file.display()}, "this file has no tileset whose sheet can be found",
+        refuse("missing-sheet", {file_.display()}, "this file has no tileset whose sheet can be found",
                std::string(remedy));
     return sheets;
 }
 
-TilesetPtr wang_source(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
-    Tileset tileset = *chosen_tileset(*require(loader.open(file)), choice);
+TilesetPtr Source::wang_tileset(Losses& losses) const {
+    Tileset tileset = *tileset_;
     if (tileset.tile_size.empty() || std::max(tileset.tile_size.width, tileset.tile_size.height) > most_tile_side)
-        refuse("tile-size", {file.display()}, fmt::format("an autotile's side is from 1 to {} pixels", most_tile_side));
+        refuse("tile-size", {file_.display()},
+               fmt::format("an autotile's side is from 1 to {} pixels", most_tile_side));
     for (const SheetPtr& sheet : tileset.sheets)
         if (sheet->problem()) throw Refusal(*sheet->problem());
 
@@ -154,9 +151,9 @@ TilesetPtr wang_source(const File& file, const TilesetChoice& choice, Loader& lo
         for (const WangSet::Terrain& terrain : set.terrains)
             if (terrain.name != set.name) names.push_back(terrain.name);
         return std::none_of(names.begin() + first, names.end(),
-                            [&](const auto& name) { return is_chosen(choice, name); });
+                            [&](const auto& name) { return is_chosen(*choice_, name); });
     });
-    refuse_unknown(file, choice, names);
+    refuse_unknown(file_, *choice_, names);
     for (const WangSet& set : tileset.wang_sets)
         if (const auto beyond =
                 std::ranges::count_if(set.tiles, [&](const auto& entry) { return !tileset.has(entry.first); }))
@@ -164,22 +161,22 @@ TilesetPtr wang_source(const File& file, const TilesetChoice& choice, Loader& lo
     return std::make_shared<const Tileset>(std::move(tileset));
 }
 
-std::vector<TerrainArt> terrains_in(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses) {
-    const TilesetKind kind = source_kind(file, choice);
+std::vector<TerrainArt> Source::terrains(Losses& losses) const {
     std::vector<TerrainArt> terrains;
-    if (kind == TilesetKind::celeste) {
-        for (const auto& [rules, sheet] : ruled_sheets(file, choice, loader, losses))
+    if (kind_ == TilesetKind::celeste) {
+        for (const auto& [rules, sheet] : ruled_sheets(losses))
             terrains.push_back(art_from_rules(rules, sheet->image(), losses));
     } else {
-        terrains = kind == TilesetKind::tiled ? wang_terrains(file, choice, loader, losses) : a2_terrains(file, choice);
+        terrains = kind_ == TilesetKind::tiled ? wang_terrains(wang_tileset(losses), *choice_, losses)
+                                               : a2_terrains(file_, *choice_);
     }
     std::erase_if(terrains, [&](const TerrainArt& art) {
         if (art.cases.empty()) losses.add(art.name, "left out for lack of rules");
         return art.cases.empty();
     });
     if (terrains.empty())
-        refuse("no-autotiles", {file.display()}, "there are no autotiles in this file",
-               kind == TilesetKind::tiled ? "Label its tiles in Tiled's Terrain Sets view first." : "");
+        refuse("no-autotiles", {file_.display()}, "there are no autotiles in this file",
+               kind_ == TilesetKind::tiled ? "Label its tiles in Tiled's Terrain Sets view first." : "");
     return terrains;
 }
 

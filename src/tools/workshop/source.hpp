@@ -7,21 +7,34 @@
 
 namespace tw::workshop {
 
-TilesetKind source_kind(const File& file, const TilesetChoice& choice);
-
-/// The file, and the sheets of all its tilesets, chosen or not.
-std::vector<File> files_read(const File& file, const TilesetChoice& choice, Loader& loader);
-
 struct RuledSheet {
     celeste::TilesetRules rules;
     SheetPtr sheet;
 };
 
-/// The chosen tilesets of a rule file. Those that were not asked for by id and lack their sheet are left out.
-std::vector<RuledSheet> ruled_sheets(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses);
-/// The tileset of a Tiled file, with only the chosen Wang sets.
-TilesetPtr wang_source(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses);
-/// At least one. They may lack outlines.
-std::vector<TerrainArt> terrains_in(const File& file, const TilesetChoice& choice, Loader& loader, Losses& losses);
+/// A file and the tilesets chosen from it. It borrows the choice and the loader.
+class Source {
+public:
+    Source(File file, const TilesetChoice& choice, Loader& loader);
+
+    TilesetKind kind() const { return kind_; }
+    /// The file, and the sheets of all its tilesets, chosen or not.
+    std::vector<File> files() const;
+
+    /// Of a rule file. Tilesets that were not asked for by id and lack their sheet are left out.
+    std::vector<RuledSheet> ruled_sheets(Losses& losses) const;
+    /// Of a Tiled file, with only the chosen Wang sets.
+    TilesetPtr wang_tileset(Losses& losses) const;
+    /// Of any kind: at least one. They may lack outlines.
+    std::vector<TerrainArt> terrains(Losses& losses) const;
+
+private:
+    File file_;
+    const TilesetChoice* choice_;
+    Loader* loader_;
+    TilesetKind kind_;
+    celeste::RuleFile rule_file_;
+    TilesetPtr tileset_;
+};
 
 }  // namespace tw::workshop
