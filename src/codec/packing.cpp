@@ -65,10 +65,10 @@ private:
 };
 
 /// Tile art repeats, and deflate finds that best in unfiltered rows; painted art wants a filter.
-RowFilter choose_filter(const Samples& samples) {
+RowFilter choose_filter(const Samples& samples, bool best) {
     constexpr std::array filters{RowFilter::none, RowFilter::up, RowFilter::paeth};
-    // Each is slower than the one before, so it must win by more than chance.
-    std::array costs{1.0, 1.03, 1.06};
+    // Each is slower than the one before, so where time counts it must win by more than chance.
+    std::array costs = best ? std::array{1.0, 1.0, 1.0} : std::array{1.0, 1.03, 1.06};
     parallel_for(filters.size(), [&](std::size_t i) { costs[i] *= samples.share_left(filters[i]); });
     return filters[std::ranges::min_element(costs) - costs.begin()];
 }
@@ -82,9 +82,9 @@ bool is_large_and_busy(const PngFormat& format, const PixelSource& source) {
 
 Packing choose_packing(const PngFormat& format, const PixelSource& source) {
     const bool indexed = !format.palette.empty();
-    const RowFilter filter = indexed ? RowFilter::none : choose_filter(Samples(format, source));
-    if (format.compression == Compression::best)
-        return {filter, filter == RowFilter::none ? Deflater::Kind::best : Deflater::Kind::best_filtered};
+    const bool best = format.compression == Compression::best;
+    const RowFilter filter = indexed ? RowFilter::none : choose_filter(Samples(format, source), best);
+    if (best) return {filter, filter == RowFilter::none ? Deflater::Kind::best : Deflater::Kind::best_filtered};
     return {filter, indexed && is_large_and_busy(format, source) ? Deflater::Kind::isal : Deflater::Kind::pixels};
 }
 

@@ -84,15 +84,14 @@ public:
         for (std::uint32_t row = first; row < end_; row += row_size_) {
             const std::uint32_t row_end = row + row_size_;
             if (at < row_end) at += (row_end - at) % Pixel;
-            // A filtered pixel is small numbers, which cost less than pointing to it does.
-            const bool lone_pixels = Pixel > 1 && data_[row] == 0;
-            while (at < row_end) at += step(at, lone_pixels);
+            const bool plain_colours = Pixel > 1 && data_[row] == 0;
+            while (at < row_end) at += step(at, plain_colours);
         }
         return out_;
     }
 
 private:
-    static constexpr int pair = std::max<int>(2 * Pixel, 4);
+    static constexpr std::uint32_t pair = std::max(2 * Pixel, 4U);
     static constexpr int stretch = Pixel == 1 ? 16 : 64;
     /// Inside a repeat, a stretch is remembered this often. What is not would soon be out of reach.
     static constexpr std::uint32_t spacing = 16 * Pixel;
@@ -111,7 +110,7 @@ private:
     }
 
     /// Gives how far to go on.
-    HWY_INLINE std::uint32_t step(std::uint32_t at, bool lone_pixels) {
+    HWY_INLINE std::uint32_t step(std::uint32_t at, bool plain_colours) {
         // The longest wins, and then the nearest. As one number, they are compared without a branch.
         const auto rank = [&](std::uint32_t distance)
                               HWY_ATTR { return glance_ahead(data_ + at, distance) << 16 | (0xffff - distance); };
@@ -120,8 +119,9 @@ private:
             std::max(std::max(rank(Pixel), rank(recall<pair>(memory_->pairs, at))), rank(to_stretch));
         Repeat found{at, at + (best >> 16), 0xffff - (best & 0xffff)};
 
-        if (best >> 16 < 4) {
-            if (lone_pixels) try_lone_pixel(at);
+        // An index or a filtered pixel is small numbers, which cost less than pointing to it does.
+        if (best >> 16 < (plain_colours ? 4 : pair)) {
+            if (plain_colours) try_lone_pixel(at);
             return Pixel;
         }
         remember<pair>(memory_->pairs, at + Pixel);
