@@ -9,7 +9,7 @@ build_packages=(
 )
 player_packages=(libsdl2-dev)
 editor_packages=(qt6-base-dev qt6-qpa-plugins)
-test_packages=(fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev)
+test_packages=(fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev locales)
 bench_packages=(libbenchmark-dev libboost-graph-dev libpixman-1-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
