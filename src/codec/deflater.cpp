@@ -17,9 +17,9 @@ namespace {
 
 /// Runs a zlib-like stream until it has taken all the bytes and has no more to give.
 template <class Stream, class Step>
-void pump(Stream& stream, std::span<std::uint8_t> bytes, std::string& out, Step step) {
+void pump(Stream& stream, std::span<const std::uint8_t> bytes, std::string& out, Step step) {
     std::array<std::uint8_t, 32 << 10> buffer;
-    stream.next_in = bytes.data();
+    stream.next_in = const_cast<std::uint8_t*>(bytes.data());
     stream.avail_in = static_cast<std::uint32_t>(bytes.size());
     do {
         stream.next_out = buffer.data();
@@ -32,7 +32,7 @@ void pump(Stream& stream, std::span<std::uint8_t> bytes, std::string& out, Step 
 class IsalDeflater final : public Deflater {
 public:
     void add(const RowWindow& rows, bool last, std::string& out) override {
-        std::span<std::uint8_t> bytes = rows.first() == 0 ? start(rows.pending(), out) : rows.pending();
+        std::span<const std::uint8_t> bytes = rows.first() == 0 ? start(rows.pending(), out) : rows.pending();
         stream_.flush = last ? SYNC_FLUSH : NO_FLUSH;
         do {
             pump(stream_, bytes, out, [&] { isal_deflate(&stream_); });
@@ -43,14 +43,15 @@ public:
 private:
     /// Gives the bytes that are left. With no history, ISA-L 2.30 hashes a register that it never set, and its output
     /// varies from run to run. So the first byte goes out as a stored block, and is the history.
-    std::span<std::uint8_t> start(std::span<std::uint8_t> bytes, std::string& out) {
+    std::span<const std::uint8_t> start(std::span<const std::uint8_t> bytes, std::string& out) {
         isal_deflate_init(&stream_);
         // Level 3 differs between processors, and level 2 gains under one percent.
         stream_.level = 1;
         stream_.level_buf = tables_.data();
         stream_.level_buf_size = tables_.size();
         out.append({0, 1, 0, '\xfe', '\xff', static_cast<char>(bytes[0])});
-        isal_deflate_set_dict(&stream_, bytes.data(), 1);
+        std::uint8_t first = bytes[0];
+        isal_deflate_set_dict(&stream_, &first, 1);
         return bytes.subspan(1);
     }
 

@@ -37,11 +37,12 @@ public:
         first_ = end_ -= gone;
     }
 
-    std::uint8_t* data() const { return memory_.get() + margin; }
+    const std::uint8_t* data() const { return memory_.get() + margin; }
+    std::uint8_t* data() { return memory_.get() + margin; }
     /// The pending rows lie between these offsets.
     std::uint32_t first() const { return first_; }
     std::uint32_t end() const { return end_; }
-    std::span<std::uint8_t> pending() const { return {data() + first_, data() + end_}; }
+    std::span<const std::uint8_t> pending() const { return {data() + first_, data() + end_}; }
     std::uint32_t row_size() const { return row_size_; }
     /// How many bytes of the band came before `data()`.
     std::uint32_t dropped() const { return dropped_; }
