@@ -1,6 +1,8 @@
 #include <tilewright/core/parallel.hpp>
 
-#ifndef __SANITIZE_THREAD__
+#include "thread_sanitizer.hpp"
+
+#ifndef TW_THREAD_SANITIZER
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>

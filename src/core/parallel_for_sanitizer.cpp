@@ -1,6 +1,8 @@
 // ThreadSanitizer cannot see how a prebuilt oneTBB hands work between threads, and would report every task. Under it,
 // plain threads run the same work, so that what it reports is real.
-#ifdef __SANITIZE_THREAD__
+#include "thread_sanitizer.hpp"
+
+#ifdef TW_THREAD_SANITIZER
 
 #include <atomic>
 #include <future>
