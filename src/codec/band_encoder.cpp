@@ -50,14 +50,14 @@ Rect Banding::band(std::size_t index) const {
     return Rect::at(corner, band_size).intersected(Rect::at({}, picture));
 }
 
-BandEncoder::BandEncoder(const PngFormat& format, Deflater::Kind deflater)
+BandEncoder::BandEncoder(const PngFormat& format, Packing packing)
     : banding_(format),
+      // A stretch of a row cannot see its neighbours.
+      filter_(banding_.band_size.width < format.size.width ? RowFilter::none : packing.filter),
       window_(most_pending(banding_)),
-      deflater_(Deflater::make(deflater, banding_.stored_bytes, most_pending(banding_))) {}
+      deflater_(Deflater::make(packing, banding_.stored_bytes, most_pending(banding_))) {}
 
-void BandEncoder::encode(const PixelSource& source, Rect band, RowFilter filter, EncodedBand& out) {
-    // A stretch of a row cannot see its neighbours.
-    if (band.width < banding_.picture.width) filter = RowFilter::none;
+void BandEncoder::encode(const PixelSource& source, Rect band, EncodedBand& out) {
     const std::size_t row_bytes = static_cast<std::size_t>(band.width) * banding_.drawn_bytes;
     // An odd number of cache lines, or the rows of a tile would all compete for one set of the cache.
     const std::size_t stride = (ceil_div(row_bytes + rows::slack, cache_line_bytes) | 1) * cache_line_bytes;
@@ -75,14 +75,15 @@ void BandEncoder::encode(const PixelSource& source, Rect band, RowFilter filter,
         for (int y = 0; y < count; ++y) {
             if (window_.pending().size() >= lot_bytes) compress(false, out);
             std::memset(strip + y * stride - banding_.drawn_bytes, 0, banding_.drawn_bytes);
-            append_row(strip + y * stride, top + y == band.y ? nullptr : carried + y * stride, band, filter);
+            append_row(strip + y * stride, top + y == band.y ? nullptr : carried + y * stride, band);
         }
         if (top + count < band.bottom()) std::memcpy(carried, carried + count * stride, row_bytes);
     }
     compress(true, out);
 }
 
-void BandEncoder::append_row(const std::uint8_t* row, const std::uint8_t* above, Rect band, RowFilter filter) {
+void BandEncoder::append_row(const std::uint8_t* row, const std::uint8_t* above, Rect band) {
+    RowFilter filter = filter_;
     const rows::Layout layout{static_cast<std::size_t>(band.width), banding_.drawn_bytes, banding_.stored_bytes};
     // A repeated row, as in an enlarged picture, may lie beyond deflate's reach.
     if (above && std::memcmp(row, above, layout.pixels * layout.drawn_bytes) == 0) filter = RowFilter::up;

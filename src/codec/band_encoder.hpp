@@ -9,7 +9,6 @@
 #include <tilewright/codec/png_writer.hpp>
 
 #include "deflater.hpp"
-#include "rows.hpp"
 
 namespace tw {
 
@@ -33,24 +32,19 @@ struct EncodedBand {
     std::size_t raw_size = 0;
 };
 
-/// The same for all bands of a picture.
-struct Packing {
-    RowFilter filter;
-    Deflater::Kind deflater;
-};
-
 class BandEncoder {
 public:
-    BandEncoder(const PngFormat& format, Deflater::Kind deflater);
+    BandEncoder(const PngFormat& format, Packing packing);
 
     /// Appends to `out.bytes`.
-    void encode(const PixelSource& source, Rect band, RowFilter filter, EncodedBand& out);
+    void encode(const PixelSource& source, Rect band, EncodedBand& out);
 
 private:
-    void append_row(const std::uint8_t* row, const std::uint8_t* above, Rect band, RowFilter filter);
+    void append_row(const std::uint8_t* row, const std::uint8_t* above, Rect band);
     void compress(bool last, EncodedBand& out);
 
     Banding banding_;
+    RowFilter filter_;
     std::vector<std::uint32_t> drawn_;
     RowWindow window_;
     std::unique_ptr<Deflater> deflater_;

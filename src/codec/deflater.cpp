@@ -127,13 +127,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Deflater> Deflater::make(Kind kind, int pixel_bytes, std::size_t most_pending) {
-    if (kind == Kind::isal) return std::make_unique<IsalDeflater>();
+std::unique_ptr<Deflater> Deflater::make(Packing packing, int pixel_bytes, std::size_t most_pending) {
+    if (packing.search == Packing::Search::isal) return std::make_unique<IsalDeflater>();
     auto by_pixels = std::make_unique<PixelDeflater>(pixel_bytes, most_pending);
-    if (kind == Kind::pixels) return by_pixels;
-    return std::make_unique<Contest>(
-        std::move(by_pixels),
-        std::make_unique<ZlibDeflater>(kind == Kind::best_filtered ? Z_FILTERED : Z_DEFAULT_STRATEGY));
+    if (packing.search == Packing::Search::pixels) return by_pixels;
+    // The small numbers of filtered rows cost less than short repeats.
+    const int strategy = packing.filter == RowFilter::none ? Z_DEFAULT_STRATEGY : Z_FILTERED;
+    return std::make_unique<Contest>(std::move(by_pixels), std::make_unique<ZlibDeflater>(strategy));
 }
 
 }  // namespace tw

@@ -5,21 +5,27 @@
 #include <string>
 
 #include "row_window.hpp"
+#include "rows.hpp"
 
 namespace tw {
+
+/// The same for all bands of a picture.
+struct Packing {
+    enum class Search {
+        isal,    ///< One try at each byte: the quickest on busy pictures.
+        pixels,  ///< A few tries at each pixel.
+        best,    ///< That or zlib, with its many tries at each byte, whichever makes a band smaller.
+    };
+
+    RowFilter filter;
+    Search search;
+};
 
 /// Writes raw deflate blocks that end on a byte and never mark the end of the stream.
 class Deflater {
 public:
-    enum class Kind {
-        isal,           ///< One try at each byte: the quickest on busy pictures.
-        pixels,         ///< A few tries at each pixel.
-        best,           ///< That or zlib, with its many tries at each byte, whichever makes a band smaller.
-        best_filtered,  ///< The same for filtered rows, whose small numbers cost less than short repeats.
-    };
-
     /// For windows that hold up to `most_pending` bytes.
-    static std::unique_ptr<Deflater> make(Kind kind, int pixel_bytes, std::size_t most_pending);
+    static std::unique_ptr<Deflater> make(Packing packing, int pixel_bytes, std::size_t most_pending);
     virtual ~Deflater() = default;
 
     /// Appends one or more pending rows, compressed, to `out`. After the `last` of a band, the next ones start afresh.

@@ -37,9 +37,11 @@ public:
         });
     }
 
+    std::size_t count() const { return pixels_.size(); }
+
     /// What they compress to, over their size.
     double share_left(RowFilter filter) const {
-        BandEncoder encoder(format_, Deflater::Kind::pixels);
+        BandEncoder encoder(format_, {filter, Packing::Search::pixels});
         const auto size_of = [&](const std::vector<std::uint32_t>& sample, int rows) {
             const auto source = [&](Rect part, void* out, std::ptrdiff_t stride) {
                 const int row_bytes = part.width * pixel_bytes_;
@@ -48,7 +50,7 @@ public:
                                 row_bytes, static_cast<std::uint8_t*>(out) + y * stride * pixel_bytes_);
             };
             EncodedBand band;
-            encoder.encode(source, {0, 0, format_.size.width, rows}, filter, band);
+            encoder.encode(source, {0, 0, format_.size.width, rows}, band);
             return static_cast<double>(band.bytes.size());
         };
         double bytes = 0;
@@ -69,7 +71,12 @@ RowFilter choose_filter(const Samples& samples, bool best) {
     constexpr std::array filters{RowFilter::none, RowFilter::up, RowFilter::paeth};
     // Each is slower than the one before, so where time counts it must win by more than chance.
     std::array costs = best ? std::array{1.0, 1.0, 1.0} : std::array{1.0, 1.03, 1.06};
-    parallel_for(filters.size(), [&](std::size_t i) { costs[i] *= samples.share_left(filters[i]); });
+    const auto weigh = [&](std::size_t i) { costs[i] *= samples.share_left(filters[i]); };
+    // A picture too small for a second sample is not worth starting the thread pool for.
+    if (samples.count() > 1)
+        parallel_for(filters.size(), weigh);
+    else
+        for (std::size_t i = 0; i < filters.size(); ++i) weigh(i);
     return filters[std::ranges::min_element(costs) - costs.begin()];
 }
 
@@ -84,8 +91,8 @@ Packing choose_packing(const PngFormat& format, const PixelSource& source) {
     const bool indexed = !format.palette.empty();
     const bool best = format.compression == Compression::best;
     const RowFilter filter = indexed ? RowFilter::none : choose_filter(Samples(format, source), best);
-    if (best) return {filter, filter == RowFilter::none ? Deflater::Kind::best : Deflater::Kind::best_filtered};
-    return {filter, indexed && is_large_and_busy(format, source) ? Deflater::Kind::isal : Deflater::Kind::pixels};
+    if (best) return {filter, Packing::Search::best};
+    return {filter, indexed && is_large_and_busy(format, source) ? Packing::Search::isal : Packing::Search::pixels};
 }
 
 }  // namespace tw

@@ -24,14 +24,13 @@ std::string big_endian(std::uint32_t value, int bytes = 4) {
 /// Lends out encoders, so that there are only as many as threads, and keeps the bands that wait for their turn.
 class PngWriter::Workers {
 public:
-    explicit Workers(Packing chosen) : packing(chosen) {}
+    explicit Workers(Packing packing) : packing_(packing) {}
 
-    const Packing packing;
     std::vector<EncodedBand> waiting{pipeline_slots()};
 
     std::unique_ptr<BandEncoder> borrow(const PngFormat& format) {
         const std::scoped_lock lock(mutex_);
-        if (idle_.empty()) return std::make_unique<BandEncoder>(format, packing.deflater);
+        if (idle_.empty()) return std::make_unique<BandEncoder>(format, packing_);
         auto encoder = std::move(idle_.back());
         idle_.pop_back();
         return encoder;
@@ -43,6 +42,7 @@ public:
     }
 
 private:
+    Packing packing_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<BandEncoder>> idle_;
 };
@@ -113,7 +113,7 @@ void PngWriter::write_pixels(const PixelSource& source, const Progress& progress
         band.raw_size = 0;
         if (index == 0) band.bytes += "\x78\x01";
         auto encoder = workers_->borrow(format_);
-        encoder->encode(source, banding.band(index), workers_->packing.filter, band);
+        encoder->encode(source, banding.band(index), band);
         workers_->give_back(std::move(encoder));
     };
     const auto take = [&](std::size_t index, std::size_t slot) {
