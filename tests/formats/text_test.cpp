@@ -125,7 +125,7 @@ std::string with_last_child(std::string xml, std::string child) {
     const XmlFile file(std::move(xml), "a.xml");
     Splicer splicer(file.text().utf8);
     splicer.insert(file.text().utf8.rfind("</"), std::move(child));
-    return file.encode(std::move(splicer));
+    return file.encode(splicer);
 }
 
 TEST(Xml, NewTextStaysRightUnderAnOlderDeclaration) {

@@ -37,7 +37,7 @@ Result<std::string> append_element(std::string bytes, const std::string& name, s
         const XmlFile xml(std::move(bytes), name);
         Splicer splicer(xml.text().utf8);
         append_children(splicer, xml.root(), {std::string(markup)});
-        return xml.encode(std::move(splicer));
+        return xml.encode(splicer);
     });
 }
 
@@ -65,7 +65,7 @@ Result<std::string> change_set(std::string bytes, const std::string& name, const
         const XmlFile xml(std::move(bytes), name);
         Splicer splicer(xml.text().utf8);
         splice_set(splicer, elements_named(xml, "Tileset")[tileset->element], change);
-        std::string changed = xml.encode(std::move(splicer));
+        std::string changed = xml.encode(splicer);
 
         const Findings errors = require(parse_rule_file(changed, name)).errors;
         const auto count = [](const Findings& all, const Finding& like) {

@@ -25,8 +25,10 @@ std::string Splicer::take(TextSpan span) {
 
 std::string Splicer::result() const { return spliced({0, source_.size()}, changes_.begin(), changes_.end()); }
 
-void Splicer::respell(const std::function<std::string(std::string_view)>& spelling) {
-    for (auto& [span, text] : changes_) text = spelling(text);
+Splicer Splicer::respelled(const std::function<std::string(std::string_view)>& spelling) const {
+    Splicer copy = *this;
+    for (auto& [span, text] : copy.changes_) text = spelling(text);
+    return copy;
 }
 
 std::string Splicer::spliced(TextSpan span, Changes::const_iterator first, Changes::const_iterator last) const {

@@ -36,8 +36,8 @@ public:
     /// Insertions at its very start or end are not its own.
     std::string take(TextSpan span);
     std::string result() const;
-    /// Passes each new text through `spelling`.
-    void respell(const std::function<std::string(std::string_view)>& spelling);
+    /// The same changes, with each new text passed through `spelling`.
+    Splicer respelled(const std::function<std::string(std::string_view)>& spelling) const;
 
     std::string_view source() const { return source_; }
     /// As the first line ends; a line feed if there is only one line.

@@ -55,10 +55,10 @@ XmlFile::XmlFile(std::string bytes, std::string name, unsigned options)
                "Save the file as UTF-8, and say so in its <?xml ...?> line if it has one.");
 }
 
-std::string XmlFile::encode(Splicer changes) const {
+std::string XmlFile::encode(const Splicer& changes) const {
     // Other programs go by the declaration, and would misread UTF-8.
-    if (text_.encoding == Encoding::utf8 && declares_old_encoding(text_.utf8)) changes.respell(with_references);
-    return encode_text({changes.result(), text_.encoding});
+    const bool is_old = text_.encoding == Encoding::utf8 && declares_old_encoding(text_.utf8);
+    return encode_text({is_old ? changes.respelled(with_references).result() : changes.result(), text_.encoding});
 }
 
 Place XmlFile::place(pugi::xml_node node) const {

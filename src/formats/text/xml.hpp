@@ -22,7 +22,7 @@ public:
     /// The source as it was read. A node's `offset_debug()` counts in its `utf8`.
     const Text& text() const { return text_; }
     /// The bytes of the file with these changes to its text.
-    std::string encode(Splicer changes) const;
+    std::string encode(const Splicer& changes) const;
     Place place(pugi::xml_node node) const;
     Place place_at(std::size_t offset) const { return lines_.place(offset); }
 

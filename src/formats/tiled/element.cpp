@@ -119,8 +119,8 @@ SourceFile::SourceFile(File file, std::string bytes) : file_(std::move(file)) {
         xml_.emplace(std::move(bytes), file_.display(), pugi::parse_default | pugi::parse_ws_pcdata_single);
 }
 
-std::string SourceFile::encode(Splicer changes) const {
-    return xml_ ? xml_->encode(std::move(changes)) : encode_text({changes.result(), text().encoding});
+std::string SourceFile::encode(const Splicer& changes) const {
+    return xml_ ? xml_->encode(changes) : encode_text({changes.result(), text().encoding});
 }
 
 std::string_view SourceFile::subject() const {

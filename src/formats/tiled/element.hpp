@@ -85,8 +85,8 @@ public:
 
     const File& file() const { return file_; }
     const Text& text() const { return xml_ ? xml_->text() : json_->text(); }
-    /// The bytes of the file with this text instead of its own.
-    std::string encode(Splicer changes) const;
+    /// The bytes of the file with these changes to its text.
+    std::string encode(const Splicer& changes) const;
     Element root() const { return xml_ ? Element(*xml_, xml_->root()) : Element(json_->root()); }
     Place place_at(std::size_t offset) const { return xml_ ? xml_->place_at(offset) : json_->place(offset); }
     /// `map`, `tileset`, `template`, `world`, or something else.
