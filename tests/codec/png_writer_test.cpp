@@ -174,10 +174,15 @@ TEST(PngWriter, NeedsNoSecondThread) {
 }
 
 TEST(PngWriter, GivesTheSameBytesOnAnyNumberOfThreads) {
-    const Image image = tiled({1000, 900}, {16, 16}, 1, false);
-    std::string alone;
-    with_threads(1, [&] { alone = written({.size = image.size()}, image.pixels()); });
-    EXPECT_TRUE(written({.size = image.size()}, image.pixels()) == alone);
+    const auto expect_same_bytes = [](const auto& write) {
+        std::string alone;
+        with_threads(1, [&] { alone = write(); });
+        EXPECT_TRUE(write() == alone);
+    };
+    for (const Image& image : {noise({600, 600}, false), tiled({1000, 900}, {16, 16}, 1, false)})
+        expect_same_bytes([&] { return written({.size = image.size()}, image.pixels()); });
+    Image busy = noise({2048, 2048}, true);
+    expect_same_bytes([&] { return written_as_greys(busy); });
 }
 
 TEST(PngWriter, WritesASinglePixel) { expect_round_trip(Image({1, 1}, red), {.opaque = true}); }
