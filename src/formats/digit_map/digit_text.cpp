@@ -8,12 +8,11 @@
 #include <tilewright/core/limits.hpp>
 
 #include "../budget.hpp"
+#include "../text/scan.hpp"
 
 namespace tw::digit_map {
 
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// The lines that are not blank, trimmed. DOS programs end a text with Ctrl-Z.
 std::vector<std::string_view> rows_of(std::string_view text) {

@@ -78,11 +78,12 @@ std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind
         refuse("unknown-output", {path}, fmt::format("this tileset is written as a {} file", extension));
 
     const SheetPtr sheet = tileset.sheets.empty() ? nullptr : tileset.sheets.front();
-    const Result<File> folder = File::open(split_path(path).folder + '.');
+    const PathParts parts = split_path(path);
+    const Result<File> folder = File::open(parts.folder + '.');
     const bool is_beside =
         sheet && sheet->file() && !sheet->color_key() && folder && sheet->file()->parent() == *folder;
-    std::string image = is_beside ? sheet->file()->name() : split_path(path).stem + ".png";
-    if (!is_beside && is_one_of(split_path(path).folder + image, inputs)) image = split_path(path).stem + "-tiles.png";
+    std::string image = is_beside ? sheet->file()->name() : parts.stem + ".png";
+    if (!is_beside && is_one_of(parts.folder + image, inputs)) image = parts.stem + "-tiles.png";
 
     std::vector<OutputBytes> outputs{{path, {}}};
     if (kind == TilesetKind::godot) {
@@ -92,7 +93,7 @@ std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind
     } else {
         outputs.front().bytes = require(encode_tsx(tileset, image));
     }
-    if (!is_beside) outputs.push_back({split_path(path).folder + image, encode_png(sheet->image())});
+    if (!is_beside) outputs.push_back({parts.folder + image, encode_png(sheet->image())});
     return outputs;
 }
 
