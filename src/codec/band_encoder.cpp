@@ -34,7 +34,8 @@ Banding::Banding(const PngFormat& format)
     const std::int64_t unit = std::clamp<std::int64_t>(format.row_multiple, 1, most_strip_bytes / row_bytes);
     strip_rows = static_cast<int>(unit * std::max<std::int64_t>(1, lot_bytes / (unit * row_bytes)));
     // Each band starts with an empty window, so bands are as large as still keeps many cores busy.
-    const std::int64_t band_bytes = std::clamp<std::int64_t>(row_bytes * picture.height / 32, 256 << 10, 2 << 20);
+    const std::int64_t least = format.compression == Compression::best ? 512 << 10 : 256 << 10;
+    const std::int64_t band_bytes = std::clamp<std::int64_t>(row_bytes * picture.height / 32, least, 2 << 20);
     band_size = {picture.width,
                  static_cast<int>(strip_rows * std::max<std::int64_t>(1, band_bytes / (strip_rows * row_bytes)))};
 }

@@ -87,7 +87,7 @@ private:
 
 class ZlibDeflater final : public Deflater {
 public:
-    explicit ZlibDeflater(int strategy) {
+    explicit ZlibDeflater(int strategy) : strategy_(strategy) {
         constexpr int raw_window = -15;
         if (deflateInit2(&stream_, 6, Z_DEFLATED, raw_window, 9, strategy) != Z_OK) throw std::bad_alloc();
     }
@@ -96,11 +96,14 @@ public:
     ~ZlibDeflater() override { deflateEnd(&stream_); }
 
     void add(const RowWindow& rows, bool last, std::string& out) override {
+        // On filtered rows, half of level 6's tries and no early stop are both quicker and smaller. A reset undoes it.
+        if (strategy_ == Z_FILTERED && rows.first() == 0) deflateTune(&stream_, 8, 16, token::longest_copy, 64);
         pump(stream_, rows.pending(), out, [&] { deflate(&stream_, last ? Z_SYNC_FLUSH : Z_NO_FLUSH); });
         if (last) deflateReset(&stream_);
     }
 
 private:
+    int strategy_;
     z_stream stream_{};
 };
 
