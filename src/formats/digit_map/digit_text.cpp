@@ -9,6 +9,7 @@
 
 #include "../budget.hpp"
 #include "../text/scan.hpp"
+#include "../text/splice.hpp"
 
 namespace tw::digit_map {
 
@@ -87,9 +88,7 @@ std::string DigitText::encode(Size size, std::span<const Values* const> layers) 
     const std::string& old = text_.utf8;
     const std::size_t old_length = static_cast<std::size_t>(size_.width) * digits_per_cell;
     const std::size_t count = layers.size() * size.height;
-    const std::size_t first_end = old.find_first_of("\r\n");
-    const std::string line_end =
-        first_end == std::string::npos || old.substr(first_end, 2) == "\r\n" ? "\r\n" : old.substr(first_end, 1);
+    const std::string_view line_end = first_line_end(old).value_or("\r\n");
     // What stood between the rows stays, as long as there are as many of them.
     const auto after = [&](std::size_t row) -> std::string_view {
         if (row + 1 == count && !rows_.empty()) return std::string_view(old).substr(rows_.back() + old_length);

@@ -4,11 +4,15 @@
 
 namespace tw {
 
-Splicer::Splicer(std::string_view source) : source_(source) {
-    const std::size_t feed = source.find('\n');
-    const std::size_t carriage = source.substr(0, feed).find('\r');
-    if (carriage != std::string_view::npos) line_end_ = carriage + 1 == feed ? "\r\n" : "\r";
+std::optional<std::string_view> first_line_end(std::string_view text) {
+    const std::size_t feed = text.find('\n');
+    const std::size_t carriage = text.substr(0, feed).find('\r');
+    if (carriage != std::string_view::npos) return carriage + 1 == feed ? "\r\n" : "\r";
+    if (feed != std::string_view::npos) return "\n";
+    return std::nullopt;
 }
+
+Splicer::Splicer(std::string_view source) : source_(source), line_end_(first_line_end(source).value_or("\n")) {}
 
 void Splicer::replace(TextSpan span, std::string text) {
     changes_.emplace(std::pair(span.begin, span.end), std::move(text));

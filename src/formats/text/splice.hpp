@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,9 @@ struct TextSpan {
 
     std::string_view in(std::string_view text) const { return text.substr(begin, end - begin); }
 };
+
+/// LF, CRLF or CR; nothing if there is only one line.
+std::optional<std::string_view> first_line_end(std::string_view text);
 
 /// Collects changes, all given in offsets of the original text, which must outlive it. They may not overlap.
 class Splicer {
@@ -50,7 +54,7 @@ private:
     std::string spliced(TextSpan span, Changes::const_iterator first, Changes::const_iterator last) const;
 
     std::string_view source_;
-    std::string_view line_end_ = "\n";
+    std::string_view line_end_;
     Changes changes_;
 };
 

@@ -24,6 +24,24 @@ void refuse_unknown(const File& file, const TilesetChoice& choice, const std::ve
                    fmt::format("The choices are: {}.", listed(names, 80)));
 }
 
+/// Any of them chooses the set.
+std::vector<std::string> names_of(const WangSet& set) {
+    std::vector<std::string> names{set.name};
+    for (const WangSet::Terrain& terrain : set.terrains)
+        if (terrain.name != set.name) names.push_back(terrain.name);
+    return names;
+}
+
+std::vector<std::string> names_of(const Tileset& tileset) {
+    std::vector<std::string> names;
+    for (const WangSet& set : tileset.wang_sets) std::ranges::move(names_of(set), std::back_inserter(names));
+    return names;
+}
+
+bool is_any_chosen(const TilesetChoice& choice, const std::vector<std::string>& names) {
+    return std::ranges::any_of(names, [&](const std::string& name) { return is_chosen(choice, name); });
+}
+
 /// A tileset file's own, or the one among a map's that has the chosen Wang sets.
 TilesetPtr chosen_tileset(const Document& document, const TilesetChoice& choice) {
     const std::vector<TilesetSlot>& slots = document.map().tilesets;
@@ -31,14 +49,9 @@ TilesetPtr chosen_tileset(const Document& document, const TilesetChoice& choice)
     std::vector<std::string> names;
     std::vector<TilesetPtr> chosen;
     for (const TilesetSlot& slot : slots) {
-        const auto first = std::ssize(names);
-        for (const WangSet& set : slot.tileset->wang_sets) {
-            names.push_back(set.name);
-            for (const WangSet::Terrain& terrain : set.terrains) names.push_back(terrain.name);
-        }
-        if (std::any_of(names.begin() + first, names.end(),
-                        [&](const std::string& name) { return is_chosen(choice, name); }))
-            chosen.push_back(slot.tileset);
+        const std::vector<std::string> own = names_of(*slot.tileset);
+        names.insert(names.end(), own.begin(), own.end());
+        if (is_any_chosen(choice, own)) chosen.push_back(slot.tileset);
     }
     if (names.empty())
         refuse("not-a-tileset", {document.file().display()},
@@ -144,16 +157,8 @@ TilesetPtr Source::wang_tileset(Losses& losses) const {
     for (const SheetPtr& sheet : tileset.sheets)
         if (sheet->problem()) throw Refusal(*sheet->problem());
 
-    std::vector<std::string> names;
-    std::erase_if(tileset.wang_sets, [&](const WangSet& set) {
-        const auto first = std::ssize(names);
-        names.push_back(set.name);
-        for (const WangSet::Terrain& terrain : set.terrains)
-            if (terrain.name != set.name) names.push_back(terrain.name);
-        return std::none_of(names.begin() + first, names.end(),
-                            [&](const auto& name) { return is_chosen(*choice_, name); });
-    });
-    refuse_unknown(file_, *choice_, names);
+    refuse_unknown(file_, *choice_, names_of(tileset));
+    std::erase_if(tileset.wang_sets, [&](const WangSet& set) { return !is_any_chosen(*choice_, names_of(set)); });
     for (const WangSet& set : tileset.wang_sets)
         if (const auto beyond =
                 std::ranges::count_if(set.tiles, [&](const auto& entry) { return !tileset.has(entry.first); }))
