@@ -1,5 +1,6 @@
 // Small files that ask for a great deal, or lead back to themselves.
 #include <tilewright/core/byte_reader.hpp>
+#include <tilewright/world/sheet_problems.hpp>
 
 #include "celeste_fixtures.hpp"
 #include "support/zip.hpp"
@@ -145,6 +146,29 @@ TEST(Limits, CelestesPackedTexturesCountTogetherAndEachOnce) {
     };
     EXPECT_EQ(refusal_of(with_backdrops("aaab")), "not refused");
     EXPECT_THAT(refusal_of(with_backdrops("abc")), HasSubstr("too-large: the textures from packed atlases"));
+}
+
+TEST(Limits, ThePagesOfACelesteAtlasCountTogether) {
+    using namespace celeste::fixtures;
+    std::string index("\0\0\0\0\0\0\0\0\0\2\0", 11);
+    Files files;
+    celeste::MapTree tree;
+    add_room(tree, "a", {0, 0, 1, 1}, "a");
+    // The second page alone would just fit.
+    for (const auto& [name, size] : {std::pair("a", Size{1, 1}), std::pair("b", Size{16384, 8192})}) {
+        index += {'\1', *name, '\1', '\0', '\1', *name};
+        for (const std::int16_t number : {0, 0, 1, 1, 0, 0, 1, 1}) append_bytes(index, number);
+        std::string& page = files[fmt::format("Graphics/Atlases/{}.data", name)];
+        for (const std::int32_t side : {size.width, size.height}) append_bytes(page, side);
+        page.append(1 << 20, '\xff');
+        add_child(tree.root.ensure_child("Style"), "Backgrounds", "parallax").set("texture", std::string(name));
+    }
+    files["Graphics/Atlases/Gameplay.meta"] = index;
+    const DocumentPtr document = open_in(mod_with(tree, files));
+    std::map<std::string, SheetPtr> sheets;
+    for (const SheetPtr& sheet : sheets_of(document->map())) sheets[sheet->name()] = sheet;
+    EXPECT_FALSE(sheets.at("a")->problem());
+    EXPECT_THAT(sheets.at("b")->problem(), testing::Optional(testing::Field(&Finding::code, "too-large")));
 }
 
 TEST(Limits, CelestesAnimatedTilesCountTogether) {
