@@ -37,6 +37,7 @@ constexpr std::array targets{
     Target{"digit-map", "", "maps/map1.txt"},
     Target{"tiled", "", "map.tmx", "map.tmj"},
     Target{"ldtk", "", "world.ldtk"},
+    Target{"godot", "", "tiles.tres"},
 };
 
 /// An atlas is two files, so one input holds both.
@@ -49,7 +50,10 @@ File source_file(std::string_view path) {
 void exercise(const Document& document) {
     check_document(document);
     to_json(summarize(document));
-    if (!document.has_map()) return;
+    if (!document.has_map()) {
+        to_text(dump(document));
+        return;
+    }
     const Map& map = document.map();
     const Scene scene(map);
     const Point corner = map.rooms.empty() ? map.canvas.origin() : map.rooms.front().area.origin();
@@ -200,7 +204,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
-    const bool has_numbers = size > 0 && (data[0] == '<' || data[0] == '{');
+    const bool has_numbers = size > 0 && (data[0] == '<' || data[0] == '{' || data[0] == '[');
     if (!has_numbers || seed % 3 == 0) return LLVMFuzzerMutate(data, size, room);
     return tw::fuzz::with_extreme_numbers({data, data + size}, seed).copy(reinterpret_cast<char*>(data), room);
 }

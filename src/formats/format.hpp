@@ -35,6 +35,7 @@ Format rpgmaker_format();
 Format pico8_format();
 Format tiled_format();
 Format ldtk_format();
+Format godot_format();
 Format movingai_format();
 Format digit_map_format();
 

@@ -16,7 +16,7 @@ constexpr std::size_t probe_bytes = 8192;
 /// Those that can tell their files for certain come first.
 const auto& all_formats() {
     static const std::array formats{celeste_format(), rpgmaker_format(), pico8_format(),    ldtk_format(),
-                                    tiled_format(),   movingai_format(), digit_map_format()};
+                                    tiled_format(),   godot_format(),    movingai_format(), digit_map_format()};
     return formats;
 }
 

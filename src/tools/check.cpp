@@ -13,6 +13,8 @@
 #include <tilewright/tools/links.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
+#include "workshop/blocks.hpp"
+
 namespace tw::checking {
 
 namespace {
@@ -94,7 +96,7 @@ struct Job {
 void check(Job& job, Loader& loader) {
     Result<DocumentPtr> opened = loader.open(job.file);
     if (!opened) {
-        job.findings = {opened.error()};
+        job.findings = workshop::is_a2_sheet(job.file) ? workshop::check_a2_sheet(job.file) : Findings{opened.error()};
         return;
     }
     const Map& map = (*opened)->map();
@@ -104,12 +106,19 @@ void check(Job& job, Loader& loader) {
     if (!find_objects(map, map.grid, concerns_links).empty()) job.document = std::move(*opened);
 }
 
+/// A project's sheets are checked through its tilesets, so loose ones count only where there is nothing else.
+std::vector<File> files_in(const File& path, const Loader& loader) {
+    if (!path.is_folder()) return {path};
+    std::vector<File> files = loader.recognised_files(path);
+    if (files.empty()) std::ranges::copy_if(path.files_below(), std::back_inserter(files), workshop::is_a2_sheet);
+    return files;
+}
+
 std::vector<Job> jobs_for(const std::vector<File>& paths, const Loader& loader, Findings& found) {
     std::vector<Job> jobs;
     std::set<std::string> seen;
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const std::vector<File> files =
-            paths[i].is_folder() ? loader.recognised_files(paths[i]) : std::vector{paths[i]};
+        const std::vector<File> files = files_in(paths[i], loader);
         if (files.empty())
             found.push_back({Severity::error,
                              "nothing-to-check",

@@ -76,7 +76,29 @@ TEST_F(TilesetConvert, ABlockLooksTheSameInEveryEngineAndComesBack) {
         EXPECT_THAT(differences(expected, shown_by_rpgmaker(picture(name), 8)), IsEmpty()) << name;
     for (const auto& [name, sheet] : {std::pair{"g.tres", "g.png"}, {"h.tres", "h.png"}, {"i.tres", "b.png"}})
         EXPECT_THAT(differences(expected, shown_by_godot(folder.read(name), picture(sheet), 8)), IsEmpty()) << name;
-    EXPECT_THAT(faults_in(folder.path()), IsEmpty());
+    for (const char* name : {"", "e.png", "f.png", "g.tres", "h.tres", "i.tres"})
+        EXPECT_THAT(faults_in(folder.path(name)), IsEmpty()) << name;
+}
+
+TEST_F(TilesetConvert, AnA2SheetIsCheckedByItself) {
+    Image sheet({64, 48});
+    sheet.paste(speckled({8, 12}), {0, 0, 8, 12}, {8, 0});
+    write_picture("out/moss.png", sheet);
+    write_picture("out/photo.png", speckled({10, 10}));
+    EXPECT_THAT(faults_in(folder.path("out")), IsEmpty());
+    EXPECT_THAT(faults_in(folder.path("out/photo.png")), Contains(Field(&Finding::code, "not-a-map")));
+
+    // The middle of the block's lower square, which is all that a cell in the open shows.
+    sheet.fill({10, 6, 4, 4}, {});
+    write_picture("out/moss.png", sheet);
+    EXPECT_THAT(faults_in(folder.path("out")), mentions("block 1 shows nothing in 1 of its 47 cases"));
+    write_picture("Moss_A2.png", speckled({64, 50}));
+    EXPECT_THAT(faults_in(folder.path("Moss_A2.png")), mentions("this sheet is 64x50"));
+}
+
+TEST_F(TilesetConvert, NeverGivesAPngTheNameOfABmp) {
+    write_picture("block.png", speckled({16, 24}));
+    EXPECT_EQ(try_convert("block.png", "A2.bmp").error().code, "unknown-output");
 }
 
 TEST_F(TilesetConvert, EnlargingForRpgMakerLosesNothing) {

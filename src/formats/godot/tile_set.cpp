@@ -6,26 +6,13 @@
 
 #include <tilewright/world/wang_rules.hpp>
 
+#include "resource.hpp"
+#include "terrains.hpp"
+
 namespace tw {
 
 namespace godot {
 namespace {
-
-/// In the order of Wang labels.
-constexpr std::array<std::string_view, 8> peering_bits{
-    "top_side",    "top_right_corner",   "right_side", "bottom_right_corner",
-    "bottom_side", "bottom_left_corner", "left_side",  "top_left_corner"};
-
-std::string string_literal(std::string_view text) {
-    std::string literal = "\"";
-    for (const char32_t c : to_utf32(text)) {
-        if (c == '"' || c == '\\') literal += '\\';
-        literal += c < ' ' || (c >= 0x7f && c < 0xa0) ? fmt::format("\\u{:04x}", static_cast<int>(c)) : to_utf8(c);
-    }
-    return literal + '"';
-}
-
-int mode_of(WangSet::Kind kind) { return kind == WangSet::Kind::mixed ? 0 : kind == WangSet::Kind::corner ? 1 : 2; }
 
 /// Only those that the set's kind has, and that name one of its terrains.
 WangLabels valid_labels(const WangSet& set, WangLabels labels) {
@@ -78,7 +65,8 @@ std::string tile_lines(const Tileset& tileset) {
 }
 
 std::string terrain_set_lines(const WangSet& set, std::size_t index) {
-    std::string text = fmt::format("terrain_set_{}/mode = {}\n", index, mode_of(set.kind));
+    std::string text = fmt::format("terrain_set_{}/mode = {}\n", index,
+                                   std::ranges::find(kinds_by_mode, set.kind) - kinds_by_mode.begin());
     for (std::size_t i = 0; i < set.terrains.size(); ++i) {
         const Color color = set.terrains[i].color;
         text += fmt::format("{0}/name = {1}\n{0}/color = Color({2:.6g}, {3:.6g}, {4:.6g}, 1)\n",

@@ -3,8 +3,9 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "../wang_check.hpp"
 #include "cell_data.hpp"
 #include "properties.hpp"
 #include "references.hpp"
@@ -12,6 +13,12 @@
 namespace tw::tiled {
 
 namespace {
+
+std::string wang_id(const WangSet::Labels& labels, std::uint8_t /*first_named*/) {
+    return fmt::format("\"{}\"", fmt::join(labels, ","));
+}
+
+constexpr WangWording wang_wording{"Wang set", "the wangid", wang_id, "A wangid runs clockwise from the top edge."};
 
 /// Checks what can stand in any of Tiled's files.
 class Checker {
@@ -337,7 +344,7 @@ Findings check_tileset(const TilesetSource& read) {
             checker.add(
                 Severity::error, "dangling-tile", place,
                 fmt::format("the Wang set \"{}\" lists tile {}, which does not exist", set.name, absent->first));
-        if (std::optional<Finding> gaps = check_wang_set(set, place)) checker.add(std::move(*gaps));
+        if (std::optional<Finding> gaps = check_wang_set(set, place, wang_wording)) checker.add(std::move(*gaps));
     }
     return checker.take();
 }

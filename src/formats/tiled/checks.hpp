@@ -11,7 +11,4 @@ Findings check_tileset(const TilesetSource& read);
 /// `tileset` is null if the template names none, or one that could not be read.
 Findings check_template(const SourceFile& source, const Tileset* tileset);
 
-/// Nothing if the set has a tile for every meeting of two terrains that meet anywhere in it.
-std::optional<Finding> check_wang_set(const WangSet& set, Place place);
-
 }  // namespace tw::tiled

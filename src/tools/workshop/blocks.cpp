@@ -11,12 +11,13 @@ namespace tw::workshop {
 namespace {
 
 constexpr Size block_tiles{2, 3};
+constexpr Size a2_tiles{a2_blocks.width * block_tiles.width, a2_blocks.height* block_tiles.height};
 constexpr int strip_pieces = 5;
 
 /// The side of the tiles, if the picture is that many square ones.
-std::optional<int> tile_side(const Image& image, Size tiles) {
-    const int side = image.width() / tiles.width;
-    if (side < 2 || side > most_tile_side || image.size() != Size{side * tiles.width, side * tiles.height})
+std::optional<int> tile_side(Size picture, Size tiles) {
+    const int side = picture.width / tiles.width;
+    if (side < 2 || side > most_tile_side || picture != Size{side * tiles.width, side * tiles.height})
         return std::nullopt;
     return side;
 }
@@ -49,6 +50,17 @@ TerrainArt expand_block(const Image& block, std::string name) {
                      [&](Around outline, int quarter) { return source_area(sources_of(outline)[quarter], tile); });
 }
 
+/// Those of an A2 sheet that are not empty.
+std::vector<TerrainArt> expand_blocks(const Image& sheet, int side) {
+    std::vector<TerrainArt> terrains;
+    for (int number = 0; number < a2_blocks.area(); ++number) {
+        const Image block = cell_of(sheet, {number % a2_blocks.width, number / a2_blocks.width},
+                                    {side * block_tiles.width, side * block_tiles.height});
+        if (!is_clear(block)) terrains.push_back(expand_block(block, std::to_string(number)));
+    }
+    return terrains;
+}
+
 TerrainArt expand_strip(const Image& strip, std::string name) {
     const int side = std::min(strip.width(), strip.height());
     const Point stride = strip.width() > side ? Point{side, 0} : Point{0, side};
@@ -61,8 +73,8 @@ TerrainArt expand_strip(const Image& strip, std::string name) {
 }
 
 TerrainArt expand(const Image& image, const File& file, std::string_view expected) {
-    if (tile_side(image, block_tiles)) return expand_block(image, file.stem());
-    if (tile_side(image, {strip_pieces, 1}) || tile_side(image, {1, strip_pieces}))
+    if (tile_side(image.size(), block_tiles)) return expand_block(image, file.stem());
+    if (tile_side(image.size(), {strip_pieces, 1}) || tile_side(image.size(), {1, strip_pieces}))
         return expand_strip(image, file.stem());
     refuse("block-size", {file.display()},
            fmt::format("a picture of {}x{} pixels is not {}", image.width(), image.height(), expected));
@@ -96,17 +108,39 @@ TerrainArt art_from_block(const File& file) {
 
 std::vector<TerrainArt> art_from_a2(const File& file) {
     const Image sheet = require(load_image(file));
-    const std::optional<int> side =
-        tile_side(sheet, {a2_blocks.width * block_tiles.width, a2_blocks.height * block_tiles.height});
+    const std::optional<int> side = tile_side(sheet.size(), a2_tiles);
     if (!side) return {expand(sheet, file, "an A2 sheet (16x12 tiles) or one of its blocks (2x3 tiles)")};
+    return expand_blocks(sheet, *side);
+}
 
-    std::vector<TerrainArt> terrains;
-    for (int number = 0; number < a2_blocks.area(); ++number) {
-        const Image block = cell_of(sheet, {number % a2_blocks.width, number / a2_blocks.width},
-                                    {*side * block_tiles.width, *side * block_tiles.height});
-        if (!is_clear(block)) terrains.push_back(expand_block(block, std::to_string(number)));
-    }
-    return terrains;
+bool is_a2_sheet(const File& file) {
+    if (file.extension() != ".png") return false;
+    if (fold_case(file.stem()).ends_with("a2")) return true;
+    const Result<ImageFacts> facts =
+        file.read().and_then([](const std::string& bytes) { return probe_image(bytes, {}); });
+    return facts && tile_side(facts->size, a2_tiles);
+}
+
+Findings check_a2_sheet(const File& file) {
+    const Result<Image> sheet = load_image(file);
+    if (!sheet) return {sheet.error()};
+    const std::optional<int> side = tile_side(sheet->size(), a2_tiles);
+    if (!side || *side % 2 != 0)
+        return {{Severity::warning,
+                 "sheet-size",
+                 {file.display()},
+                 fmt::format("this sheet is {}x{}, but an A2 sheet is 16x12 square tiles with an even side",
+                             sheet->width(), sheet->height()),
+                 "That is 512x384 for VX and VX Ace, and 768x576 for MV and MZ."}};
+    Findings found;
+    for (const TerrainArt& art : expand_blocks(*sheet, *side))
+        if (const auto blank =
+                std::ranges::count_if(outlines(), [&](Around outline) { return is_clear(art.usual(outline)); }))
+            found.push_back({Severity::warning,
+                             "blank-cases",
+                             {file.display()},
+                             fmt::format("block {} shows nothing in {} of its 47 cases", art.name, blank)});
+    return found;
 }
 
 Image a2_sheet(const std::vector<TerrainArt>& terrains, Losses& losses) {

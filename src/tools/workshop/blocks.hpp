@@ -16,6 +16,11 @@ TerrainArt art_from_block(const File& file);
 /// The blocks of an A2 sheet that are not empty, named by their numbers; or what `art_from_block` gives.
 std::vector<TerrainArt> art_from_a2(const File& file);
 
+/// Whether it is a picture that is named or shaped like an A2 sheet.
+bool is_a2_sheet(const File& file);
+/// For a sheet by itself; those of a project are checked with its tilesets.
+Findings check_a2_sheet(const File& file);
+
 /// A whole A2 sheet with a block for each terrain. Their tiles are all of one size, with even sides.
 Image a2_sheet(const std::vector<TerrainArt>& terrains, Losses& losses);
 

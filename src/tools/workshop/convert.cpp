@@ -108,6 +108,8 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
     return attempt([&] {
         const Source from(source, conversion.from, loader);
         const TilesetKind to = conversion.to ? *conversion.to : target_kind(path);
+        if (to == TilesetKind::rpgmaker && fold_case(path).ends_with(".bmp"))
+            refuse("unknown-output", {path}, "an A2 sheet is written as a .png file");
         const Inputs inputs = from.files();
         Losses losses(source.display());
         std::vector<OutputBytes> outputs;

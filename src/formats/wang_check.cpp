@@ -1,4 +1,5 @@
-// Which tiles a Wang set lacks.
+#include "wang_check.hpp"
+
 #include <bit>
 #include <bitset>
 #include <map>
@@ -7,9 +8,7 @@
 
 #include <tilewright/world/wang_rules.hpp>
 
-#include "checks.hpp"
-
-namespace tw::tiled {
+namespace tw {
 
 namespace {
 
@@ -53,18 +52,16 @@ std::vector<Pattern> absent_patterns(const Patterns& present, const WangSet& set
     return first.size() < second.size() ? first : second;
 }
 
-std::string wang_id(Pattern pattern, Pattern places, std::pair<int, int> terrains) {
-    std::string text;
-    for (int place = 0; place < 8; ++place) {
-        const int label = pattern >> place & 1 ? terrains.second : terrains.first;
-        text += fmt::format("{}{}", place > 0 ? "," : "", places >> place & 1 ? label : 0);
-    }
-    return text;
+WangSet::Labels labels_of(Pattern pattern, Pattern places, std::pair<int, int> terrains) {
+    WangSet::Labels labels{};
+    for (int place = 0; place < 8; ++place)
+        if (places >> place & 1) labels[place] = pattern >> place & 1 ? terrains.second : terrains.first;
+    return labels;
 }
 
 }  // namespace
 
-std::optional<Finding> check_wang_set(const WangSet& set, Place place) {
+std::optional<Finding> check_wang_set(const WangSet& set, Place place, const WangWording& wording) {
     const Pattern places = wang_places(set.kind);
     std::map<std::pair<int, int>, Patterns> meetings;
     std::bitset<256> plain;
@@ -89,17 +86,17 @@ std::optional<Finding> check_wang_set(const WangSet& set, Place place) {
         present[places] = plain[terrains.second];
         std::vector<std::string> absent;
         for (const Pattern pattern : absent_patterns(present, set, terrains.first == 0))
-            absent.push_back('"' + wang_id(pattern, places, terrains) + '"');
+            absent.push_back(wording.spell(labels_of(pattern, places, terrains), terrains.second));
         if (absent.empty()) continue;
         total += absent.size();
-        details += fmt::format("Where {} meets {}, no tile has the wangid {}.\n", terrain_name(terrains.second),
-                               terrain_name(terrains.first), listed(absent, 3));
+        details += fmt::format("Where {} meets {}, no tile has {} {}.\n", terrain_name(terrains.second),
+                               terrain_name(terrains.first), wording.before_tiles, listed(absent, 3));
     }
     if (total == 0) return std::nullopt;
-    return Finding{
-        Severity::warning, "incomplete-wang-set", std::move(place),
-        fmt::format("the Wang set \"{}\" lacks {}, so some shapes cannot be painted", set.name, counted(total, "tile")),
-        details + "A wangid runs clockwise from the top edge."};
+    return Finding{Severity::warning, "incomplete-wang-set", std::move(place),
+                   fmt::format("the {} \"{}\" lacks {}, so some shapes cannot be painted", wording.set, set.name,
+                               counted(total, "tile")),
+                   details.append(wording.key)};
 }
 
-}  // namespace tw::tiled
+}  // namespace tw

@@ -1,0 +1,19 @@
+// Godot's names for the parts of a Wang set.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <tilewright/world/tileset.hpp>
+
+namespace tw::godot {
+
+/// Of square tiles, in the order of Wang labels.
+inline constexpr std::array<std::string_view, 8> peering_bits{
+    "top_side",    "top_right_corner",   "right_side", "bottom_right_corner",
+    "bottom_side", "bottom_left_corner", "left_side",  "top_left_corner"};
+
+/// By a terrain set's `mode`.
+inline constexpr std::array kinds_by_mode{WangSet::Kind::mixed, WangSet::Kind::corner, WangSet::Kind::edge};
+
+}  // namespace tw::godot
