@@ -123,6 +123,7 @@ TEST(GodotCheck, OtherResourcesAreNotTakenForTilesets) {
 TEST(GodotTileset, ItsContentsFollowItsKeysAndNotItsSpacing) {
     const auto contents = [](std::string_view tiles) { return require(try_open(tres(tiles)))->contents(); };
     EXPECT_EQ(contents("0:0/0 = 0"), contents("\n0:0/0=0 ; the first"));
+    EXPECT_EQ(contents("a = [\n1\n]"), contents("a = [ \r\n  1\r\n]"));
     EXPECT_NE(contents("0:0/0 = 0"), contents("1:0/0 = 0"));
 }
 

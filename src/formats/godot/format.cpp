@@ -1,11 +1,22 @@
 // A Godot 4 TileSet is read only so far that it can be checked and compared.
 #include "../format.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "checks.hpp"
 
 namespace tw::godot {
 
 namespace {
+
+/// A value may run over several lines. How they end is no part of it, nor, outside a string, how they are indented.
+std::string plain_value(std::string_view value) {
+    std::vector<std::string_view> lines = split_lines(value);
+    if (!value.starts_with('"')) std::ranges::transform(lines, lines.begin(), trim);
+    return unquoted(fmt::to_string(fmt::join(lines, "\n")));
+}
 
 class TileSetDocument final : public Document {
 public:
@@ -22,7 +33,7 @@ public:
         for (const Section& section : resource_.sections()) {
             Properties keys;
             for (const auto* entries : {&section.attributes, &section.entries})
-                for (const Entry& entry : *entries) keys.push_back({unquoted(entry.key), unquoted(entry.value)});
+                for (const Entry& entry : *entries) keys.push_back({unquoted(entry.key), plain_value(entry.value)});
             const std::string id = section.attribute("id");
             sections.push_back({std::string(section.tag) + (id.empty() ? "" : " " + id), std::move(keys)});
         }
