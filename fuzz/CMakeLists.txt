@@ -1,5 +1,5 @@
 add_executable(fuzz)
 tilewright_sources(fuzz ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(fuzz PRIVATE TILEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fuzz PRIVATE Tilewright::tools ZLIB::ZLIB)
+target_link_libraries(fuzz PRIVATE Tilewright::tools)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -6,10 +6,7 @@
 #include <random>
 
 #include <fmt/core.h>
-#include <zlib.h>
 
-#include <tilewright/codec/image_file.hpp>
-#include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/check.hpp>
 #include <tilewright/tools/dump.hpp>
@@ -41,7 +38,6 @@ constexpr std::array targets{
     Target{"tiled", "", "map.tmx", "map.tmj"},
     Target{"ldtk", "", "world.ldtk"},
     Target{"godot", "", "tiles.tres"},
-    Target{"png", "", "sheet.png"},
 };
 
 /// An atlas is two files, so one input holds both.
@@ -93,24 +89,6 @@ void edit_and_reopen(Document& document, Loader& loader) {
            "an edited document did not keep its cells");
 }
 
-/// With its CRCs put right, or hardly any input would reach the rows. Decoding in steps must change nothing.
-Result<> decode_sheet(std::string_view input) {
-    return attempt([&] {
-        std::string png(input);
-        for (const PngChunk& chunk : require(png_chunks(input, "sheet.png"))) {
-            const std::string_view guarded = chunk.whole.substr(4, chunk.whole.size() - 8);
-            const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(guarded.data()), guarded.size());
-            for (int i = 0; i < 4; ++i) png[guarded.end() - input.begin() + i] = static_cast<char>(crc >> (24 - 8 * i));
-        }
-        const Size size = require(probe_image(png, "sheet.png")).size;
-        if (size.area() > 1 << 20) return;
-        const TopDecoder decode = top_decoder(png, "sheet.png");
-        Image top;
-        for (const int rows : {size.height / 2, size.height}) require(decode(top, rows));
-        expect(top == require(decode_image(png, "sheet.png")), "a sheet differs when it is decoded in steps");
-    });
-}
-
 class Harness {
 public:
     explicit Harness(const Target& target) : target_(target) {
@@ -127,7 +105,6 @@ public:
     Result<> run(std::string_view input) {
         // What maps share is read once for many runs, but a loader keeps all that it was ever asked for.
         constexpr int runs_to_a_loader = 500;
-        if (target_.name == "png") return decode_sheet(input);
         if (!target_.served.empty()) return serve(input);
         if (runs_++ % runs_to_a_loader == 0) start_project(files_);
         return open(input);

@@ -10,11 +10,10 @@
 #include <spng.h>
 #include <stb_image.h>
 
+#include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/codec/png_writer.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
-
-#include "png_row_reader.hpp"
 
 namespace tw {
 
@@ -99,20 +98,38 @@ public:
 
     void extend(Image& top, int rows) {
         if (rows <= top.height()) return;
-        if (!reader_) {
-            size_ = facts_of(bytes_, name_).size;
-            reader_ = PngRowReader::open(bytes_, size_);
+        if (!png_ && !start(rows)) {
+            top = require(decode_image(bytes_, name_));
+            return;
         }
-        Image longer({size_.width, reader_ ? std::min(rows, size_.height) : 0});
+        Image longer({size_.width, std::min(rows, size_.height)});
         longer.paste(top, top.bounds(), {});
-        top = reader_ && reader_->read(longer, top.height()) ? std::move(longer) : require(decode_image(bytes_, name_));
+        for (int y = top.height(); y < longer.height(); ++y)
+            if (const int error = spng_decode_row(png_.get(), longer.row(y).data(), longer.row(y).size_bytes());
+                error != 0 && error != SPNG_EOI)
+                refuse_picture(name_, spng_strerror(error));
+        top = std::move(longer);
     }
 
 private:
+    /// False if the picture is better decoded whole, or must be.
+    bool start(int rows) {
+        size_ = facts_of(bytes_, name_).size;
+        if (rows >= size_.height || !is_png(bytes_)) return false;
+        // libspng meets a chunk's CRC only at its end, by when damaged rows would have been drawn.
+        const auto chunks = png_chunks(bytes_, name_);
+        if (!chunks || !std::ranges::all_of(*chunks, &PngChunk::has_right_crc)) return false;
+        png_ = open_png(bytes_);
+        spng_ihdr header{};
+        return spng_get_ihdr(png_.get(), &header) == 0 && header.interlace_method == 0 &&
+               spng_decode_image(png_.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) ==
+                   0;
+    }
+
     std::string bytes_;
     std::string name_;
     Size size_;
-    std::unique_ptr<PngRowReader> reader_;
+    PngContext png_{nullptr, spng_ctx_free};
 };
 
 }  // namespace
@@ -125,7 +142,6 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
     return attempt([&] {
         Image image(facts_of(bytes, name).size);
         const std::span<Color> pixels = image.pixels();
-        if (const auto reader = PngRowReader::open(bytes, image.size()); reader && reader->read(image, 0)) return image;
         if (is_png(bytes)) {
             const PngContext png = open_png(bytes);
             int error =

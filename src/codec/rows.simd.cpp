@@ -1,7 +1,6 @@
 #include "rows.hpp"
 
 #include <array>
-#include <stdexcept>
 
 #include <tilewright/core/vector_unit.hpp>
 
@@ -69,47 +68,11 @@ HWY_INLINE void filter_by(Layout layout, const std::uint8_t* row, const std::uin
 
 void filter_row(RowFilter kind, Layout layout, const std::uint8_t* row, const std::uint8_t* above, std::uint8_t* out) {
     switch (kind) {
-        case RowFilter::mean: throw std::invalid_argument("rows are not filtered by their mean");
         case RowFilter::none: filter_by<RowFilter::none>(layout, row, above, out); break;
         case RowFilter::left: filter_by<RowFilter::left>(layout, row, above, out); break;
         case RowFilter::up: filter_by<RowFilter::up>(layout, row, above, out); break;
         case RowFilter::paeth: filter_by<RowFilter::paeth>(layout, row, above, out); break;
     }
-}
-
-/// A pixel at a time, as each waits for the one to its left.
-template <class Predict>
-HWY_INLINE void unfilter_by(const std::uint8_t* stored, int stored_bytes, const Color* above, std::span<Color> out,
-                            Predict predict) {
-    const hn::FixedTag<std::uint8_t, 4> d;
-    const std::array<std::uint8_t, 4> alpha{0, 0, 0, static_cast<std::uint8_t>(stored_bytes == 3 ? 255 : 0)};
-    const auto opaque = hn::LoadU(d, alpha.data());
-    auto left = hn::Zero(d);
-    auto corner = left;
-    for (std::size_t x = 0; x < out.size(); ++x, stored += stored_bytes) {
-        const auto up = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(above + x));
-        left = hn::Add(hn::LoadU(d, stored), predict(d, left, up, corner));
-        corner = up;
-        hn::StoreU(hn::Or(left, opaque), d, reinterpret_cast<std::uint8_t*>(&out[x]));
-    }
-}
-
-bool unfilter_row(const std::uint8_t* stored, int stored_bytes, const Color* above, std::span<Color> out) {
-    const auto undo = [&](auto predict) HWY_ATTR {
-        unfilter_by(stored + 1, stored_bytes, above, out, predict);
-        return true;
-    };
-    switch (RowFilter{*stored}) {
-        case RowFilter::none: return undo([](auto d, auto, auto, auto) HWY_ATTR { return hn::Zero(d); });
-        case RowFilter::left: return undo([](auto, auto left, auto, auto) HWY_ATTR { return left; });
-        case RowFilter::up: return undo([](auto, auto, auto up, auto) HWY_ATTR { return up; });
-        case RowFilter::mean:
-            // Rounded down, which is rounding the complements up.
-            return undo([](auto, auto left, auto up, auto)
-                            HWY_ATTR { return hn::Not(hn::AverageRound(hn::Not(left), hn::Not(up))); });
-        case RowFilter::paeth: return undo([](auto... neighbours) HWY_ATTR { return paeth(neighbours...); });
-    }
-    return false;
 }
 
 }  // namespace tw::rows::HWY_NAMESPACE
@@ -120,10 +83,6 @@ namespace tw::rows {
 
 void filter(RowFilter kind, Layout layout, const std::uint8_t* row, const std::uint8_t* above, std::uint8_t* out) {
     TW_DISPATCH(filter_row)(kind, layout, row, above, out);
-}
-
-bool unfilter(const std::uint8_t* stored, int stored_bytes, const Color* above, std::span<Color> out) {
-    return TW_DISPATCH(unfilter_row)(stored, stored_bytes, above, out);
 }
 
 }  // namespace tw::rows

@@ -8,7 +8,6 @@
 
 #include "patterns.hpp"
 #include "support/support.hpp"
-#include "support/vector_targets.hpp"
 
 namespace tw::test::pictures {
 
@@ -61,24 +60,21 @@ std::string filtered_png(const Image& image, int pixel_bytes, std::mt19937& rand
     return png + chunk("IEND", "");
 }
 
-TEST(PngReading, UndoesEveryFilterHoweverTheFileIsCutOnEachVectorTarget) {
-    on_each_vector_target([] {
-        std::mt19937 random(1);
-        for (int round = 0; round < 40; ++round) {
-            // The last ones are inflated in several lots.
-            const int most = round < 38 ? 50 : 500;
-            const Size size{static_cast<int>(1 + random() % 50) + most - 50,
-                            static_cast<int>(1 + random() % 50) + (most - 50) / 4};
-            const Image image = noise(size, round % 2 == 0);
-            const std::string png = filtered_png(image, 3 + round % 2, random);
-            ASSERT_EQ(require(decode_image(png, "a.png")), image) << round;
+TEST(PngReading, UndoesEveryFilterHoweverTheFileIsCut) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 40; ++round) {
+        const int most = round < 38 ? 50 : 500;
+        const Size size{static_cast<int>(1 + random() % 50) + most - 50,
+                        static_cast<int>(1 + random() % 50) + (most - 50) / 4};
+        const Image image = noise(size, round % 2 == 0);
+        const std::string png = filtered_png(image, 3 + round % 2, random);
+        ASSERT_EQ(require(decode_image(png, "a.png")), image) << round;
 
-            const TopDecoder decode = top_decoder(png, "a.png");
-            Image top;
-            for (const int rows : {1, size.height / 2 + 1, 1, size.height}) require(decode(top, rows));
-            ASSERT_EQ(top, image) << round;
-        }
-    });
+        const TopDecoder decode = top_decoder(png, "a.png");
+        Image top;
+        for (const int rows : {1, size.height / 2 + 1, 1, size.height}) require(decode(top, rows));
+        ASSERT_EQ(top, image) << round;
+    }
 }
 
 TEST(PngReading, RowsThatWereChangedDoNotSpoilThoseBelow) {

@@ -22,8 +22,8 @@ struct ImageFacts {
 
 /// Extends `top`, which is empty or as the last call left it, to at least that many of the picture's rows.
 using TopDecoder = std::function<Result<>(Image& top, int rows)>;
-/// Decodes a true-colour PNG only as far down as it is asked to. A file that is cut off or damaged anywhere fails at
-/// the first call.
+/// Decodes a PNG only as far down as it is asked to. A file that is cut off or damaged anywhere fails at the first
+/// call.
 TopDecoder top_decoder(std::string bytes, std::string name);
 
 /// 8-bit RGBA with every byte kept, also the colour of transparent pixels.
