@@ -46,13 +46,11 @@ std::optional<Recording::Entry> parse_entry(std::string_view line) {
         event.key = *key;
         return Recording::Entry{*step, event};
     }
-    const auto parts = split(line, ',');
-    if (parts.size() != 2) return std::nullopt;
-    const auto x = parse_number<int>(parts[0]);
-    const auto y = parse_number<int>(parts[1]);
+    const std::optional<Point> value = parse_pair<Point>(line, ',');
     const int least = event.kind == InputEvent::Kind::screen ? 1 : -limits::tile_side;
-    if (!x || !y || std::min(*x, *y) < least || std::max(*x, *y) > limits::tile_side / 2) return std::nullopt;
-    event.value = {*x, *y};
+    if (!value || std::min(value->x, value->y) < least || std::max(value->x, value->y) > limits::tile_side / 2)
+        return std::nullopt;
+    event.value = *value;
     return Recording::Entry{*step, event};
 }
 

@@ -46,16 +46,11 @@ RunOptions take_run_options(CommandLine& words) {
 Size take_window_size(CommandLine& words, Size otherwise) {
     const auto text = words.take("--size");
     if (!text) return otherwise;
-    const std::string lower = fold_case(*text);
-    const auto parts = split(lower, 'x');
-    const auto number = [&](std::size_t index) {
-        constexpr int most = limits::tile_side / 2;
-        const int value = parts.size() == 2 ? parse_number<int>(parts[index]).value_or(0) : 0;
-        if (value < 1 || value > most)
-            refuse_call(fmt::format("--size takes WxH in whole numbers from 1 to {}, not \"{}\"", most, *text));
-        return value;
-    };
-    return {number(0), number(1)};
+    constexpr int most = limits::tile_side / 2;
+    const Size size = parse_pair<Size>(fold_case(*text), 'x').value_or(Size{});
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > most)
+        refuse_call(fmt::format("--size takes WxH in whole numbers from 1 to {}, not \"{}\"", most, *text));
+    return size;
 }
 
 }  // namespace

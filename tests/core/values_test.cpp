@@ -42,6 +42,11 @@ TEST(Text, ANumberMustFillItsText) {
     EXPECT_FALSE(parse_number<std::uint8_t>("256"));
 }
 
+TEST(Text, APairIsExactlyTwoNumbers) {
+    EXPECT_EQ(parse_pair<Point>("-3, 4", ','), (Point{-3, 4}));
+    for (const char* text : {"", "3", "3,", ",4", "3,4,5", "3.5,4"}) EXPECT_FALSE(parse_pair<Point>(text, ',')) << text;
+}
+
 TEST(Finding, ANameFromAFileCannotSteerTheTerminalOrForgeALine) {
     EXPECT_EQ(to_string(Finding{Severity::warning, "odd", {"a.tmx", 3}, "layer \x1b[2J\nb.tmx", "Rename it."}),
               "a.tmx:3: warning: layer \\x1b[2J b.tmx [odd]\n    Rename it.");

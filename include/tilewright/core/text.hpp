@@ -67,4 +67,14 @@ std::optional<T> parse_number(std::string_view text) {
     return value;
 }
 
+/// Two such numbers around a separator, as in `3,4`. `Pair` is a point or a size.
+template <class Pair, class T = int>
+std::optional<Pair> parse_pair(std::string_view text, char separator) {
+    const std::size_t middle = text.find(separator);
+    if (middle == std::string_view::npos) return std::nullopt;
+    const std::optional<T> first = parse_number<T>(text.substr(0, middle));
+    const std::optional<T> second = parse_number<T>(text.substr(middle + 1));
+    return first && second ? std::optional(Pair{*first, *second}) : std::nullopt;
+}
+
 }  // namespace tw

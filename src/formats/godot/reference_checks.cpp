@@ -24,8 +24,7 @@ std::optional<File> find_texture(std::string_view path, const File& file, const 
 
 /// The place in the atlas of the tile that a key such as `2:1/0/terrain` is about.
 std::optional<Cell> tile_of(const Entry& entry) {
-    const std::optional<Point> place = parse_pair(entry.key.substr(0, entry.key.find('/')), ':');
-    return place ? std::optional(Cell{place->x, place->y}) : std::nullopt;
+    return parse_pair<Cell>(entry.key.substr(0, entry.key.find('/')), ':');
 }
 
 class ReferenceChecker {

@@ -105,7 +105,7 @@ std::optional<std::string_view> Entry::argument_of(std::string_view function) co
     return trim(rest.substr(1, rest.size() - 2));
 }
 
-std::optional<Point> Entry::vector() const { return parse_pair(argument_of("Vector2i").value_or(""), ','); }
+std::optional<Point> Entry::vector() const { return parse_pair<Point>(argument_of("Vector2i").value_or(""), ','); }
 
 std::string Section::attribute(std::string_view key) const {
     const auto found = std::ranges::find(attributes, key, &Entry::key);
@@ -120,14 +120,6 @@ const Entry* Section::find(std::string_view key) const {
 Resource::Resource(std::string bytes, const std::string& name)
     : text_(require(decode_text(std::move(bytes), name)).utf8), lines_(text_, name) {
     sections_ = Parser(text_, *this).run();
-}
-
-std::optional<Point> parse_pair(std::string_view text, char separator) {
-    const std::size_t middle = text.find(separator);
-    if (middle == std::string_view::npos) return std::nullopt;
-    const std::optional<int> x = parse_number<int>(text.substr(0, middle));
-    const std::optional<int> y = parse_number<int>(text.substr(middle + 1));
-    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
 std::string string_literal(std::string_view text) {

@@ -45,7 +45,6 @@ private:
     std::vector<Section> sections_;
 };
 
-std::optional<Point> parse_pair(std::string_view text, char separator);
 std::string string_literal(std::string_view text);
 /// Anything but a string literal is given back as it is.
 std::string unquoted(std::string_view literal);

@@ -16,12 +16,10 @@ std::vector<Vec2> read_points(const Element& list) {
     if (!list.is_xml()) return points;
     for (const std::string_view pair : split(list.text("points"), ' ')) {
         if (pair.empty()) continue;
-        const std::size_t comma = pair.find(',');
-        const auto x = parse_number<double>(pair.substr(0, comma));
-        const auto y = parse_number<double>(comma == std::string_view::npos ? "" : pair.substr(comma + 1));
-        if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > limits::pixel_coordinate)
+        const std::optional<Vec2> point = parse_pair<Vec2, double>(pair, ',');
+        if (!point || std::max(std::abs(point->x), std::abs(point->y)) > limits::pixel_coordinate)
             list.refuse_value("points", "pairs such as 0,0 16,8");
-        points.push_back({*x, *y});
+        points.push_back(*point);
     }
     return points;
 }
