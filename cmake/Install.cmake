@@ -13,7 +13,8 @@ if(TARGET tilewright_sdl)
 endif()
 install(DIRECTORY include/tilewright TYPE INCLUDE COMPONENT dev)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/TilewrightConfig.cmake cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake
+install(FILES cmake/TilewrightConfig.cmake cmake/Compiler.cmake cmake/Dependencies.cmake
+              ${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT dev)
 
 if(TARGET tilewright)
@@ -28,7 +29,7 @@ if(TARGET tilewright)
             RENAME tilewright)
     install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tilewright/examples)
     install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
-    install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
+    install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
 endif()
 if(TARGET tilewright-player)
     install(TARGETS tilewright-player COMPONENT desktop)
@@ -48,6 +49,8 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Debian's own libraries come before those that a newer compiler brings, which belong to no package.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /lib/${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_DEBIAN_COMMAND_PACKAGE_NAME tilewright)
 set(CPACK_DEBIAN_COMMAND_DESCRIPTION "The command that draws, checks, edits and converts tile maps.")
 set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS fonts-dejavu-core)

@@ -3,9 +3,16 @@ function(tilewright_options target)
         # Without contraction, floating-point results are the same on every processor.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
     endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-        # It blames each caller of stable_sort for a deprecated function that libstdc++ 12 itself uses.
-        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    if(LINUX)
+        # Only Highway's headers are used, and merely loading its library takes 4 ms.
+        target_link_options(${target} PRIVATE LINKER:--as-needed)
+    endif()
+endfunction()
+
+# A program that is installed carries its C++ runtime, since the system's may be older than the compiler's.
+function(tilewright_program target)
+    if(LINUX)
+        target_link_options(${target} PRIVATE -static-libstdc++)
     endif()
 endfunction()
 
@@ -40,7 +47,7 @@ function(tilewright_module name)
     add_library(Tilewright::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     tilewright_sources(${target} ${PROJECT_SOURCE_DIR}/src/${name})
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PUBLIC cxx_std_23)
     list(TRANSFORM arg_USES PREPEND Tilewright::)
     target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/${name})

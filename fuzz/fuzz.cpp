@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/check.hpp>
@@ -114,7 +114,7 @@ private:
     Result<> open(std::string_view input) {
         const bool other = !target_.other_form.empty() && (input.starts_with('{') || input.starts_with('\x89'));
         const auto document = loader_->open(*root_.find(other ? target_.other_form : target_.file), std::string(input));
-        if (!document) return tl::unexpected(document.error());
+        if (!document) return std::unexpected(document.error());
         exercise(**document);
         const auto saved = (*document)->encode();
         expect(!saved || saved->front().bytes == input, "an unedited document did not keep its bytes");
@@ -141,8 +141,8 @@ private:
         if (map) exercise(**map);
         if (target_.name != "celeste-atlas") return open(input);
         // An atlas is no document. Its faults show in the map's findings.
-        if (!map) return tl::unexpected(map.error());
-        if (!(*map)->findings().empty()) return tl::unexpected((*map)->findings().front());
+        if (!map) return std::unexpected(map.error());
+        if (!(*map)->findings().empty()) return std::unexpected((*map)->findings().front());
         return {};
     }
 

@@ -1,18 +1,19 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian packages that each job needs, and the function that installs them. The other scripts source this.
 
+# GCC 16 and CMake 4.4 are newer than Debian 12's, so the scripts use the `g++` and `cmake` that are on the path.
 build_packages=(
-    g++ cmake ninja-build pkg-config fonts-dejavu-core
-    libcgif-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libfontconfig-dev libfreetype-dev libhwy-dev
-    libisal-dev libpugixml-dev libsimdjson-dev libspng-dev libstb-dev libtbb-dev libutfcpp-dev libyaml-cpp-dev
-    libzip-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    ninja-build pkg-config fonts-dejavu-core
+    libcli11-dev libdeflate-dev libfmt-dev libfontconfig-dev libfreetype-dev libgif-dev libhwy-dev libisal-dev
+    libpugixml-dev libsimdjson-dev libspng-dev libstb-dev libutf8proc-dev libyaml-cpp-dev libzip-dev libzstd-dev
+    zlib1g-dev
 )
 player_packages=(libsdl2-dev)
 editor_packages=(qt6-base-dev qt6-qpa-plugins)
 test_packages=(fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev locales)
 bench_packages=(libbenchmark-dev libboost-graph-dev libpixman-1-dev)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
-fuzz_packages=(clang-19 libclang-rt-19-dev)
+lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
+fuzz_packages=(clang-22 libclang-rt-22-dev)
 
 # Installs those of its arguments that are missing, after saying which. Sets `installed_any`.
 install_missing() {

@@ -1,10 +1,9 @@
-tilewright_module(core PUBLIC fmt::fmt tl::expected
-                  PRIVATE utf8cpp nlohmann_json::nlohmann_json PkgConfig::libzip TBB::tbb)
+tilewright_module(core PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::libzip Threads::Threads)
 tilewright_module(grid USES core)
 tilewright_module(autotile USES grid PRIVATE PkgConfig::libhwy)
 tilewright_module(world USES autotile)
 tilewright_module(codec USES core
-                  PRIVATE PkgConfig::cgif PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng
+                  PRIVATE GIF::GIF PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng
                           PkgConfig::stb ZLIB::ZLIB)
 tilewright_module(formats USES world codec
                   PRIVATE pugixml::pugixml simdjson::simdjson yaml-cpp

@@ -10,5 +10,6 @@ target_compile_definitions(tilewright_cli_frame PUBLIC TILEWRIGHT_VERSION="${PRO
 target_link_libraries(tilewright_cli_frame PUBLIC Tilewright::tools PRIVATE CLI11::CLI11)
 
 add_executable(tilewright)
+tilewright_program(tilewright)
 tilewright_sources(tilewright ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 target_link_libraries(tilewright PRIVATE tilewright_cli_frame)

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <new>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include <tilewright/core/text.hpp>
@@ -52,8 +53,7 @@ Finding wrong_call(const CLI::App& program, const CLI::ParseError& error) {
     }
     const CommandOutline outline = outline_of(*app);
     if (!outline.commands.empty()) {
-        std::vector<std::string> names(outline.commands.size());
-        std::ranges::transform(outline.commands, names.begin(), &CommandOutline::name);
+        auto names = outline.commands | std::views::transform(&CommandOutline::name) | std::ranges::to<std::vector>();
         const std::vector<std::string> rest = app->remaining();
         return {.code = "usage",
                 .message = rest.empty() ? "name a command" : fmt::format("there is no command \"{}\"", rest.front()),

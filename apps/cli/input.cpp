@@ -1,6 +1,6 @@
 #include "input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -47,7 +47,7 @@ std::optional<std::size_t> room_argument(const Document& document, const std::op
 }
 
 std::vector<int> numbers_argument(std::string_view option, std::string_view text, std::string_view pattern) {
-    const char separator = pattern.find(',') == std::string_view::npos ? 'x' : ',';
+    const char separator = pattern.contains(',') ? ',' : 'x';
     const std::string lower = fold_case(text);
     const auto parts = split(lower, separator);
     std::vector<int> numbers;

@@ -1,6 +1,6 @@
 #include "movement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input.hpp"
 #include "output.hpp"
@@ -36,7 +36,7 @@ std::vector<Selector> selectors(const std::vector<std::string>& texts) {
 
 /// What follows the last `=`.
 std::string_view setting_of(std::string_view text) {
-    return text.find('=') == std::string_view::npos ? "" : text.substr(text.rfind('=') + 1);
+    return text.contains('=') ? text.substr(text.rfind('=') + 1) : "";
 }
 Selector subject_of(std::string_view text) { return require(parse_selector(text.substr(0, text.rfind('=')))); }
 
@@ -107,7 +107,7 @@ void OverlayArguments::add_to(Map& map, std::optional<std::size_t> room, const s
         Result<Findings> added = add_overlay(map, *parse_overlay(kind), options);
         if (!added) added.error().place.file = file;
         for (const Finding& warning : require(std::move(added)))
-            if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+            if (!std::ranges::contains(warnings, warning)) warnings.push_back(warning);
     }
     for (Finding& warning : warnings) warning.place.file = file;
     report(warnings);

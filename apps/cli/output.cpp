@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/system.hpp>
 #include <tilewright/core/text.hpp>

@@ -8,5 +8,6 @@ target_link_libraries(editor_widgets PUBLIC Tilewright::tools Qt6::Widgets)
 set_target_properties(editor_widgets PROPERTIES UNITY_BUILD ON)
 
 add_executable(tilewright-editor WIN32)
+tilewright_program(tilewright-editor)
 tilewright_sources(tilewright-editor ${CMAKE_CURRENT_SOURCE_DIR}/program)
 target_link_libraries(tilewright-editor PRIVATE editor_widgets)

@@ -1,6 +1,6 @@
 #include "player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/game/walker.hpp>
 #include <tilewright/game/widgets.hpp>
@@ -184,7 +184,7 @@ void Player::draw(DrawList& list, const Clock& clock) {
     draw_marks(list);
     draw_words(list);
     for (const Finding& problem : scene_->problems())
-        if (std::ranges::count(reported_, problem.code, &Finding::code) == 0)
+        if (!std::ranges::contains(reported_, problem.code, &Finding::code))
             cli::report(reported_.emplace_back(problem));
 }
 

@@ -22,7 +22,7 @@ MaskTerrain blob_terrain(std::uint32_t& next_tile) {
         for (int i = 0; i < 9; ++i) mask += (bits >> i & 1) != 0 ? '1' : '0';
         for (const int corner : {0, 2, 6, 8})
             if (mask[corner / 3 * 3 + 1] == '0' || mask[3 + corner % 3] == '0') mask[corner] = 'x';
-        if (mask[4] == '1' && std::ranges::count(terrain.rules, mask, &MaskRule::mask) == 0)
+        if (mask[4] == '1' && !std::ranges::contains(terrain.rules, mask, &MaskRule::mask))
             terrain.rules.push_back({mask, variants()});
     }
     return terrain;

@@ -3,7 +3,7 @@
 // copy of a finished frame is the least that any cache could cost there.
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/new_map.hpp>

@@ -16,7 +16,7 @@
 #include <functional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/file.hpp>
 #include <tilewright/core/output_file.hpp>
@@ -190,7 +190,7 @@ std::vector<Job> chosen_jobs(const std::vector<std::string_view>& words) {
     jobs.push_back({"tileset preview", "tileset preview rock.tsx --scale 1 -o out/rock.png"});
     jobs.push_back({"tileset convert", "tileset convert rock.tsx -o out/rock.tres"});
     std::erase_if(jobs, [&](const Job& job) {
-        return !std::ranges::all_of(words, [&](auto word) { return job.name.find(word) != std::string::npos; });
+        return !std::ranges::all_of(words, [&](auto word) { return job.name.contains(word); });
     });
     return jobs;
 }

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/output_file.hpp>

@@ -1,5 +1,5 @@
 // One painted cell, autotiled and then undone, on a small map and on a large one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/formats/loader.hpp>

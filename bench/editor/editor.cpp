@@ -10,7 +10,7 @@
 #include <QTemporaryDir>
 #include <QThread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "widgets/look.hpp"
 #include "widgets/main_window.hpp"

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pixman.h>
 
 #include <tilewright/core/hash.hpp>

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/file.hpp>
 #include <tilewright/core/output_file.hpp>

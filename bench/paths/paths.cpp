@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "boost_peer.hpp"
 #include "timing.hpp"

@@ -1,5 +1,5 @@
 // What sleeping scripts add to a frame in which a hundred others run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/game/script.hpp>
 

@@ -2,7 +2,7 @@
 // autotiling, waving grass and collision following each stroke; a camera; and an effect of one's own.
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
@@ -104,7 +104,7 @@ private:
         const tw::Cell start = starting_cell(map_, walls_.passage()).value_or(tw::Cell{});
         miner_.place(map_.grid.center(start) + tw::Vec2{0, 4});
         camera_.look_at(miner_.center() - tw::Vec2{0, 16});
-        gems_.assign(buried_gems.begin(), buried_gems.end());
+        gems_.assign_range(buried_gems);
         oil_ = full_lantern;
         message_.text.set(
             "Dig up the gems before your lantern burns out.\nArrows: move and aim    Space: jump    X: dig");

@@ -2,7 +2,7 @@
 // death cuts short. board.hpp has the island, and hud.hpp the interface.
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/game/arrow.hpp>
 #include <tilewright/game/together.hpp>

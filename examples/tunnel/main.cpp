@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/formats/pico8.hpp>
 #include <tilewright/game/strip.hpp>

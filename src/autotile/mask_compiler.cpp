@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mask_tables.hpp"
 
@@ -18,7 +18,7 @@ Pool add_pool(std::vector<std::uint32_t>& all, const std::vector<std::uint32_t>&
         refuse("too-large", {},
                fmt::format("a pool may list {} tiles, and all pools together {}", most_pool_tiles, most_slots));
     const Pool pool{static_cast<std::uint32_t>(all.size() << Pool::size_bits | tiles.size())};
-    all.insert(all.end(), tiles.begin(), tiles.end());
+    all.append_range(tiles);
     if (tiles.empty()) all.push_back(0);
     return pool;
 }
@@ -63,7 +63,7 @@ bool reserve_kinds(const MaskTerrain& terrain, TerrainId self, std::vector<Terra
     if (terrain.ignores_all) told_apart.push_back(self);
     std::vector<TerrainBits> kinds = own_kinds;
     for (const TerrainId id : told_apart) {
-        if (id == 0 || std::ranges::count(kinds, id, &TerrainBits::terrain) > 0) continue;
+        if (id == 0 || std::ranges::contains(kinds, id, &TerrainBits::terrain)) continue;
         if (kinds.size() == most_own_kinds) return false;
         kinds.push_back({id, static_cast<std::uint16_t>(2U << kinds.size())});
     }

@@ -46,10 +46,9 @@ private:
     /// Keeps one terrain of each sort: air, the terrain itself, those that it names, and one that it does not.
     void find_sorts(std::size_t terrain_count) {
         std::set<TerrainId> named{0, self_};
-        named.insert(terrain_.ignores.begin(), terrain_.ignores.end());
-        named.insert(terrain_.exceptions.begin(), terrain_.exceptions.end());
-        for (const auto& entry : terrain_.filters)
-            named.insert(entry.second.terrains.begin(), entry.second.terrains.end());
+        named.insert_range(terrain_.ignores);
+        named.insert_range(terrain_.exceptions);
+        for (const auto& entry : terrain_.filters) named.insert_range(entry.second.terrains);
         TerrainId stranger = 1;
         while (named.contains(stranger)) ++stranger;
         named.insert(stranger);
@@ -107,7 +106,7 @@ private:
 
     /// A part of `box` that none of `covers` touches, if there is one. It halves the box along what a cover asks.
     std::optional<Box> escape(Box box, Boxes covers) {
-        if (spent() || std::ranges::count(box, Sorts{0}) > 0) return std::nullopt;
+        if (spent() || std::ranges::contains(box, Sorts{0})) return std::nullopt;
         std::erase_if(covers, [&](const Box* cover) { return !meet(box, *cover); });
         if (covers.empty()) return box;
         const auto holds_box = [&](const Box* cover) {
@@ -157,7 +156,7 @@ private:
             std::string mask;
             for (const Sorts sorts : *gap)
                 mask += (sorts & sorts_of('1')) == 0 ? '0' : (sorts & sorts_of('0')) == 0 ? '1' : 'x';
-            if (std::ranges::count(result_.uncovered, mask) == 0) result_.uncovered.push_back(std::move(mask));
+            if (!std::ranges::contains(result_.uncovered, mask)) result_.uncovered.push_back(std::move(mask));
             covers.push_back(&gaps.emplace_back(std::move(*gap)));
         }
     }

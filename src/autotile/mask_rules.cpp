@@ -6,8 +6,8 @@ namespace tw {
 
 bool MaskTerrain::connects(TerrainId self, TerrainId neighbour) const {
     if (neighbour == 0) return false;
-    if (neighbour == self || std::ranges::count(exceptions, neighbour) > 0) return true;
-    return !ignores_all && std::ranges::count(ignores, neighbour) == 0;
+    if (neighbour == self || std::ranges::contains(exceptions, neighbour)) return true;
+    return !ignores_all && !std::ranges::contains(ignores, neighbour);
 }
 
 bool MaskTerrain::passes(char symbol, TerrainId self, TerrainId neighbour) const {
@@ -17,7 +17,7 @@ bool MaskTerrain::passes(char symbol, TerrainId self, TerrainId neighbour) const
         return (masks_see_ignored ? neighbour != 0 : connects(self, neighbour)) == (symbol == '1');
     const auto filter = filters.find(symbol);
     return filter == filters.end() ||
-           (std::ranges::count(filter->second.terrains, neighbour) > 0) != filter->second.inverted;
+           std::ranges::contains(filter->second.terrains, neighbour) != filter->second.inverted;
 }
 
 Cell MaskTerrain::offset_of(std::size_t symbol) const {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spng.h>
 #include <stb_image.h>
 

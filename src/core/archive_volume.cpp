@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <tilewright/core/limits.hpp>
@@ -69,7 +69,7 @@ public:
     }
 
     Result<std::string> read(const std::string& path, std::size_t most) const override {
-        return index_of(path).map([&](std::size_t index) { return contents_[index].substr(0, most); });
+        return index_of(path).transform([&](std::size_t index) { return contents_[index].substr(0, most); });
     }
     std::string display(const std::string& path) const override { return path == "/" ? "." : path.substr(1); }
     std::string identity(const std::string& path) const override { return fmt::format("memory {}:{}", number_, path); }

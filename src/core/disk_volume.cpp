@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/system.hpp>
@@ -39,7 +39,7 @@ public:
         const std::uint64_t size = std::filesystem::file_size(native_path(path), error);
         if (error) return unreadable(error);
         const auto count = readable_bytes(size, most, display(path));
-        if (!count) return tl::unexpected(count.error());
+        if (!count) return std::unexpected(count.error());
 
         const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(system::open_stream(path, "rb"), std::fclose);
         if (!stream) return unreadable({errno, std::generic_category()});

@@ -51,7 +51,7 @@ Result<File> File::open(std::string_view path) {
     }
 
     auto zip = zip_volume(found.path_);
-    if (!zip) return tl::unexpected(std::move(zip.error()));
+    if (!zip) return std::unexpected(std::move(zip.error()));
     std::filesystem::path inner;
     for (auto rest = whole; !exists(rest, error); rest = rest.parent_path()) inner = rest.filename() / inner;
     if (auto inside = File(std::move(*zip), "/").find(generic_path(inner))) return std::move(*inside);
@@ -66,7 +66,7 @@ File File::child(std::string_view name) const {
 
 std::optional<File> File::find(std::string_view relative) const {
     std::string text(relative);
-    if (text.find('\0') != std::string::npos) return std::nullopt;
+    if (text.contains('\0')) return std::nullopt;
     std::ranges::replace(text, '\\', '/');
     const auto path = native_path(text).lexically_normal();
     text = generic_path(path.relative_path());
@@ -86,9 +86,7 @@ std::optional<File> File::find_parts(const std::vector<std::string_view>& parts,
         if (auto found = exact.find_parts(parts, next + 1)) return found;
     const std::string folded = fold_case(part);
     std::vector<std::string> names = volume_->names_in(path_);
-    std::erase_if(names, [&](const std::string& name) {
-        return name == part || name.size() != part.size() || fold_case(name) != folded;
-    });
+    std::erase_if(names, [&](const std::string& name) { return name == part || fold_case(name) != folded; });
     std::ranges::sort(names);
     for (const std::string& name : names)
         if (const File other = child(name); volume_->kind(other.path_) != Volume::Kind::nothing)

@@ -1,13 +1,13 @@
 #include <tilewright/core/finding.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/text.hpp>
 
 namespace tw {
 
 bool has_errors(const Findings& findings) {
-    return std::ranges::count(findings, Severity::error, &Finding::severity) > 0;
+    return std::ranges::contains(findings, Severity::error, &Finding::severity);
 }
 
 std::string to_string(Severity severity) {
@@ -35,8 +35,8 @@ std::string to_string(const Finding& finding) {
     return printable(text);
 }
 
-tl::unexpected<Finding> fail(std::string code, Place place, std::string message, std::string remedy) {
-    return tl::unexpected(
+std::unexpected<Finding> fail(std::string code, Place place, std::string message, std::string remedy) {
+    return std::unexpected(
         Finding{Severity::error, std::move(code), std::move(place), std::move(message), std::move(remedy)});
 }
 

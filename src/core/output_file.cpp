@@ -4,7 +4,7 @@
 #include <random>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/paths.hpp>
@@ -14,7 +14,7 @@ namespace tw {
 
 namespace {
 
-tl::unexpected<Finding> unwritable(const std::string& name, std::error_code error = {errno, std::generic_category()}) {
+std::unexpected<Finding> unwritable(const std::string& name, std::error_code error = {errno, std::generic_category()}) {
     return fail("unwritable-file", {name}, fmt::format("cannot write the file: {}", error.message()));
 }
 

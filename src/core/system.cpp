@@ -1,11 +1,13 @@
 #include <tilewright/core/system.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
+#include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
 
@@ -13,6 +15,7 @@
 #include <io.h>
 #include <process.h>
 #else
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -21,12 +24,20 @@ namespace tw::system {
 
 namespace {
 
-tl::unexpected<Finding> cannot_start(const std::string& program) {
+std::unexpected<Finding> cannot_start(const std::string& program) {
     return fail("missing-program", {program},
                 fmt::format("cannot start the program: {}", std::generic_category().message(errno)));
 }
 
 }  // namespace
+
+int core_count() {
+#ifdef __linux__
+    // A container or `taskset` may allow fewer than the machine has.
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
 
 #ifdef _WIN32
 
@@ -83,7 +94,7 @@ std::string program_folder() {
 
 Result<int> run_sibling(const std::string& name, const std::vector<std::string>& arguments) {
     std::vector<std::string> words{program_folder() + "/" + name};
-    words.insert(words.end(), arguments.begin(), arguments.end());
+    words.append_range(arguments);
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     execv(pointers[0], pointers.data());

@@ -1,11 +1,15 @@
 #include <tilewright/core/text.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <cstring>
-#include <iterator>
+#include <memory>
 
-#include <fmt/core.h>
-#include <utf8cpp/utf8.h>
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <tilewright/core/paths.hpp>
 
 namespace tw {
 
@@ -26,15 +30,11 @@ bool is_unmarked_utf16(std::string_view bytes) {
     return true;
 }
 
-char32_t lower_case(char32_t c) {
-    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    if (within('A', 'Z') || (within(U'À', U'Þ') && c != U'×') || within(U'Α', U'Ω') || within(U'А', U'Я'))
-        return c + 32;
-    if (within(U'Ѐ', U'Џ')) return c + 80;
-    if (within(U'Ā', U'ķ') || within(U'Ŋ', U'ŷ')) return c | 1;
-    if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return c + (c & 1);
-    return c;
+bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
+
+const utf8proc_uint8_t* octets(std::string_view text) { return reinterpret_cast<const utf8proc_uint8_t*>(text.data()); }
 
 template <class Visit>
 void for_each_line(std::string_view text, Visit visit) {
@@ -66,8 +66,10 @@ Result<Text> decode_text(std::string bytes, const std::string& file) {
     std::u16string units(bytes.size() / 2 - 1, u'\0');
     std::memcpy(units.data(), bytes.data() + 2, bytes.size() - 2);
     try {
-        return Text{utf8::utf16to8(units), big_endian ? Encoding::utf16_be : Encoding::utf16_le};
-    } catch (const utf8::exception&) {
+        // A path is the standard library's one converter between the two.
+        return Text{std::string(std::from_range, std::filesystem::path(units).u8string()),
+                    big_endian ? Encoding::utf16_be : Encoding::utf16_le};
+    } catch (const std::system_error&) {
         return fail("bad-text", {file}, "the file starts as UTF-16 text but is not", "Save it as UTF-8.");
     }
 }
@@ -76,17 +78,28 @@ std::string encode_text(Text text) {
     if (text.encoding == Encoding::utf8) return std::move(text.utf8);
     text.utf8.insert(0, utf8_mark);
     if (text.encoding == Encoding::utf8_with_mark) return std::move(text.utf8);
-    const std::u16string units = utf8::utf8to16(utf8::replace_invalid(text.utf8));
+    const std::u16string units = native_path(to_utf8(to_utf32(text.utf8))).u16string();
     std::string bytes(reinterpret_cast<const char*>(units.data()), units.size() * 2);
     if (text.encoding == Encoding::utf16_be) swap_byte_pairs(bytes);
     return bytes;
 }
 
-std::u32string to_utf32(std::string_view text) { return utf8::utf8to32(utf8::replace_invalid(text)); }
+std::u32string to_utf32(std::string_view text) {
+    std::u32string characters;
+    while (!text.empty()) {
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t length = utf8proc_iterate(octets(text), std::ssize(text), &character);
+        characters += length > 0 ? static_cast<char32_t>(character) : U'\ufffd';
+        text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+    }
+    return characters;
+}
 
 std::string to_utf8(std::u32string_view text) {
     std::string out;
-    for (const char32_t c : text) utf8::unchecked::append(c, std::back_inserter(out));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    for (const char32_t c : text)
+        out.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(c), bytes.data()));
     return out;
 }
 
@@ -126,9 +139,18 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string fold_case(std::string_view text) {
-    std::u32string characters = to_utf32(text);
-    std::ranges::transform(characters, characters.begin(), lower_case);
-    return to_utf8(characters);
+    if (is_ascii(text)) {
+        std::string lower(text);
+        for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        return lower;
+    }
+    const std::string valid = to_utf8(to_utf32(text));
+    utf8proc_uint8_t* folded = nullptr;
+    const utf8proc_ssize_t length = utf8proc_map(octets(valid), std::ssize(valid), &folded,
+                                                 static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+    if (length < 0) throw std::bad_alloc();
+    return {folded, folded + length};
 }
 
 bool same_name(std::string_view a, std::string_view b) { return a == b || fold_case(a) == fold_case(b); }
@@ -140,7 +162,7 @@ std::string printable(std::string_view text) {
         if ((c < 0x20 && c != '\n') || (c >= 0x7f && c < 0xa0))
             out += fmt::format("\\x{:02x}", static_cast<unsigned>(c));
         else
-            utf8::unchecked::append(c, std::back_inserter(out));
+            out += to_utf8(c);
     }
     return out;
 }

@@ -1,9 +1,9 @@
 #include <tilewright/core/value.hpp>
 
 #include <algorithm>
+#include <cmath>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include <tilewright/core/text.hpp>
 
@@ -55,7 +55,11 @@ struct JsonWriter {
     void operator()(std::monostate /*null*/) const { *out += "null"; }
     void operator()(bool flag) const { *out += flag ? "true" : "false"; }
     void operator()(std::int64_t whole) const { *out += std::to_string(whole); }
-    void operator()(double real) const { *out += nlohmann::json(real).dump(); }
+    void operator()(double real) const {
+        const std::string digits = std::isfinite(real) ? fmt::format("{}", real) : "null";
+        // A whole number keeps a point, so that it is read back as the type that it was.
+        out->append(digits).append(digits.find_first_of(".en") == std::string::npos ? ".0" : "");
+    }
     void operator()(Color color) const { (*this)(to_hex(color)); }
     void operator()(const std::string& text) const {
         if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
@@ -84,13 +88,17 @@ struct JsonWriter {
 
     /// JSON allows U+0080 to U+009F as they are, but terminals obey them.
     void write_escaped(const std::string& text) const {
-        const std::string json = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-        for (std::size_t i = 0; i < json.size(); ++i) {
-            if (json[i] == '\xc2' && static_cast<unsigned char>(json[i + 1]) < 0xa0)
-                *out += fmt::format("\\u{:04x}", static_cast<unsigned char>(json[++i]));
+        constexpr std::u32string_view special = U"\"\\\b\f\n\r\t";
+        *out += '"';
+        for (const char32_t c : to_utf32(text)) {
+            if (const std::size_t index = special.find(c); index != std::u32string_view::npos)
+                out->append({'\\', "\"\\bfnrt"[index]});
+            else if (c < 0x20 || (c >= 0x80 && c < 0xa0))
+                *out += fmt::format("\\u{:04x}", static_cast<unsigned>(c));
             else
-                *out += json[i];
+                *out += to_utf8(c);
         }
+        *out += '"';
     }
 };
 
@@ -103,7 +111,7 @@ bool fits_a_line(const Value& value) {
 /// Simple text goes bare, and anything that could be misread is quoted.
 std::string one_line(const Value& value) {
     const auto* text = value.get<std::string>();
-    const bool bare = text && !text->empty() && trim(*text) == *text && text->find('\n') == std::string::npos;
+    const bool bare = text && !text->empty() && trim(*text) == *text && !text->contains('\n');
     return printable(bare ? *text : to_json(value));
 }
 

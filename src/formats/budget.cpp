@@ -1,6 +1,6 @@
 #include "budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/sheet_problems.hpp>

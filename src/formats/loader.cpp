@@ -62,7 +62,7 @@ Result<DocumentPtr> Loader::open(const File& file, std::string bytes) {
     if (!format) {
         // It may well be a map, in an encoding that hides what it is.
         if (const Result<Text> text = decode_text(std::move(bytes), file.display()); !text)
-            return tl::unexpected(text.error());
+            return std::unexpected(text.error());
         return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
                     "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
                     "A character grid needs --rules.");
@@ -87,7 +87,7 @@ Project Loader::open_project(const File& folder) const {
     Project project{folder.name(), folder, {}};
     for (auto& [format, maps] : families) {
         if (format->arrange) format->arrange(maps);
-        project.maps.insert(project.maps.end(), maps.begin(), maps.end());
+        project.maps.append_range(maps);
     }
     return project;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/output_file.hpp>
 #include <tilewright/core/paths.hpp>
@@ -41,7 +41,7 @@ WrittenFiles write_outputs(const std::vector<Output>& outputs) {
 
 /// A format may offer another file that an edit once changed, although it is now as it is on the disk.
 Result<std::vector<EncodedFile>> changed_files(const Document& document) {
-    return document.encode().map([](std::vector<EncodedFile> files) {
+    return document.encode().transform([](std::vector<EncodedFile> files) {
         const auto is_current = [](const EncodedFile& other) { return other.file.read() == other.bytes; };
         files.erase(std::remove_if(files.begin() + 1, files.end(), is_current), files.end());
         return files;
@@ -66,7 +66,7 @@ bool stays_inside(std::string_view name) {
 
 /// Whether the output's earlier version quotes the name, or finds the file in the folder that is named after it.
 bool belonged_to(const std::optional<std::string>& earlier, const std::string& stem, const std::string& name) {
-    return earlier && (name.starts_with(stem + "-tiles/") || earlier->find('"' + name + '"') != std::string::npos);
+    return earlier && (name.starts_with(stem + "-tiles/") || earlier->contains('"' + name + '"'));
 }
 
 }  // namespace

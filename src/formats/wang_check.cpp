@@ -4,7 +4,7 @@
 #include <bitset>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/wang_rules.hpp>
 

@@ -104,7 +104,7 @@ std::vector<Cell> range(const Grid& grid, Cell centre, int radius, Touching touc
     std::vector<Cell> cells;
     for (int reach = 0; reach <= radius; ++reach) {
         const std::vector<Cell> more = ring(grid, centre, reach, touching);
-        cells.insert(cells.end(), more.begin(), more.end());
+        cells.append_range(more);
     }
     return cells;
 }

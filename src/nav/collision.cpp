@@ -178,7 +178,7 @@ std::uint8_t side_touching(Vec2 normal) {
 }  // namespace nav
 
 Result<Collision> Collision::make(const Map& map, const PassageOptions& options, std::optional<Outside> outside) {
-    return Passage::make(map, options).map([&](Passage passage) {
+    return Passage::make(map, options).transform([&](Passage passage) {
         return Collision(std::move(passage), outside.value_or(map.movement.side_view ? Outside::open : Outside::solid));
     });
 }

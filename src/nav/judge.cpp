@@ -1,6 +1,6 @@
 #include "judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
@@ -13,13 +13,11 @@ namespace tw::nav {
 namespace {
 
 /// `words` lie between spaces, as `plain_word` gives them.
-bool is_among(std::string_view name, std::string_view words) {
-    return words.find(plain_word(name)) != std::string_view::npos;
-}
+bool is_among(std::string_view name, std::string_view words) { return words.contains(plain_word(name)); }
 
 bool sounds_solid(std::string_view name) {
     const std::string word = plain_word(name);
-    const auto has = [&](std::string_view part) { return word.find(part) != std::string::npos; };
+    const auto has = [&](std::string_view part) { return word.contains(part); };
     if (has("collision") || has("collider")) return !has("nocolli") && !has("noncolli");
     return is_among(name, " wall walls solid solids obstacle obstacles blocked blocking ");
 }
@@ -257,7 +255,7 @@ bool Judge::matches(const Selector& selector, const Evidence& evidence) {
         ((selector.tile.empty() && selector.value.empty()) || (selector.layer.empty() && !has_one_layer_)))
         return false;
     const std::vector<std::string>& names = evidence.facts.names;
-    const bool found = (selector.layer.empty() || std::ranges::count(names, fold_case(selector.layer)) > 0) &&
+    const bool found = (selector.layer.empty() || std::ranges::contains(names, fold_case(selector.layer))) &&
                        (selector.tile.empty() || evidence.has_tile(selector.tile)) &&
                        (selector.value.empty() || evidence.has_value(selector.value)) &&
                        (!selector.flag || (evidence.traits.flags & bit(*selector.flag)) != 0) &&

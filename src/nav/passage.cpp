@@ -1,6 +1,6 @@
 #include <tilewright/nav/passage.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board.hpp"
 

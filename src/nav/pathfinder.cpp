@@ -183,7 +183,7 @@ Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 Result<Pathfinder> Pathfinder::make(const Map& map, const PassageOptions& options) {
-    return Passage::make(map, options).map([](Passage passage) { return Pathfinder(std::move(passage)); });
+    return Passage::make(map, options).transform([](Passage passage) { return Pathfinder(std::move(passage)); });
 }
 
 const Passage& Pathfinder::passage() const { return methods_->passage(); }

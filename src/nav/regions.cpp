@@ -105,7 +105,7 @@ struct Regions::Blocks {
                 const Cell next = layout.neighbour(cell, way);
                 if (area.contains(next)) return;
                 const Link found{part_of_cell[layout.index(cell)], block_of(next), part_of_cell[layout.index(next)]};
-                if (std::ranges::find(links, found) == links.end()) links.push_back(found);
+                if (!std::ranges::contains(links, found)) links.push_back(found);
             });
         });
     }

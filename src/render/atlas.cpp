@@ -38,7 +38,7 @@ void TextureAtlas::begin_frame() {
 
 TextureAtlas::Slot TextureAtlas::white_spot(std::uint32_t preferred) {
     if (shared_pages_.empty()) open_shared_page();
-    const bool has_one = std::ranges::count(shared_pages_, preferred) > 0;
+    const bool has_one = std::ranges::contains(shared_pages_, preferred);
     return slot_at(has_one ? preferred : shared_pages_.back(), white_patch.grown(-1));
 }
 

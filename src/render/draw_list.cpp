@@ -52,13 +52,13 @@ void DrawList::add_blits(std::span<const Blit> blits) {
     if (blits.empty()) return;
     extend(Kind::blits, blits_.size());
     batches_.back().count += blits.size() - 1;
-    blits_.insert(blits_.end(), blits.begin(), blits.end());
+    blits_.append_range(blits);
 }
 
 void DrawList::add_run(Point at, Size cell, std::span<const Stamp* const> stamps) {
     extend(Kind::runs, runs_.size());
     runs_.push_back({at, cell, static_cast<std::uint32_t>(cells_.size()), static_cast<std::uint32_t>(stamps.size())});
-    cells_.insert(cells_.end(), stamps.begin(), stamps.end());
+    cells_.append_range(stamps);
 }
 
 void DrawList::add_polygon(std::span<const Vec2> corners, Color color) {
@@ -67,7 +67,7 @@ void DrawList::add_polygon(std::span<const Vec2> corners, Color color) {
     extend(Kind::polygons, polygons_.size());
     polygons_.push_back(
         {static_cast<std::uint32_t>(corners_.size()), static_cast<std::uint32_t>(corners.size()), color});
-    corners_.insert(corners_.end(), corners.begin(), corners.end());
+    corners_.append_range(corners);
 }
 
 void DrawList::add_line(std::span<const Vec2> points, bool closed, double width, Color color) {

@@ -91,7 +91,7 @@ Effect Effect::custom(PixelFunction function, std::vector<Parameter> parameters)
 
 Effect Effect::then(const Effect& next) const {
     Effect chain = *this;
-    chain.steps_.insert(chain.steps_.end(), next.steps_.begin(), next.steps_.end());
+    chain.steps_.append_range(next.steps_);
     chain.take_fingerprint();
     return chain;
 }

@@ -64,7 +64,7 @@ bool runs_fill_area(const DrawList& list, const DrawList::Batch& batch) {
     for (const DrawList::Run& run : list.runs(batch)) {
         const auto cells = list.cells(run);
         const int right = run.at.x + static_cast<int>(cells.size()) * run.cell.width;
-        if (run.at.y > done || run.at.x > area.x || right < area.right() || std::ranges::count(cells, nullptr) > 0)
+        if (run.at.y > done || run.at.x > area.x || right < area.right() || std::ranges::contains(cells, nullptr))
             return false;
         done = run.at.y + run.cell.height;
     }
@@ -90,7 +90,7 @@ std::optional<Palette> index_stamps(const Scene::Plan& plan, const View& view) {
     for (TileCache& cache : level.caches) cache.for_each_made([&](TileStamp& tile) { stamps.push_back(&tile.stamp); });
     for (LazyStamp* picture : level.pictures_in_order)
         if (picture->made()) stamps.push_back(picture->made());
-    if (std::ranges::count(stamps, Coverage::translucent, &Stamp::coverage) > 0) return std::nullopt;
+    if (std::ranges::contains(stamps, Coverage::translucent, &Stamp::coverage)) return std::nullopt;
 
     std::vector<Pixel> plain{premultiplied(plan.background(view))};
     for (const Step& step : plan.steps())

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/render/compositor.hpp>
@@ -143,13 +143,13 @@ void ArtLog::note_unknown(Tile tile) {
 
 void ArtLog::note(Finding finding) {
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::count(others_, finding) == 0) others_.push_back(std::move(finding));
+    if (!std::ranges::contains(others_, finding)) others_.push_back(std::move(finding));
 }
 
 Findings ArtLog::problems() const {
     const std::scoped_lock lock(mutex_);
     Findings findings = sheet_problems({faulty_sheets_.begin(), faulty_sheets_.end()});
-    findings.insert(findings.end(), others_.begin(), others_.end());
+    findings.append_range(others_);
     std::vector<std::string> ids;
     ids.reserve(unknown_tiles_.size());
     for (const std::uint32_t id : unknown_tiles_) ids.push_back(std::to_string(id));

@@ -1,6 +1,6 @@
 #include <tilewright/sdl/launch.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/text.hpp>

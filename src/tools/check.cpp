@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/nav/objects.hpp>
 #include <tilewright/tools/links.hpp>
@@ -35,8 +35,7 @@ std::vector<SheetPtr> stand_ins_of(const Map& map) {
 Findings art_findings(const std::vector<SheetPtr>& stand_ins) {
     Findings found = sheet_problems(stand_ins);
     for (Finding& finding : found)
-        if (finding.code.find("stock") != std::string::npos || finding.code == "unsupported-art")
-            finding.severity = Severity::note;
+        if (finding.code.contains("stock") || finding.code == "unsupported-art") finding.severity = Severity::note;
     return found;
 }
 

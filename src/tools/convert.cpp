@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
 #include <tilewright/formats/celeste/character_grid.hpp>

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/tools/dump.hpp>
@@ -36,7 +36,7 @@ void compare_fields(const std::string& path, const Properties& before, const Pro
         if (!twins.empty()) twins.pop_front();
     }
     for (const Property& field : after)
-        if (std::ranges::count(later[field.name], &field.value) > 0)
+        if (std::ranges::contains(later[field.name], &field.value))
             compare_values(joined(path, field.name), {}, field.value, changes);
 }
 
@@ -172,10 +172,8 @@ void compare_cells(const Side& before, const Side& after, Difference& result) {
     const Side& present = after.cells() ? after : before;
     const CellRules& old_rules = rules_of(*(before.cells() ? before : after).cells());
     const CellRules& new_rules = rules_of(*present.cells());
-    const std::vector<Areas> parts =
-        before.spans_rooms() || after.spans_rooms()
-            ? paired_rooms(*before.map, *after.map)
-            : std::vector<Areas>{{present.own_room(), whole_area(before.cells()), whole_area(after.cells())}};
+    std::vector<Areas> parts{{present.own_room(), whole_area(before.cells()), whole_area(after.cells())}};
+    if (before.spans_rooms() || after.spans_rooms()) parts = paired_rooms(*before.map, *after.map);
     for (const Areas& areas : parts) {
         const auto old_numbers = numbers_in(before.cells(), areas.before);
         const auto new_numbers = numbers_in(after.cells(), areas.after);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/cell_rules.hpp>
 #include <tilewright/world/shapes.hpp>

@@ -1,6 +1,6 @@
 #include <tilewright/tools/export.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/gif_writer.hpp>
 #include <tilewright/core/limits.hpp>

@@ -2,7 +2,7 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/tools/export.hpp>
 #include <tilewright/world/sheet_problems.hpp>

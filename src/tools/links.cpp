@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/nav/field.hpp>
@@ -209,7 +209,7 @@ Findings check_links(std::span<const Document* const> documents, Loader& loader,
         found[i] = linking::check_destination(*destinations[i], loader, whole_project);
     });
     Findings all = survey.dead_ends();
-    for (const Findings& some : found) all.insert(all.end(), some.begin(), some.end());
+    for (const Findings& some : found) all.append_range(some);
     if (whole_project) linking::fold_notes(all);
     return all;
 }

@@ -1,8 +1,9 @@
 #include <tilewright/tools/new_map.hpp>
 
 #include <algorithm>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/limits.hpp>
@@ -109,7 +110,7 @@ Materials add_generated_art(Map& map, bool for_digit_map) {
 TilesetPtr open_art(const File& file, Size cell) {
     Loader loader;
     constexpr std::array<std::string_view, 5> pictures{".png", ".bmp", ".jpg", ".jpeg", ".gif"};
-    if (std::ranges::count(pictures, file.extension()) > 0) {
+    if (std::ranges::contains(pictures, file.extension())) {
         const SheetPtr sheet = require(loader.sheet(file));
         auto tileset = std::make_shared<const Tileset>(Tileset::cut(file.stem(), sheet, cell));
         if (tileset->count() == 0 || tileset->count() >= limits::tile_ids)
@@ -145,7 +146,7 @@ std::vector<std::uint8_t> terrains_by_height(const WangTable& table, const WangS
     std::vector<std::uint8_t> run = run_of_terrains(table);
     const auto is_water = [&](std::uint8_t label) {
         const std::string name = fold_case(set.terrains[label - 1].name);
-        const auto mentions = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+        const auto mentions = [&](std::string_view word) { return name.contains(word); };
         return mentions("water") || mentions("sea") || mentions("ocean");
     };
     if (run.size() > 1 && is_water(run.back()) && !is_water(run.front())) std::ranges::reverse(run);
@@ -240,8 +241,7 @@ void fill_ground(Map& map, const Materials& materials, Levels& levels, std::uint
 }
 
 void fill_with_noise(Map& map, const Materials& materials, std::uint32_t seed) {
-    std::vector<double> shares(materials.levels.size());
-    std::ranges::transform(materials.levels, shares.begin(), &Materials::Level::share);
+    auto shares = materials.levels | std::views::transform(&Materials::Level::share) | std::ranges::to<std::vector>();
     Levels levels = island_levels(map, shares, seed);
     fill_ground(map, materials, levels, seed);
     if (map.layers.size() < 2) return;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/grid/neighbours.hpp>
@@ -328,7 +328,7 @@ Result<std::size_t> run_paint_script(Document& document, const std::vector<Instr
         Result<> done = attempt([&] { painter.run(instruction); });
         if (done) continue;
         if (!instruction.place.file.empty()) done.error().place = instruction.place;
-        return tl::unexpected(std::move(done.error()));
+        return std::unexpected(std::move(done.error()));
     }
     painter.commit();
     return painting::count_changed_cells(before, document.map());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/autotile/mask_coverage.hpp>
 #include <tilewright/formats/celeste/layer_rules.hpp>

@@ -1,6 +1,6 @@
 #include <tilewright/tools/tileset_editing.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/formats/save.hpp>
 
@@ -59,7 +59,8 @@ Result<std::unique_ptr<TilesetList>> open_tileset_list(const File& file, LoadOpt
 }
 
 Result<int> add_tileset(TilesetList& list, const TilesetChange& settings) {
-    return list.add(settings).and_then([&](int id) { return tileset_editing::saved(list).map([id] { return id; }); });
+    return list.add(settings).and_then(
+        [&](int id) { return tileset_editing::saved(list).transform([id] { return id; }); });
 }
 
 Result<> change_tileset(TilesetList& list, int id, const TilesetChange& change) {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/limits.hpp>
@@ -183,7 +183,7 @@ private:
                    "Blend a layer of a few plain textures, not one that already has its own edges.");
 
         Sheet::Source source{.name = "transition", .size = size};
-        source.decode = [owner = materials_, meeting, variant, time, style = style_]() -> Result<Image> {
+        source.decode = [owner = materials_, meeting, variant, time, style = style_] -> Result<Image> {
             CornerGrounds grounds;
             std::ranges::transform(meeting, grounds.begin(),
                                    [&](const Material* m) { return CornerGround{&m->at(time), m->rank}; });

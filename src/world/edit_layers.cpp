@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/shapes.hpp>
@@ -133,7 +133,7 @@ Result<LayerId> Edit::add_tile_layer(std::string name, LayerId above) {
                make(undo::LayerPresence{
                    index, Layer{.id = id, .name = std::move(name), .content = std::move(content), .parent = parent}});
            })
-        .map([&] { return id; });
+        .transform([&] { return id; });
 }
 
 Result<> Edit::remove_layer(LayerId layer) {
@@ -159,7 +159,7 @@ Result<> Edit::move_layer(LayerId layer, int steps) {
         std::vector<LayerId> moving;
         for (const std::size_t index : family_of(map(), layer)) moving.push_back(before[index]);
         std::vector<LayerId> after = before;
-        std::erase_if(after, [&](LayerId id) { return std::ranges::count(moving, id) > 0; });
+        std::erase_if(after, [&](LayerId id) { return std::ranges::contains(moving, id); });
         const auto landing = steps > 0 ? std::ranges::find(after, before[family_of(map(), passed).back()]) + 1
                                        : std::ranges::find(after, passed);
         after.insert(landing, moving.begin(), moving.end());

@@ -58,7 +58,7 @@ void History::move_to(Map& fresh) {
 Result<> paint(Map& map, LayerId layer, Cell cell, Ink ink) {
     History history(map);
     Edit edit = history.begin({});
-    return edit.paint(layer, cell, ink).map([&] { edit.commit(); });
+    return edit.paint(layer, cell, ink).transform([&] { edit.commit(); });
 }
 
 }  // namespace tw

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -110,7 +110,7 @@ Layer* Map::layer(LayerId id) { return const_cast<Layer*>(std::as_const(*this).l
 Result<LayerId> Map::find_layer(std::string_view layer_name, std::optional<std::size_t> room) const {
     return find_named(layers, layer_name, "layer",
                       [&](const Layer& layer) { return !room || belongs_to(layer, *room); })
-        .map([&](std::size_t index) { return layers[index].id; });
+        .transform([&](std::size_t index) { return layers[index].id; });
 }
 
 Result<std::size_t> Map::find_room(std::string_view room_name) const {
@@ -124,7 +124,7 @@ std::optional<std::size_t> Map::room_at(Point point) const {
 }
 
 bool belongs_to(const Layer& layer, std::size_t room) {
-    return layer.rooms.empty() || std::ranges::count(layer.rooms, room) > 0;
+    return layer.rooms.empty() || std::ranges::contains(layer.rooms, room);
 }
 
 Appearance appearance_of(const Map& map, const Layer& layer) {

@@ -22,13 +22,13 @@ SheetPtr Sheet::make(Source source) { return std::make_shared<const Sheet>(std::
 SheetPtr Sheet::from_image(std::string name, Image image) {
     const Size size = image.size();
     return make(
-        {std::move(name), size, [image = std::move(image)]() mutable -> Result<Image> { return std::move(image); }});
+        {std::move(name), size, [image = std::move(image)] mutable -> Result<Image> { return std::move(image); }});
 }
 
 SheetPtr Sheet::stand_in(std::string name, Size size, Finding problem) {
     return make({.name = std::move(name),
                  .size = size,
-                 .decode = [size]() -> Result<Image> { return chequered(size); },
+                 .decode = [size] -> Result<Image> { return chequered(size); },
                  .problem = std::move(problem)});
 }
 
@@ -37,7 +37,7 @@ void Sheet::decode_top(int rows) const {
     // Growing copies the rows so far, so they at least double.
     const Result<> decoded = source_.decode_top
                                  ? source_.decode_top(image_, std::max(rows, 2 * image_.height()))
-                                 : source_.decode().map([this](Image whole) { image_ = std::move(whole); });
+                                 : source_.decode().transform([this](Image whole) { image_ = std::move(whole); });
     if (!decoded) image_ = chequered(source_.size);
     if (source_.color_key) image_.clear_color(*source_.color_key);
     if (source_.decode_top && image_.height() < source_.size.height) return;

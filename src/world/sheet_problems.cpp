@@ -7,8 +7,7 @@ namespace tw {
 
 std::vector<SheetPtr> sheets_of(const Map& map) {
     std::vector<SheetPtr> sheets;
-    for (const TilesetSlot& slot : map.tilesets)
-        sheets.insert(sheets.end(), slot.tileset->sheets.begin(), slot.tileset->sheets.end());
+    for (const TilesetSlot& slot : map.tilesets) sheets.append_range(slot.tileset->sheets);
     for (const Layer& layer : map.layers)
         if (const auto* image = std::get_if<ImageLayer>(&layer.content); image && image->sheet)
             sheets.push_back(image->sheet);
@@ -28,7 +27,7 @@ Findings sheet_problems(const std::vector<SheetPtr>& sheets) {
     Findings findings;
     for (auto& [text, cause] : causes) {
         auto& [finding, names] = cause;
-        const bool named_already = names.size() == 1 && finding.message.find(*names.begin()) != std::string::npos;
+        const bool named_already = names.size() == 1 && finding.message.contains(*names.begin());
         if (!names.empty() && !named_already) finding.message += ": " + listed({names.begin(), names.end()});
         findings.push_back(std::move(finding));
     }

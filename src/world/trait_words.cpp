@@ -114,7 +114,7 @@ std::string plain_word(std::string_view name) {
 std::uint8_t sides_named(std::string_view text) {
     std::uint8_t sides = 0;
     for (const auto& [name, bit] : trait_side_names)
-        if (fold_case(text).find(name) != std::string::npos) sides |= bit;
+        if (fold_case(text).contains(name)) sides |= bit;
     return sides;
 }
 
@@ -155,7 +155,7 @@ Properties with_traits(std::string_view class_name, Properties properties, const
 
 bool names_a_spawn(std::string_view name) {
     constexpr std::string_view words = " spawn spawnpoint player playerspawn playerstart start startpoint hero ";
-    return words.find(plain_word(name)) != std::string_view::npos;
+    return words.contains(plain_word(name));
 }
 
 }  // namespace tw

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tw::wang {
 
@@ -150,7 +150,7 @@ std::vector<Terrain> WangRules::terrains(const Map& map, const Layer& /*layer*/)
                     samples[label] = {share, {slot->first_id + number}};
         for (std::uint32_t label = 1; label <= std::min<std::size_t>(set->terrains.size(), 255); ++label) {
             std::string name = wang::terrain_name(*set, label);
-            if (std::ranges::count(all, name, &Terrain::name) > 0) name = fmt::format("{}/{}", set->name, name);
+            if (std::ranges::contains(all, name, &Terrain::name)) name = fmt::format("{}/{}", set->name, name);
             all.push_back({first_terrain + label, std::move(name), samples[label].second});
         }
     }

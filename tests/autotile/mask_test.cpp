@@ -51,8 +51,8 @@ MaskTerrain random_terrain(Dice& dice, int count, bool fancy, std::uint32_t& nex
 // The oracle shares no code with the tiler.
 
 bool plainly_connects(const MaskTerrain& terrain, TerrainId self, TerrainId other) {
-    const bool ignored = terrain.ignores_all || std::ranges::count(terrain.ignores, other) > 0;
-    return other != 0 && (other == self || !ignored || std::ranges::count(terrain.exceptions, other) > 0);
+    const bool ignored = terrain.ignores_all || std::ranges::contains(terrain.ignores, other);
+    return other != 0 && (other == self || !ignored || std::ranges::contains(terrain.exceptions, other));
 }
 
 bool plainly_passes(const MaskTerrain& terrain, char symbol, TerrainId self, TerrainId other) {
@@ -62,8 +62,7 @@ bool plainly_passes(const MaskTerrain& terrain, char symbol, TerrainId self, Ter
         case '1': return solid;
         case 'y': return other != self;
         case 'a':
-            return (std::ranges::count(terrain.filters.at('a').terrains, other) > 0) !=
-                   terrain.filters.at('a').inverted;
+            return (std::ranges::contains(terrain.filters.at('a').terrains, other)) != terrain.filters.at('a').inverted;
         default: return true;
     }
 }
@@ -125,7 +124,7 @@ void compare_with_oracle(unsigned seed) {
         const Tiles expected = plain_first_match(terrains, grid, cell, rooms);
         ASSERT_TRUE(std::ranges::equal(tiler.tiles_of(pools[i]), expected)) << "seed " << seed << ", cell " << cell;
         ASSERT_EQ(tiles[i], tiler.variant(pools[i], cell, seed));
-        ASSERT_TRUE(expected.empty() ? tiles[i] == 0 : std::ranges::count(expected, tiles[i]) > 0);
+        ASSERT_TRUE(expected.empty() ? tiles[i] == 0 : std::ranges::contains(expected, tiles[i]));
     }
 }
 
@@ -207,7 +206,7 @@ TEST(MaskCoverage, AgreesWithTryingEveryNeighbourhood) {
             ASSERT_FALSE(seed % 2 == 1 && offered && pool && *pool < terrain.rules.size()) << "seed " << seed;
         }
         for (std::size_t rule = 0; rule < terrain.rules.size(); ++rule)
-            EXPECT_EQ(std::ranges::count(coverage.dead_rules, rule) == 0, winners.contains(rule)) << "seed " << seed;
+            EXPECT_EQ(!std::ranges::contains(coverage.dead_rules, rule), winners.contains(rule)) << "seed " << seed;
     }
 }
 

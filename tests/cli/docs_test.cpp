@@ -1,7 +1,7 @@
 // The manual is true: its commands run, its code is code that the project compiles, and its links lead somewhere.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/shell.hpp"
 
@@ -64,8 +64,7 @@ TEST_P(Page, IsTrue) {
 
     for (std::size_t at = 0; (at = page.find("](", at)) != std::string::npos; at += 2) {
         const std::string link = page.substr(at + 2, page.find_first_of(")#", at) - at - 2);
-        const bool leads_out =
-            link.starts_with("http") || link.find(' ') != std::string::npos || link.find('.') == std::string::npos;
+        const bool leads_out = link.starts_with("http") || link.contains(' ') || !link.contains('.');
         EXPECT_TRUE(leads_out || file.parent().find(link)) << "no such page: " << link;
     }
 

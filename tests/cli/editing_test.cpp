@@ -1,5 +1,3 @@
-#include <nlohmann/json.hpp>
-
 #include <tilewright/codec/image_file.hpp>
 
 #include "support/support.hpp"
@@ -158,11 +156,11 @@ TEST_F(Editing, AScriptResizesAndArrangesLayers) {
     const std::string script = "resize -1,0,6,3\nadd-layer roofs\nopacity 0.5\nmove-layer -1\ntile 4\nat 5,2";
     const test::Outcome outcome = paint({"--script", folder.write("edits.txt", script)});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    const auto dump = nlohmann::ordered_json::parse(test::run_tilewright({"dump", map, "--json"}).out);
-    EXPECT_EQ(dump["size"].dump(), "[6,3]");
-    EXPECT_EQ(std::next(dump["layers"].begin()).key(), "roofs");
-    EXPECT_EQ(dump["layers"]["roofs"]["opacity"], 0.5);
-    EXPECT_EQ(dump["layers"]["things"]["objects"][0]["position"].dump(), "[16,0]");
+    const std::string dump = test::run_tilewright({"dump", map, "--json"}).out;
+    EXPECT_EQ(test::json_at(dump, "/size"), "[6,3]");
+    EXPECT_THAT(dump, testing::ContainsRegex(R"("ground":\{.*"roofs":\{.*"things":\{)"));
+    EXPECT_EQ(test::json_at(dump, "/layers/roofs/opacity"), "0.5");
+    EXPECT_EQ(test::json_at(dump, "/layers/things/objects/0/position"), "[16,0]");
     EXPECT_THAT(folder.read("map.tmx"), HasSubstr("<!-- kept -->"));
 }
 
@@ -260,9 +258,9 @@ TEST_F(Editing, ALineEndInALayersNameStaysOnItsLineOfADiff) {
 
 TEST_F(Editing, ConvertCarriesCellsOverAndListsTheRest) {
     ASSERT_EQ(test::run_tilewright({"convert", map, folder.path("map.tmj")}).status, 0);
-    const auto difference =
-        nlohmann::json::parse(test::run_tilewright({"diff", map, folder.path("map.tmj"), "--json"}).out);
-    EXPECT_TRUE(difference["cells"].empty() && difference["objects"].empty()) << difference;
+    const std::string difference = test::run_tilewright({"diff", map, folder.path("map.tmj"), "--json"}).out;
+    EXPECT_EQ(test::json_at(difference, "/cells"), "[]");
+    EXPECT_EQ(test::json_at(difference, "/objects"), "[]");
 
     const test::Outcome digits = test::run_tilewright({"convert", map, folder.path("digits.txt")});
     EXPECT_EQ(digits.status, 0);

@@ -1,5 +1,5 @@
 // Names inside a map or a zip are only ever text.
-#include <nlohmann/json.hpp>
+#include <tilewright/core/value.hpp>
 
 #include <tilewright/codec/image_file.hpp>
 
@@ -18,7 +18,7 @@ const std::string name = "../../../up\"/><a &\n\x1b[31m\xc2\x9b";
 /// Puts the name in place of each `@`.
 std::string named(std::string json) {
     for (std::size_t at = json.find('@'); at != std::string::npos; at = json.find('@'))
-        json.replace(at, 1, nlohmann::json(name).dump());
+        json.replace(at, 1, to_json(name));
     return json;
 }
 
@@ -86,7 +86,7 @@ TEST_F(Names, AMapCannotSendANewTilesetToARuleFileOutsideItsMod) {
 TEST_F(Names, StayTextInXmlAndGodotFiles) {
     run_tilewright({"convert", map, out("map.tmx")});
     // XML cannot hold an escape character at all.
-    EXPECT_EQ(nlohmann::json::parse(run_tilewright({"info", "--json", out("map.tmx")}).out)["layers"][0]["name"],
+    EXPECT_EQ(json_at(run_tilewright({"info", "--json", out("map.tmx")}).out, "/layers/0/name"),
               "../../../up\"/><a &\n\ufffd[31m\xc2\x9b");
     run_tilewright({"tileset", "convert", zip + "/set.tsj", "-o", out("set.tres")});
     EXPECT_THAT(folder.read("a/b/c/out/set.tres"),
@@ -101,7 +101,7 @@ TEST_F(Names, StayTextOnATerminalAndInJson) {
         EXPECT_THAT(outcome.out + outcome.err, HasSubstr("[31m")) << call[0];
         EXPECT_THAT(outcome.out + outcome.err, AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\xc2\x9b")))) << call[0];
     }
-    EXPECT_EQ(nlohmann::json::parse(run_tilewright({"info", "--json", map}).out)["layers"][0]["name"], name);
+    EXPECT_EQ(json_at(run_tilewright({"info", "--json", map}).out, "/layers/0/name"), name);
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <nlohmann/json.hpp>
-
 #include <tilewright/codec/image_file.hpp>
 
 #include "support/support.hpp"
@@ -73,7 +71,8 @@ TEST_F(RenderCommand, OneBadMapDoesNotStopTheRestOfAProject) {
     const Outcome outcome = run_tilewright({"render", folder.path("game"), "-o", folder.path("out"), "--json"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("broken.tmx:2"));
-    EXPECT_EQ(nlohmann::json::parse(outcome.out)["pictures"].size(), 1U);
+    EXPECT_TRUE(json_at(outcome.out, "/pictures/0"));
+    EXPECT_FALSE(json_at(outcome.out, "/pictures/1"));
     EXPECT_EQ(output("out/map.png"), picture({"gr"}));
 }
 
@@ -92,9 +91,9 @@ TEST_F(RenderCommand, AFileOfAnotherKindGetsOneMessageAndNoOutput) {
 }
 
 TEST_F(RenderCommand, InfoGivesTheSizeInCells) {
-    const auto facts = nlohmann::json::parse(run_tilewright({"info", map, "--json"}).out);
-    EXPECT_EQ(facts["width"], 2);
-    EXPECT_EQ(facts["layers"][0]["count"], 2);
+    const std::string facts = run_tilewright({"info", map, "--json"}).out;
+    EXPECT_EQ(json_at(facts, "/width"), "2");
+    EXPECT_EQ(json_at(facts, "/layers/0/count"), "2");
 }
 
 }  // namespace tw::test::render_command

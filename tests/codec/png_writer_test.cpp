@@ -25,7 +25,7 @@ std::string written(const PngFormat& format, std::span<const P> pixels) {
         format);
     require(writer.write([&](Rect part, void* out, std::ptrdiff_t stride) {
         for (int y = 0; y < part.height; ++y)
-            std::copy_n(&pixels[std::size_t{1} * (part.y + y) * format.size.width + part.x], part.width,
+            std::copy_n(&pixels[1UZ * (part.y + y) * format.size.width + part.x], part.width,
                         static_cast<P*>(out) + y * stride);
     }));
     return bytes;

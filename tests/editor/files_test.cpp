@@ -46,7 +46,7 @@ TEST_F(Editor, ABrokenFileKeepsTheLastGoodPicture) {
     const Map* good = &session().map();
     for (const char* name : {cave_rules, "Graphics/Atlases/Gameplay/tilesets/cave/slate.png"}) {
         const std::string whole = folder.read(name);
-        for (const std::size_t length : {whole.size() / 2, std::size_t{0}}) {
+        for (const std::size_t length : {whole.size() / 2, 0UZ}) {
             folder.write(name, whole.substr(0, length));
             window->current()->poll_files();
             EXPECT_TRUE(shows("fault")) << name << length;

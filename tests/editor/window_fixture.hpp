@@ -8,7 +8,7 @@
 #include <QSettings>
 #include <QTest>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 

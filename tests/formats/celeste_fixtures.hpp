@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/celeste/layer_rules.hpp>

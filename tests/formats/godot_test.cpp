@@ -1,6 +1,6 @@
 #include <tilewright/formats/godot.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <support/support.hpp>
 #include <tilewright/codec/image_file.hpp>

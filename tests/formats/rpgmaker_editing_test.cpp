@@ -56,7 +56,7 @@ void paint_at_random(Easel& easel, std::mt19937& random, bool only_terrain) {
     // Few kinds, so that they meet: water, a waterfall, a table, a roof, walls and a wall top.
     constexpr std::array kinds{0U, 5U, 23U, 48U, 56U, 80U, 88U, 88U};
     const Ink ink = terrains.empty() || (!only_terrain && below(3) == 0) ? Ink::exact(below(16))
-                    : below(6) == 0                                      ? Ink::eraser()
+                    : below(6) == 0 ? Ink::eraser()
                                     : Ink::terrain(terrains[kinds[below(8)] % terrains.size()].id);
     easel.paint(layer.name,
                 {below(easel.map().cells.width), below(easel.map().cells.height), 1 + below(3), 1 + below(4)}, ink);
@@ -157,7 +157,7 @@ TEST_P(RpgMakerEditing, WhatTheFormatCannotHoldIsRefused) {
     require(easel.edit([&](Edit& step) { return step.set_settings(ground, {.name = "0", .opacity = 0.5}); }));
     EXPECT_FALSE(easel.document->encode());
     easel.history.undo();
-    require(easel.edit([](Edit& step) { return step.add_tile_layer("more").map([](LayerId) {}); }));
+    require(easel.edit([](Edit& step) { return step.add_tile_layer("more").transform([](LayerId) {}); }));
     EXPECT_THAT(easel.document->encode().error().message, HasSubstr("fixed set of layers"));
 }
 

@@ -1,6 +1,6 @@
 #include "rpgmaker_project.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/byte_reader.hpp>
 
@@ -71,7 +71,7 @@ std::string encoded(Engine engine, const Value& value) {
 Property table(std::string name, const std::vector<std::uint32_t>& values, Size plane = {}) {
     if (plane.empty()) plane = {static_cast<int>(values.size()), 1};
     List numbers{plane.width, plane.height, std::ssize(values) / plane.area()};
-    numbers.insert(numbers.end(), values.begin(), values.end());
+    numbers.append_range(values);
     return {std::move(name), std::move(numbers), "Table"};
 }
 
@@ -131,15 +131,16 @@ std::map<std::string, std::string> Sketch::files() const {
                         sketching::sheet_png(i, tiles, uses_json(engine) ? 48 : 32));
     }
     names.resize(slots_of(engine).size(), "");
-    const Properties tileset = xp ? Properties{{"id", 1},
-                                               {"name", "Field"},
-                                               {"tileset_name", names[0]},
-                                               {"autotile_names", List(names.begin() + 1, names.end())},
-                                               table("passages", flags),
-                                               table("priorities", priorities),
-                                               table("terrain_tags", std::vector<std::uint32_t>(flags.size()))}
-                                  : Properties{{"id", 1},         table("flags", flags), {"mode", 1},
-                                               {"name", "Field"}, {"note", ""},          {"tileset_names", names}};
+    const Properties xp_tileset{{"id", 1},
+                                {"name", "Field"},
+                                {"tileset_name", names[0]},
+                                {"autotile_names", List(names.begin() + 1, names.end())},
+                                table("passages", flags),
+                                table("priorities", priorities),
+                                table("terrain_tags", std::vector<std::uint32_t>(flags.size()))};
+    const Properties later_tileset{{"id", 1},         table("flags", flags), {"mode", 1},
+                                   {"name", "Field"}, {"note", ""},          {"tileset_names", names}};
+    const Properties& tileset = xp ? xp_tileset : later_tileset;
     Properties system = joined({{"start_map_id", 9}, {"start_x", 0}, {"start_y", 0}}, system_fields);
     if (engine == Engine::vx)
         system.push_back(table("passages", flags));

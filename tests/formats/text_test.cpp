@@ -1,7 +1,5 @@
 #include <support/support.hpp>
 
-#include <nlohmann/json.hpp>
-
 #include <formats/text/json_splice.hpp>
 #include <formats/text/xml.hpp>
 
@@ -78,15 +76,15 @@ TEST(Json, AgreesWithAnotherParserOnEveryChangeOfOneByte) {
     const std::string sound = R"({"a":[1,-20.5e+1,0,true,30,-4],"b\t":{"c":null,"é":"x\u00e9\\"},"d":[[],{}],"e":")" +
                               std::string(70, 'w') + "\"}\n";
     const auto compare = [](const std::string& text) {
-        const auto expected = nlohmann::json::parse(text, nullptr, false);
+        const std::optional<std::string> expected = test::json_at(text);
         const Result<std::string> read = attempt([&] {
             const JsonFile file(text, "a");
             EXPECT_EQ(file.root().source(), trim(text));
             return to_json(file.root().to_value());
         });
-        ASSERT_EQ(read.has_value(), expected.is_structured()) << text;
+        ASSERT_EQ(read.has_value(), expected.has_value()) << text;
         if (read) {
-            EXPECT_EQ(nlohmann::json::parse(*read), expected) << text;
+            EXPECT_EQ(test::json_at(*read), expected) << text;
         }
     };
     for (std::size_t at = 0; at < sound.size(); ++at) {

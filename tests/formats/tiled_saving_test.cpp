@@ -65,7 +65,7 @@ void edit_at_random(History& history, const Map& map, std::mt19937& random) {
     Edit edit = history.begin("random");
     Result<> done;
     switch (below(11)) {
-        case 0: done = edit.add_tile_layer(names[below(3)], layer).map([](LayerId /*id*/) {}); break;
+        case 0: done = edit.add_tile_layer(names[below(3)], layer).transform([](LayerId /*id*/) {}); break;
         case 1: done = edit.remove_layer(layer); break;
         case 2: done = edit.move_layer(layer, below(5) - 2); break;
         case 3: done = edit.set_settings(layer, {names[below(3)], below(2) == 0, below(2) == 0, below(5) / 4.0}); break;
@@ -109,7 +109,7 @@ std::vector<std::string> all_maps() {
 TEST(TiledSaving, RandomEditsSurviveSavingAndUndoingThemRestoresTheBytes) {
     std::mt19937 random(1);
     for (const std::string& text : all_maps()) {
-        const bool endless = text.find("infinite") != std::string::npos;
+        const bool endless = text.contains("infinite");
         // Each round starts from what the last one saved.
         for (std::string current = text; const int round : {0, 1, 2, 3, 4, 5, 6, 7}) {
             if (round % 4 == 0) current = text;
@@ -162,7 +162,7 @@ TEST(TiledSaving, ANewLayerTakesTheNextIdTheFilesEncodingAndItsLineEnds) {
     const std::string text =
         "<map width=\"2\" height=\"1\" tilewidth=\"2\" tileheight=\"2\" nextlayerid=\"4\">\r\n"
         "\t<layer id=\"1\"><data encoding=\"csv\">0,0</data></layer>\r\n</map>";
-    EXPECT_EQ(edited(text, [](Edit& edit) { return edit.add_tile_layer("top").map([](LayerId /*id*/) {}); }),
+    EXPECT_EQ(edited(text, [](Edit& edit) { return edit.add_tile_layer("top").transform([](LayerId /*id*/) {}); }),
               "<map width=\"2\" height=\"1\" tilewidth=\"2\" tileheight=\"2\" nextlayerid=\"5\">\r\n"
               "\t<layer id=\"1\"><data encoding=\"csv\">0,0</data></layer>\r\n"
               "\t<layer id=\"4\" name=\"top\" width=\"2\" height=\"1\">\r\n\t\t<data "

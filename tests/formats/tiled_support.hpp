@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <support/support.hpp>
 #include <tilewright/codec/image_file.hpp>

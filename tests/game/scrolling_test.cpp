@@ -70,8 +70,8 @@ TEST(Viewport, ScalesByWholePixels) {
 
 TEST(Strip, APieceHasAMirroredCapAndAGap) {
     Map map;
-    const Layer& island =
-        add_strip(map, {.body = picture({"gb"}), .cap = picture({"ry"}), .length = 7, .gap = 2, .at = {1, 0}});
+    const Strip piece{.body = picture({"gb"}), .cap = picture({"ry"}), .length = 7, .gap = 2, .at = {1, 0}};
+    const Layer& island = add_strip(map, piece);
     const Image row = seen(map, {-2, 0, 14, 1});
     EXPECT_EQ(row, picture({"r..rygbgyr..ry"}));
     for (int x = 0; x < 14; ++x) EXPECT_EQ(strip_covers(map, island, {}, x - 1.5), (row[{x, 0}].a > 0)) << x;

@@ -132,7 +132,7 @@ TEST(Neighbours, AreTheCellsThatShareCornersInThePicture) {
             std::vector<Cell> expected;
             for (const Cell other : cells_of(CellRect::at(cell, {1, 1}).grown(2))) {
                 const auto shared = std::ranges::count_if(
-                    grid.outline(other), [&](Vec2 corner) { return std::ranges::count(corners, corner) > 0; });
+                    grid.outline(other), [&](Vec2 corner) { return std::ranges::contains(corners, corner); });
                 if (shared == 2 || (shared == 1 && touching == Touching::corners_too)) expected.push_back(other);
             }
             EXPECT_THAT(neighbours(grid, cell, touching).size(), expected.size());

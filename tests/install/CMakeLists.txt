@@ -1,5 +1,5 @@
 # A project of someone else's, which knows Tilewright only as an installed package or as a git address.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Outside LANGUAGES CXX)
 
 if(TILEWRIGHT_GIT)

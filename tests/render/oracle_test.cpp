@@ -212,7 +212,7 @@ TEST(Renderer, DrawsIndexesThatShowTheSamePictureOnEachVectorTarget) {
             for (std::size_t i = 0; i < indexes.size(); ++i)
                 ASSERT_EQ(premultiplied(survey.palette->colors().at(indexes[i])), expected.pixels[i])
                     << "seed " << seed;
-            ASSERT_TRUE(!survey.opaque || std::ranges::count(indexes, 0) == 0) << "seed " << seed;
+            ASSERT_TRUE(!survey.opaque || !std::ranges::contains(indexes, 0)) << "seed " << seed;
         }
     });
 }

@@ -1,6 +1,7 @@
 // What the tests share.
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -61,6 +62,10 @@ public:
 private:
     std::string path_;
 };
+
+/// The value at a JSON pointer such as `/layers/0/name`, as compact JSON; text comes without quotes or escapes.
+/// Nothing if the JSON is faulty or has no such value.
+std::optional<std::string> json_at(std::string_view json, std::string_view pointer = {});
 
 struct Outcome {
     int status = 0;

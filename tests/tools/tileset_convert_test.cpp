@@ -1,6 +1,6 @@
 #include <tilewright/tools/tileset_convert.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/celeste/rule_file.hpp>

@@ -1,6 +1,6 @@
 #include "workshop_support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/autotile/quarter_tiles.hpp>
 #include <tilewright/core/hash.hpp>
@@ -82,7 +82,7 @@ Shown shown_by_godot(const std::string& resource, const Image& sheet, int side) 
     for (int y = 0; y < sheet.height() / side; ++y) {
         for (int x = 0; x < sheet.width() / side; ++x) {
             const auto says = [&](const std::string& key) {
-                return resource.find(fmt::format("\n{}:{}/0/{} = 0\n", x, y, key)) != std::string::npos;
+                return resource.contains(fmt::format("\n{}:{}/0/{} = 0\n", x, y, key));
             };
             int bits = 0;
             for (int place = 0; place < 8; ++place)

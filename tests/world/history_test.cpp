@@ -297,7 +297,7 @@ void edit_at_random(Edit& edit, std::mt19937& random) {
     Result<> result;
     switch (below(8)) {
         case 0: result = edit.resize(area); break;
-        case 1: result = edit.add_tile_layer(std::to_string(below(99)), layer.id).map([](LayerId) {}); break;
+        case 1: result = edit.add_tile_layer(std::to_string(below(99)), layer.id).transform([](LayerId) {}); break;
         case 2: result = map.layers.size() > 1 ? edit.remove_layer(layer.id) : Result<>(); break;
         case 3: result = edit.move_layer(layer.id, below(5) - 2); break;
         case 4: result = edit.set_settings(layer.id, {.name = "faded", .opacity = below(9) / 8.0}); break;

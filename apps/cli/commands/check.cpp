@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/tools/check.hpp>
 
@@ -48,10 +48,10 @@ Exit run_check(const CheckArguments& arguments) {
             unopened.push_back(file.error());
     }
     CheckReport report = check_with_bar(paths, arguments);
-    report.findings.insert(report.findings.end(), unopened.begin(), unopened.end());
+    report.findings.append_range(unopened);
     report.files += unopened.size();
     std::erase_if(report.findings,
-                  [&](const Finding& finding) { return std::ranges::count(arguments.ignored, finding.code) > 0; });
+                  [&](const Finding& finding) { return std::ranges::contains(arguments.ignored, finding.code); });
 
     if (arguments.json) {
         print(Properties{{"files", report.files},

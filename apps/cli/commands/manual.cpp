@@ -1,5 +1,5 @@
 // The man page, the command reference and shell completion, all written from what the commands declare.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/text.hpp>
 
@@ -45,7 +45,7 @@ std::string examples_of(const CommandOutline& command) {
 
 std::string escaped(std::string_view text, std::string_view special) {
     std::string out;
-    for (const char c : text) out.append(special.find(c) == std::string_view::npos ? "" : "\\").push_back(c);
+    for (const char c : text) out.append(special.contains(c) ? "\\" : "").push_back(c);
     return out;
 }
 

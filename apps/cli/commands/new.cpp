@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/formats/digit_map.hpp>
 #include <tilewright/formats/tiled.hpp>

@@ -1,7 +1,7 @@
 #include <array>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/formats/save.hpp>
 #include <tilewright/tools/convert.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
 #include <tilewright/tools/export.hpp>
@@ -118,7 +118,7 @@ public:
     void add(const File& map, const Result<Exported>& outcome) {
         // What several maps share, such as a missing tileset, is said once.
         for (const Finding& finding : outcome ? outcome->findings : Findings{outcome.error()}) {
-            if (std::ranges::count(findings_, finding) > 0) continue;
+            if (std::ranges::contains(findings_, finding)) continue;
             report(finding);
             findings_.push_back(finding);
         }

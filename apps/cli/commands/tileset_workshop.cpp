@@ -1,5 +1,5 @@
 // tileset new, preview, convert and blend.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/tools/export.hpp>

@@ -1,6 +1,6 @@
 #include "inspection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/shapes.hpp>
 
@@ -76,9 +76,7 @@ std::string describe_cell(const Session& session, Cell cell, Vec2 point) {
         const Tile tile = cells.tiles.at(cell);
         const ValueKind* kind = of_tiles ? nullptr : cells.kind_of(authored);
         const std::string explanation = rules_of(cells).explain(map, *layer, cell);
-        const auto add_news = [&](const std::string& part) {
-            add(explanation.find(part) == std::string::npos ? part : "");
-        };
+        const auto add_news = [&](const std::string& part) { add(explanation.contains(part) ? "" : part); };
         if (authored == 0 && !kind)
             add("empty");
         else if (of_tiles)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/shapes.hpp>
 #include <tilewright/world/sheet_problems.hpp>
@@ -149,7 +149,7 @@ void Session::adopt_derived_tiles() {
 Result<UnsavedWork> Session::unsaved_work() {
     drop_draft();
     if (!abilities().save) return UnsavedWork{disk_bytes_};
-    return document_->encode().map([&](std::vector<EncodedFile> files) {
+    return document_->encode().transform([&](std::vector<EncodedFile> files) {
         UnsavedWork work{std::move(files.front().bytes)};
         for (std::size_t i = 0; files.size() > 1 && i < std::min(saved_tilesets_.size(), map().tilesets.size()); ++i) {
             const auto& [first_id, tileset] = map().tilesets[i];
@@ -277,7 +277,7 @@ SceneOptions Session::scene_options() const {
 
 void Session::collect_damage() {
     const Damage fresh = history_->take_damage();
-    damage_.areas.insert(damage_.areas.end(), fresh.areas.begin(), fresh.areas.end());
+    damage_.areas.append_range(fresh.areas);
     if (!fresh.everything) return;
     scene_.reset();
     damage_.everything = changes_.structure = true;

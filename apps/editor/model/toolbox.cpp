@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/shapes.hpp>
 
@@ -70,15 +70,14 @@ void Toolbox::suit_brush() {
         brush_is_of_tiles_ = of_tiles;
     }
     const std::vector<Terrain> terrains = rules_of(cells).terrains(map, *layer);
-    if (brush_.terrain ? std::ranges::count(terrains, *brush_.terrain, &Terrain::id) > 0
-                       : !brush_.patch.entries.empty())
+    if (brush_.terrain ? std::ranges::contains(terrains, *brush_.terrain, &Terrain::id) : !brush_.patch.entries.empty())
         return;
     // What the map already uses is a better start than the first of a list, which may be a mere template.
     std::optional<std::uint32_t> used;
     const CellRect area = session_->room() ? room_cells(map, *layer, *session_->room()) : map.cells;
     for (int y = area.bottom() - 1; !used && y >= std::max(area.y, area.bottom() - 64); --y)
         used = rules_of(cells).terrain_at(map, *layer, {area.x, y});
-    if (used && std::ranges::count(terrains, *used, &Terrain::id) > 0)
+    if (used && std::ranges::contains(terrains, *used, &Terrain::id))
         brush_ = {used};
     else if (!terrains.empty())
         brush_ = {terrains.front().id};

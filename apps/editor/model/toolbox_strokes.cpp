@@ -1,6 +1,7 @@
 // Which cells the toolbox writes, and with what.
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <tilewright/world/shapes.hpp>
 
@@ -56,8 +57,7 @@ Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
     const LayerId layer = session_->layer()->id;
     if (writes_patch(tool)) return edit.stamp(layer, patch, {});
 
-    std::vector<Cell> cells(patch.entries.size());
-    std::ranges::transform(patch.entries, cells.begin(), &Patch::Entry::cell);
+    auto cells = patch.entries | std::views::transform(&Patch::Entry::cell) | std::ranges::to<std::vector>();
     return edit.paint(layer, cells, tool == Tool::eraser ? Ink::eraser() : Ink::terrain(*brush_.terrain));
 }
 
@@ -66,9 +66,9 @@ Result<> Toolbox::stroke(const std::vector<Cell>& path, Tool tool) {
     std::vector<Patch::Entry> stamped;
     for (const Cell step : path) {
         if (stamps(tool))
-            std::ranges::copy(brush_.patch.placed(step), std::back_inserter(stamped));
+            stamped.append_range(brush_.patch.placed(step));
         else
-            std::ranges::copy(dab(step, tool), std::back_inserter(cells));
+            cells.append_range(dab(step, tool));
     }
     if (stamps(tool)) return write(std::move(stamped), tool);
     std::ranges::sort(cells);

@@ -35,7 +35,7 @@ public:
 private:
     void begin() {
         is_wanted_ = true;
-        begun_ = std::async(std::launch::async, [this, work = std::exchange(waiting_, nullptr)]() mutable {
+        begun_ = std::async(std::launch::async, [this, work = std::exchange(waiting_, nullptr)] mutable {
             // The work may hold a copy of a large map, which is better freed on this thread.
             Finish finish = std::exchange(work, nullptr)();
             QCoreApplication::postEvent(this, new QEvent(QEvent::User));

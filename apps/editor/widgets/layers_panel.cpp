@@ -140,7 +140,7 @@ void LayersPanel::add_layer() {
         name = "Layer " + std::to_string(number);
     const LayerId above = session().layer() ? session().layer()->id : 0;
     succeeds(session().edit("New Layer", [&](Edit& edit) {
-        return edit.add_tile_layer(name, above).map([this](LayerId id) { session().choose_layer(id); });
+        return edit.add_tile_layer(name, above).transform([this](LayerId id) { session().choose_layer(id); });
     }));
 }
 

@@ -224,7 +224,7 @@ void MainWindow::show_news() {
 
 void MainWindow::ask_for_stock_art() {
     const QString asked = "asked_for_art/" + qt(current_->session().document().kind());
-    if (std::ranges::count(current_->problems(), "missing-stock-art", &Finding::code) == 0 ||
+    if (!std::ranges::contains(current_->problems(), "missing-stock-art", &Finding::code) ||
         QSettings().value(asked).toBool()) {
         notices_->withdraw("stock art");
         return;

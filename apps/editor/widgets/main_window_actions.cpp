@@ -186,7 +186,8 @@ void MainWindow::build_map_menu() {
         Session& session = current_->session();
         current_->toolbox().select(std::nullopt);
         succeeds(session.edit("Resize Map", [&](Edit& edit) {
-            return edit.resize(*keep).and_then([&] { return session.document().encode().map([](const auto&) {}); });
+            return edit.resize(*keep).and_then(
+                [&] { return session.document().encode().transform([](const auto&) {}); });
         }));
         canvas_->fit_map();
     };

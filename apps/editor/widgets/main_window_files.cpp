@@ -36,7 +36,7 @@ ProjectPtr project_around(const File& file, const LoadOptions& options) {
     const File folder = file.parent();
     Project project =
         is_quick_to_search(folder) ? Loader(options).open_project(folder) : Project{folder.name(), folder, {}};
-    if (std::ranges::count(project.maps, file, &Project::Entry::file) == 0) project.maps.push_back({file, file.name()});
+    if (!std::ranges::contains(project.maps, file, &Project::Entry::file)) project.maps.push_back({file, file.name()});
     return std::make_shared<const Project>(std::move(project));
 }
 
@@ -231,9 +231,10 @@ void MainWindow::export_picture() {
                              .arg(result->size.width)
                              .arg(result->size.height)
                              .arg(qt(counted(result->frames, "frame")));
-    result->findings.empty()
-        ? say(done)
-        : notices_->post("export", Severity::warning, done + '\n' + listed_findings(result->findings));
+    if (result->findings.empty())
+        say(done);
+    else
+        notices_->post("export", Severity::warning, done + '\n' + listed_findings(result->findings));
 }
 
 void MainWindow::export_tiled() {

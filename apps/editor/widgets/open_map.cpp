@@ -11,7 +11,7 @@ namespace {
 
 void add_new(Findings& all, const Findings& more) {
     for (const Finding& finding : more)
-        if (std::ranges::count(all, finding) == 0) all.push_back(finding);
+        if (!std::ranges::contains(all, finding)) all.push_back(finding);
 }
 
 /// Reads the map anew from its bytes, so that the author can go on painting meanwhile.

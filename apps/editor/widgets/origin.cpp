@@ -1,5 +1,7 @@
 #include "origin.hpp"
 
+#include <ranges>
+
 #include <QFileInfo>
 #include <QSettings>
 
@@ -38,9 +40,8 @@ Origin Origin::from_variant(const QVariant& variant) {
 }
 
 std::vector<Origin> recent_origins() {
-    std::vector<Origin> origins;
-    std::ranges::transform(QSettings().value("recent").toList(), std::back_inserter(origins), Origin::from_variant);
-    return origins;
+    return QSettings().value("recent").toList() | std::views::transform(Origin::from_variant) |
+           std::ranges::to<std::vector>();
 }
 
 void remember_origin(const Origin& origin) {

@@ -206,7 +206,7 @@ void RulesPanel::paint_sheet_cell(QPainter& painter, int index, QRect box) const
     painter.setBrush(Qt::NoBrush);
     painter.setPen(colors::desk);
     painter.drawRect(box);
-    if (current_row() && std::ranges::count(current_row()->entry.tiles, sheet_cell(index)) > 0)
+    if (current_row() && std::ranges::contains(current_row()->entry.tiles, sheet_cell(index)))
         draw_chosen(painter, box);
 }
 

@@ -6,13 +6,12 @@
 
 #include <cstddef>
 #include <exception>
+#include <expected>
 #include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
-
-#include <tl/expected.hpp>
 
 #include <tilewright/core/geometry.hpp>
 
@@ -50,10 +49,11 @@ std::string to_string(Severity severity);
 std::string to_string(const Finding& finding);
 
 template <class T = void>
-using Result = tl::expected<T, Finding>;
+using Result = std::expected<T, Finding>;
 
 /// `return fail(...)` in a function that gives a Result.
-[[nodiscard]] tl::unexpected<Finding> fail(std::string code, Place place, std::string message, std::string remedy = {});
+[[nodiscard]] std::unexpected<Finding> fail(std::string code, Place place, std::string message,
+                                            std::string remedy = {});
 
 /// Carries a finding out of a deep parser. Public functions never throw it: they wrap their work in `attempt`.
 class Refusal : public std::exception {
@@ -86,7 +86,7 @@ template <class Work>
             return std::forward<Work>(work)();
         }
     } catch (const Refusal& refusal) {
-        return tl::unexpected(refusal.finding());
+        return std::unexpected(refusal.finding());
     }
 }
 

@@ -14,6 +14,8 @@ std::FILE* open_stream(const std::string& path, const char* mode);
 /// Waits until what was written to the stream is on the disk.
 bool sync_stream(std::FILE* stream);
 bool is_terminal(std::FILE* stream);
+/// How many cores this process may use.
+int core_count();
 /// A hint that all of this new memory is about to be written, which lets the system hand it over in one go.
 void expect_to_fill(void* memory, std::size_t bytes);
 /// The folder that holds the running program.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -43,7 +44,7 @@ private:
 std::vector<std::string_view> split_lines(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
-/// For matching names: lower case for the Latin, Greek and Cyrillic alphabets, whatever the locale.
+/// For matching names: one letter case and one way of writing accents, whatever the locale.
 std::string fold_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 /// Control characters, other than line feeds, written as escapes, so that a name from a file cannot steer a terminal.

@@ -7,7 +7,7 @@
 //     }
 //     gate.scripts.start(raise_gate(gate));  // destroying the gate cancels the script
 //
-// Everything here belongs to one thread. GCC 12 miscompiles `co_await (a ? f() : g())`: write an `if` instead.
+// Everything here belongs to one thread.
 #pragma once
 
 #include <array>

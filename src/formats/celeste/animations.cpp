@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rule_syntax.hpp"
 
@@ -59,7 +59,7 @@ AnimationBank::AnimationBank(const std::optional<File>& file, Assets& assets, Ma
     assets.used_files.push_back(*file);
     auto read = attempt([&] { return parse_animation_file(require(file->read()), file->display()); });
     const Findings errors = read ? read->errors : Findings{read.error()};
-    assets.findings.insert(assets.findings.end(), errors.begin(), errors.end());
+    assets.findings.append_range(errors);
     if (read) file_ = std::move(*read);
 }
 

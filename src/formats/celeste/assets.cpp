@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/formats/celeste/mod.hpp>
@@ -15,7 +15,7 @@ constexpr std::size_t most_frames = 256;
 
 /// The game reaches nothing outside its roots.
 bool leaves_root(std::string_view path) {
-    return path.starts_with('/') || path.find(':') == 1 || std::ranges::count(split(path, '/'), "..") > 0;
+    return path.starts_with('/') || path.find(':') == 1 || std::ranges::contains(split(path, '/'), "..");
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ std::vector<SheetPtr> Assets::frames(const std::string& key) {
 SheetPtr Assets::stand_in(std::string name, Size size, Color color) const {
     return Sheet::make({.name = std::move(name),
                         .size = size,
-                        .decode = [size, color]() -> Result<Image> { return Image(size, color); },
+                        .decode = [size, color] -> Result<Image> { return Image(size, color); },
                         .problem = missing_});
 }
 

@@ -74,7 +74,7 @@ Layer backdrop_layer(const Element& backdrop, std::span<const Level> levels, Ass
     const SheetPtr sheet = backdrop_sheet(backdrop, assets);
     // A bare name, such as "bg", could be taken for one of the map's other layers.
     const std::string texture(backdrop.text("texture"));
-    Layer layer{.name = texture.find('/') == std::string::npos ? "parallax " + texture : texture,
+    Layer layer{.name = texture.contains('/') ? texture : "parallax " + texture,
                 .content = ImageLayer{.sheet = sheet, .scale = {mirror("flipx"), mirror("flipy")}, .smooth = false},
                 .role = LayerRole::backdrop,
                 .opacity = std::clamp(backdrop.number("alpha").value_or(1), 0.0, 1.0),

@@ -1,5 +1,5 @@
 // Rule files and animation files, opened by themselves.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks.hpp"
 #include "documents.hpp"

@@ -136,7 +136,7 @@ PlacedLayer Decorator::tile_entities(const TerrainLayer& foreground, const Chara
         if (cells_ > most_decorated_cells)
             refuse("too-large", {}, "the entities that are made of tiles cover too many cells");
 
-        const bool blends = entity.flag("blendin").value_or(std::ranges::count(blending_entities, entity.name) > 0);
+        const bool blends = entity.flag("blendin").value_or(std::ranges::contains(blending_entities, entity.name));
         Block block;
         foreground.read_block(
             blends ? foreground.layout().surrounded(written, Depth::foreground, window) : Characters{}, box, block);

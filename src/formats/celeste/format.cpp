@@ -11,7 +11,7 @@ namespace {
 
 enum class FileKind { other, map, grid, rules, animations };
 
-bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool mentions(std::string_view text, std::string_view part) { return text.contains(part); }
 
 FileKind kind_of(const File& file, std::string_view start, const LoadOptions& options) {
     const std::string extension = file.extension();
@@ -63,7 +63,7 @@ std::optional<File> animations_near(const File& rules, const Assets& assets) {
 
 void CelesteDocument::take_over(Assets& assets) {
     for (Finding& finding : assets.findings)
-        if (std::ranges::count(findings(), finding) == 0) report(std::move(finding));
+        if (!std::ranges::contains(findings(), finding)) report(std::move(finding));
     for (File& used : assets.used_files) depend_on(std::move(used));
 }
 

@@ -60,7 +60,7 @@ private:
     void add_skirts(CellRect room) {
         const CellRect zone = room.grown(skirt_overhang);
         std::vector<CellRect> taken = overlapping(rooms_, zone);
-        std::ranges::copy(overlapping(fillers_, zone), std::back_inserter(taken));
+        taken.append_range(overlapping(fillers_, zone));
         const auto extend = [&](Cell edge, Cell outward) {
             if (!clip_.contains(edge)) return;
             const std::uint32_t id = cells_.at(edge);

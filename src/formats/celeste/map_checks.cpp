@@ -2,7 +2,7 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks.hpp"
 #include "rule_syntax.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../fixed_layout.hpp"
 #include "backdrops.hpp"
@@ -105,7 +105,7 @@ public:
 
     Findings check() const override {
         Findings found = check_structure(tree_, levels_, *layout_, chapter_, file());
-        found.insert(found.end(), missing_files_.begin(), missing_files_.end());
+        found.append_range(missing_files_);
         for (const Plane& plane : planes_)
             std::ranges::move(check_cells(*plane.rules, map(), file().display()), std::back_inserter(found));
         return found;
@@ -176,7 +176,7 @@ private:
             assets.used_files.push_back(*found);
             Result<RuleSource> source = shared_rules(*found, assets.loader());
             const Findings errors = source ? source->rules->errors : Findings{source.error()};
-            assets.findings.insert(assets.findings.end(), errors.begin(), errors.end());
+            assets.findings.append_range(errors);
             if (source) return std::move(*source);
         }
         return {std::make_shared<const RuleFile>(stand_in_rules(path, plane.depth, plane.used)), std::nullopt,

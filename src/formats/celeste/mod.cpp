@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <tilewright/core/paths.hpp>
@@ -35,7 +35,7 @@ struct SideName {
 };
 
 SideName parse_side(std::string stem) {
-    const auto is_side = [](char c) { return std::string_view("ABCHX").find(c) != std::string_view::npos; };
+    const auto is_side = [](char c) { return std::string_view("ABCHX").contains(c); };
     const std::size_t digits = stem.find_first_not_of("0123456789");
     char side = 'A';
     if (stem.size() > 2 && stem[stem.size() - 2] == '-' && is_side(stem.back())) {
@@ -91,7 +91,7 @@ void apply_yaml(const File& file, Chapter& chapter) {
 /// The game's own chapters go by their numbers.
 std::string chapter_name(const File& file) {
     std::string name = map_name(file);
-    if (name.find('/') != std::string::npos || !mod_root(file).find("Graphics/Atlases/Gameplay.meta")) return name;
+    if (name.contains('/') || !mod_root(file).find("Graphics/Atlases/Gameplay.meta")) return name;
     return "area_" + (name == "LostLevels" ? "10" : name.substr(0, name.find('-')));
 }
 
@@ -114,7 +114,7 @@ std::string map_name(const File& file) {
 
 std::vector<File> search_roots(const File& file, const LoadOptions& options) {
     std::vector<File> roots{mod_root(file)};
-    roots.insert(roots.end(), options.assets.begin(), options.assets.end());
+    roots.append_range(options.assets);
     for (const File& folder : options.assets)
         for (const char* content : {"Content", "Contents/Resources/Content"})
             if (auto found = folder.find(content)) roots.push_back(std::move(*found));

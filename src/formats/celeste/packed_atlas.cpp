@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -79,8 +79,8 @@ PackedAtlas::PackedAtlas(const File& index) {
 SheetPtr PackedAtlas::find(const std::string& key) const {
     const auto found = textures_.find(key);
     if (found == textures_.end()) return nullptr;
-    return Sheet::make({key, found->second.size, [texture = found->second]() -> Result<Image> {
-                            if (const auto& problem = texture.page->problem()) return tl::unexpected(*problem);
+    return Sheet::make({key, found->second.size, [texture = found->second] -> Result<Image> {
+                            if (const auto& problem = texture.page->problem()) return std::unexpected(*problem);
                             Image image(texture.size);
                             image.paste(texture.page->image(), texture.stored, -texture.trim);
                             return image;

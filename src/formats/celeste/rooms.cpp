@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -111,8 +111,7 @@ Properties attributes_of(const Element& element, std::initializer_list<std::stri
     Properties properties;
     properties.reserve(element.attributes.size());
     for (const Attribute& attribute : element.attributes)
-        if (std::ranges::find(left_out, attribute.key) == left_out.end())
-            properties.push_back({attribute.key, attribute.value()});
+        if (!std::ranges::contains(left_out, attribute.key)) properties.push_back({attribute.key, attribute.value()});
     return properties;
 }
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/autotile/mask_coverage.hpp>
 
@@ -175,7 +175,7 @@ private:
                                 quoted(tileset.id), pool.mask),
                     fmt::format(R"(Add <set mask="{}" tiles="COLUMN,ROW"/>.)", pool.mask));
             const bool adds =
-                source && !pool.copied && std::ranges::count(source->sets, pool.mask, &SetElement::mask) > 0;
+                source && !pool.copied && std::ranges::contains(source->sets, pool.mask, &SetElement::mask);
             if (adds && pool.line > 0 && !is_stock(tileset))
                 add(Severity::warning, "override-under-copy", pool.line,
                     fmt::format("a {} under copy adds to the copied tiles, and does not replace them", pool.mask),
@@ -233,7 +233,7 @@ private:
         const TilesetRules* source = source_of(tileset);
         const auto interior = std::span(tileset.pools).subspan(terrain.rules.size());
         differs(any_mask([&](const std::string& mask) {
-                    if (!tileset.extended) return mask.find('X') != std::string::npos;
+                    if (!tileset.extended) return mask.contains('X');
                     return std::ranges::any_of(mask, [](char c) { return c >= 'A' && c != 'x'; });
                 }),
                 "it reads every letter but a small x as 0");
@@ -246,7 +246,7 @@ private:
         differs(source && source->terrain.scan != Size{3, 3}, "it does not pass a scan size on to a copy");
         differs(!terrain.exceptions.empty() && (!terrain.ignores_all || tileset.ignore_exceptions.empty()),
                 "its ignoreExceptions only narrow *, and are not copied");
-        differs(std::ranges::count(terrain.ignores, tileset.self) > 0, "it lets a tileset ignore itself");
+        differs(std::ranges::contains(terrain.ignores, tileset.self), "it lets a tileset ignore itself");
         differs(terrain.masks_see_ignored && (terrain.ignores_all || !terrain.ignores.empty()),
                 "with a larger scan, fills or filters, the game's masks take an ignored neighbour for a 1");
         differs(!is_stock(tileset) && std::ranges::any_of(interior, has_repeats, &TilePool::tiles),

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "dotnet.hpp"
 #include "rule_syntax.hpp"
@@ -17,7 +17,7 @@ constexpr std::size_t most_pool_entries = 1 << 19;
 /// Stands for any letter outside ASCII. No filter has it.
 constexpr char foreign_letter = 'Z';
 
-bool is_filter_letter(char symbol) { return std::string_view("01xy").find(symbol) == std::string_view::npos; }
+bool is_filter_letter(char symbol) { return !std::string_view("01xy").contains(symbol); }
 
 /// What the game makes of a mask's characters; it skips the rest.
 std::string read_symbols(std::string_view mask, bool extended) {
@@ -77,7 +77,7 @@ public:
         }
         terrain.interior.resize(interior_.size());
         result_.pools = std::move(rules_);
-        result_.pools.insert(result_.pools.end(), interior_.begin(), interior_.end());
+        result_.pools.append_range(interior_);
         return std::move(result_);
     }
 
@@ -164,8 +164,8 @@ private:
         TilePool* pool = set.tiles.empty() ? nullptr : pool_named(set);
         if (!pool) return;
         if (pool->line == 0) *pool = {.mask = pool->mask, .line = set.line, .copied = copying_, .set = index};
-        pool->tiles.insert(pool->tiles.end(), set.tiles.begin(), set.tiles.end());
-        if (set.sprites) pool->sprites.insert(pool->sprites.end(), set.sprites->begin(), set.sprites->end());
+        pool->tiles.append_range(set.tiles);
+        if (set.sprites) pool->sprites.append_range(*set.sprites);
     }
 
     TilePool* pool_named(const SetElement& set) {

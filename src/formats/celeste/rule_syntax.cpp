@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "stock.hpp"
 
@@ -109,7 +109,7 @@ private:
         tileset.scan = {read_scan_side(node, "scanWidth"), read_scan_side(node, "scanHeight")};
         if (tileset.scan.area() > most_scan_cells)
             refuse("too-large", place(node), fmt::format("a scan may have {} cells", most_scan_cells));
-        if (id != '&' && id != '<' && id != '"' && start_tag(node).find(" id=\"&") != std::string_view::npos)
+        if (id != '&' && id != '<' && id != '"' && start_tag(node).contains(" id=\"&"))
             mistake("loenn-differs", node,
                     "Lönn does not read an id that is written as an entity, and rejects this file",
                     fmt::format("Write id=\"{}\".", to_utf8(id)));

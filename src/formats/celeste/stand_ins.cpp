@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/paths.hpp>
@@ -40,7 +40,7 @@ Color bright_color(const TilesetRules& tileset) {
     const std::string name = fold_case(split_path(tileset.path).name);
     const Color own = mixed(distinct_color(tileset.id), Color::rgb(0x9a96a6), 0.4);
     for (const auto& [word, color] : telling_words)
-        if (name.find(word) != std::string::npos) return mixed(Color::rgb(color), own, 0.25);
+        if (name.contains(word)) return mixed(Color::rgb(color), own, 0.25);
     return own;
 }
 
@@ -139,7 +139,7 @@ SheetPtr stand_in_sheet(const TilesetRules& tileset, Depth depth, std::string na
     for (const SheetCell& block : blocks)
         size = {std::max(size.width, (block.cell.x + 1) * tile_side),
                 std::max(size.height, (block.cell.y + 1) * tile_side)};
-    auto draw = [blocks = std::move(blocks), size, color = terrain_color(tileset, depth), depth]() -> Result<Image> {
+    auto draw = [blocks = std::move(blocks), size, color = terrain_color(tileset, depth), depth] -> Result<Image> {
         return draw_sheet(blocks, size, color, depth);
     };
     return Sheet::make(

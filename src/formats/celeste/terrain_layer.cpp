@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 
@@ -114,7 +114,7 @@ TerrainLayer::Shown TerrainLayer::in_sequence(Pool pool, DotnetRandom& sequence)
 
 TerrainLayer::Shown TerrainLayer::by_position(Pool pool, Cell cell, Shown before) const {
     const bool keeps_tile =
-        !before.tile.empty() && std::ranges::count(set_.tiler().tiles_of(pool), before.tile.bits) > 0;
+        !before.tile.empty() && std::ranges::contains(set_.tiler().tiles_of(pool), before.tile.bits);
     Shown shown{keeps_tile ? before.tile : Tile{set_.tiler().variant(pool, cell, 0)}};
     const std::vector<Overlay>& overlays = set_.overlays(pool);
     if (overlays.empty()) return shown;
@@ -205,7 +205,7 @@ Result<> TerrainLayer::paint_terrain(MapWriter& writer, LayerId layer, std::span
     std::vector<Cell> inside;
     std::ranges::copy_if(cells, std::back_inserter(inside), [&](Cell cell) { return layout_->is_writable(cell); });
     const Cell first = inside.empty() ? cells.front() : inside.front();
-    return admit(writer.map(), *writer.map().layer(layer), first, terrain.value_or(0)).map([&] {
+    return admit(writer.map(), *writer.map().layer(layer), first, terrain.value_or(0)).transform([&] {
         for (const Cell cell : inside) writer.set_value(layer, cell, terrain.value_or(0));
         derive(writer, layer, inside);
     });

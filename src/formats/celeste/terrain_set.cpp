@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
 
@@ -44,7 +44,7 @@ Tile sample_of(const TilesetRules& tileset, const MaskTerrain& terrain) {
 
 Result<RuleSource> shared_rules(const File& file, Loader& loader) {
     const auto read = loader.shared<Result<RuleFile>>(file.identity(), [&] { return read_rule_file(file); });
-    if (!*read) return tl::unexpected(read->error());
+    if (!*read) return std::unexpected(read->error());
     return RuleSource{{read, &**read}, file};
 }
 
@@ -133,7 +133,7 @@ std::uint32_t TerrainSet::add_placeholder(Depth depth, Map& map) {
                           "`tilewright check` says where they are."};
     // It fails only when it is drawn; `check` reports the cells themselves.
     const SheetPtr sheet = Sheet::make(
-        {listed(ids), {tile_side, tile_side}, [problem]() -> Result<Image> { return tl::unexpected(problem); }});
+        {listed(ids), {tile_side, tile_side}, [problem] -> Result<Image> { return std::unexpected(problem); }});
     return add_bounded_tileset(map, Tileset::cut("undefined", sheet, {tile_side, tile_side}));
 }
 

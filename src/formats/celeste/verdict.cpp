@@ -1,5 +1,5 @@
 // Why a cell shows what it does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rule_syntax.hpp"
 #include "terrain_layer.hpp"

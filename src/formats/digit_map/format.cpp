@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
@@ -50,7 +50,7 @@ public:
     Result<> paint_terrain(MapWriter& writer, LayerId layer, std::span<const Cell> cells,
                            std::optional<std::uint32_t> terrain) const override {
         const std::uint32_t value = terrain.value_or(0);
-        return admit(writer.map(), *writer.map().layer(layer), {}, value).map([&] {
+        return admit(writer.map(), *writer.map().layer(layer), {}, value).transform([&] {
             for (const Cell cell : cells) writer.set_value(layer, cell, value);
             derive(writer, layer, cells);
         });

@@ -78,7 +78,7 @@ std::vector<File> find_picture_folders(const File& map, const LoadOptions& optio
     if (const auto own = map.parent().find(map.stem().append(own_folders_suffix)); own && own->is_folder())
         if (std::vector<File> folders = picture_folders_in(*own); !folders.empty()) return folders;
     std::vector<File> roots{map.parent(), map.parent().parent()};
-    roots.insert(roots.end(), options.assets.begin(), options.assets.end());
+    roots.append_range(options.assets);
     for (const File& root : roots)
         if (std::vector<File> folders = usual_folders(root); !folders.empty()) return folders;
     return {};

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/limits.hpp>
@@ -236,7 +236,7 @@ private:
     void require_no_other_layers(const std::string& root, const std::vector<std::string>& folders) const {
         const Result<File> present = File::open(root);
         for (const File& entry : present ? present->children() : std::vector<File>{})
-            if (entry.is_folder() && std::ranges::count(folders, entry.name()) == 0)
+            if (entry.is_folder() && !std::ranges::contains(folders, entry.name()))
                 refuse("file-in-the-way", {entry.display()},
                        fmt::format("this folder would be taken for a layer of {}", path_),
                        "Choose another name for the output, or move the folder away.");

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "checks.hpp"
 
@@ -46,7 +46,7 @@ private:
 
 Recognised recognise(const Probe& probe) {
     const std::string_view header = trim(probe.start.substr(0, probe.start.find(']')));
-    const auto says = [&](std::string_view words) { return header.find(words) != std::string_view::npos; };
+    const auto says = [&](std::string_view words) { return header.contains(words); };
     // Godot 3's tilesets are quite different, and have format 2.
     const bool is_tileset = says("[gd_resource") && says("\"TileSet\"") && !says("format=2");
     return probe.extension == ".tres" && is_tileset ? Recognised::companion : Recognised::no;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tw::godot {
 
@@ -58,7 +58,7 @@ private:
                 ++at;
             else if (c == '"')
                 quoted = !quoted;
-            else if (!quoted && depth == 0 && std::ranges::count(ends, c) > 0)
+            else if (!quoted && depth == 0 && std::ranges::contains(ends, c))
                 break;
             else if (!quoted)
                 depth += (c == '(' || c == '[' || c == '{' ? 1 : 0) - (c == ')' || c == ']' || c == '}' ? 1 : 0);

@@ -1,8 +1,9 @@
 #include <tilewright/formats/godot.hpp>
 
 #include <algorithm>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/world/wang_rules.hpp>
 
@@ -47,8 +48,7 @@ std::string terrain_lines(const std::string& key, const WangSet& set, const Wang
 }
 
 std::string tile_lines(const Tileset& tileset) {
-    std::vector<WangTable> tables;
-    std::ranges::transform(tileset.wang_sets, std::back_inserter(tables), table_of);
+    auto tables = tileset.wang_sets | std::views::transform(table_of) | std::ranges::to<std::vector>();
     std::string text;
     for (std::uint32_t tile = 0; tile < tileset.count(); ++tile) {
         const std::string key = fmt::format("{}:{}/0", tile % tileset.cutting.columns, tile / tileset.cutting.columns);

@@ -10,12 +10,12 @@ namespace {
 
 bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
     const std::string folded = fold_case(name);
-    return std::ranges::any_of(words, [&](std::string_view word) { return folded.find(word) != std::string::npos; });
+    return std::ranges::any_of(words, [&](std::string_view word) { return folded.contains(word); });
 }
 
 bool is_scenery(std::string_view name) {
     return mentions(name, {"background", "decor", "shadow"}) ||
-           std::ranges::count(split(fold_case(name), '_'), "bg") > 0;
+           std::ranges::contains(split(fold_case(name), '_'), "bg");
 }
 
 bool is_for_collisions(Json layer) {
@@ -96,7 +96,7 @@ Properties fields_of(Json owner) {
             fields.emplace_back(std::string(field["__identifier"].string()), field_value(field["__value"], type));
         if (type == "FilePath") property.type = "file";
         if (type == "EntityRef" || type == "Point" || type == "Tile") property.type = type;
-        if (type.find("Enum.") != std::string_view::npos) property.type = type.substr(type.find('.') + 1);
+        if (type.contains("Enum.")) property.type = type.substr(type.find('.') + 1);
     }
     return fields;
 }

@@ -1,6 +1,6 @@
 #include "../format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/parallel.hpp>
 
@@ -125,10 +125,8 @@ Recognised recognise_ldtk(const Probe& probe) {
     if (probe.extension == ".ldtk") return Recognised::map;
     if (probe.extension == ".ldtkl") return Recognised::companion;
     // Projects of early versions are named .json.
-    return probe.extension == ".json" &&
-                   probe.start.substr(0, 200).find("\"LDtk Project JSON\"") != std::string_view::npos
-               ? Recognised::map
-               : Recognised::no;
+    return probe.extension == ".json" && probe.start.substr(0, 200).contains("\"LDtk Project JSON\"") ? Recognised::map
+                                                                                                      : Recognised::no;
 }
 
 DocumentPtr open_ldtk(const File& file, std::string bytes, Loader& loader) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
@@ -293,7 +293,7 @@ Object LevelReader::read_entity(Json entity) {
 
 void LevelReader::note_references(Json owner) {
     for (const Json field : owner["fieldInstances"]) {
-        if (field["__type"].string_or().find("EntityRef") == std::string_view::npos) continue;
+        if (!field["__type"].string_or().contains("EntityRef")) continue;
         const auto note = [&](Json value) {
             if (value.is_object())
                 references_.push_back({std::string(value["entityIid"].string_or()), place_of(field),

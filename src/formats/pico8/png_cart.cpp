@@ -1,7 +1,7 @@
 // The `.p8.png` container: each pixel's four channels carry one byte of the cart in their two lowest bits.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 
@@ -98,7 +98,7 @@ private:
         bool pixels_written = false;
         for (const PngChunk& chunk : std::span(chunks_).subspan(1)) {
             if (chunk.type() != "IDAT") {
-                if (same_header || std::ranges::count(tied_to_header, chunk.type()) == 0) png += chunk.whole;
+                if (same_header || !std::ranges::contains(tied_to_header, chunk.type())) png += chunk.whole;
             } else if (!std::exchange(pixels_written, true)) {
                 for (const PngChunk& data : fresh)
                     if (data.type() == "IDAT") png += data.whole;

@@ -1,7 +1,7 @@
 // The `.p8` container: sections of hex digits among the code and the sound.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/splice.hpp"
 #include "cart_file.hpp"
@@ -69,7 +69,7 @@ int hex_value(char c) {
 std::optional<std::string_view> section_name(std::string_view line) {
     if (line.size() < 5 || !line.starts_with("__") || !line.ends_with("__")) return std::nullopt;
     const std::string_view name = line.substr(2, line.size() - 4);
-    if (std::ranges::count(usual_order, name) == 0 && !name.starts_with("meta:")) return std::nullopt;
+    if (!std::ranges::contains(usual_order, name) && !name.starts_with("meta:")) return std::nullopt;
     return name;
 }
 
@@ -142,7 +142,7 @@ private:
             const TextSpan span{begin, begin + line.size()};
             if (const auto name = line.data() == whole.data() ? section_name(line) : std::nullopt) {
                 const Section section{*name, end_, span};
-                if (layout_of(section) && std::ranges::count(sections_, *name, &Section::name) > 0)
+                if (layout_of(section) && std::ranges::contains(sections_, *name, &Section::name))
                     refuse("bad-cart", lines.place(begin), fmt::format("the cart has a second {} section", line),
                            "Remove one of them.");
                 sections_.push_back(section);

@@ -1,7 +1,7 @@
 // Applies changes to a data file: to a Marshal tree by copying the way down to each, and to JSON by splicing.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/byte_reader.hpp>
 

@@ -1,6 +1,6 @@
 #include "engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tw::rpg {
 

@@ -109,7 +109,7 @@ private:
             for (Link& link : script.transfers) {
                 link.on_touch = trigger != action_key;
                 link.active = link.active && &page == active && trigger < autorun;
-                if (std::ranges::count(object.links, link) == 0 && object.links.size() < 256)
+                if (!std::ranges::contains(object.links, link) && object.links.size() < 256)
                     object.links.push_back(std::move(link));
             }
         }
@@ -188,10 +188,9 @@ private:
         if (name.empty()) return;
         const std::string_view base = name.substr(name.find_last_of('/') + 1);
         const std::string_view signs = xp_ ? "" : base.substr(0, base.find_first_not_of("!$"));
-        const bool alone = xp_ || signs.find('$') != std::string_view::npos;
+        const bool alone = xp_ || signs.contains('$');
         const Size frames = xp_ ? Size{4, 4} : alone ? Size{3, 4} : Size{12, 8};
-        const bool grounded =
-            uses_json(game_->engine) ? signs.find('!') != std::string_view::npos : signs.starts_with('!');
+        const bool grounded = uses_json(game_->engine) ? signs.contains('!') : signs.starts_with('!');
         SheetPtr& sheet = sheets_[name];
         if (!sheet)
             sheet = game_->picture_or(

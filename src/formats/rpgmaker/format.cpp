@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -19,7 +19,7 @@ bool is_marshal(std::string_view extension) {
 bool is_archive(std::string_view extension) {
     return extension == ".rgss3a" || extension == ".rgss2a" || extension == ".rgssad";
 }
-bool mentions(std::string_view text, std::string_view word) { return text.find(word) != std::string_view::npos; }
+bool mentions(std::string_view text, std::string_view word) { return text.contains(word); }
 /// Git puts a prefix before the name of a file that it hands to a diff tool.
 bool is_named(const File& file, std::string_view stem) { return fold_case(file.stem()).ends_with(stem); }
 
@@ -113,7 +113,7 @@ void arrange(std::vector<Project::Entry>& maps) {
         const auto own = tree.find(map_id_of(entry.file).value_or(-1));
         std::vector<std::pair<int, int>> lineage;
         const auto is_ancestor = [&](int id) {
-            return std::ranges::count(lineage, id, &std::pair<int, int>::second) > 0;
+            return std::ranges::contains(lineage, id, &std::pair<int, int>::second);
         };
         for (auto at = own; at != tree.end() && !is_ancestor(at->first) && lineage.size() < limits::nesting;
              at = tree.find(at->second.parent))

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tw::rpg {
 
@@ -48,7 +48,7 @@ Game read_game(const File& data_file, const LoadOptions& options) {
                           : extension == ".rvdata" ? Engine::vx
                                                    : Engine::vx_ace;
     Game game{engine, data_file.parent(), extension, {data_file.parent().parent()}};
-    game.roots.insert(game.roots.end(), options.assets.begin(), options.assets.end());
+    game.roots.append_range(options.assets);
     game.screen = facts_of(engine).screen;
     game.leans_on_rtp = !uses_json(engine) && options.assets.empty() && names_an_rtp(game.roots[0]);
     game.system = read_data(game, "System");
@@ -111,7 +111,7 @@ SheetPtr Game::picture_or(Loader& loader, std::string_view folder, std::string_v
                                   uses_json(engine) ? "img" : "Graphics")};
     return Sheet::make({.name = std::string(name),
                         .size = size,
-                        .decode = [draw = std::move(draw)]() -> Result<Image> { return draw(); },
+                        .decode = [draw = std::move(draw)] -> Result<Image> { return draw(); },
                         .problem = found ? missing : found.error()});
 }
 

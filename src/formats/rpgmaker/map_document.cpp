@@ -1,7 +1,7 @@
 #include <mutex>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -72,7 +72,7 @@ public:
             if (finding.place.file.empty()) finding.place.file = file().display();
             return finding;
         };
-        return attempt([&] { return encoded_files(); }).map_error(name_the_file);
+        return attempt([&] { return encoded_files(); }).transform_error(name_the_file);
     }
 
 private:

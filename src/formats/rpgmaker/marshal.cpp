@@ -17,7 +17,7 @@ std::optional<std::size_t> wrapped_index(Tag tag) {
 bool holds_bytes(Tag tag) {
     constexpr std::array tags{Tag::symbol,  Tag::string,     Tag::payload,     Tag::real,    Tag::big_integer,
                               Tag::pattern, Tag::class_name, Tag::module_name, Tag::old_name};
-    return std::ranges::find(tags, tag) != tags.end();
+    return std::ranges::contains(tags, tag);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ Id Tree::add_text(std::string_view text) {
 Id Tree::add_parent(Tag tag, std::span<const Id> children) {
     const Id id =
         add({.tag = tag, .size = static_cast<std::uint32_t>(children.size()), .value = std::ssize(children_)});
-    children_.insert(children_.end(), children.begin(), children.end());
+    children_.append_range(children);
     return id;
 }
 

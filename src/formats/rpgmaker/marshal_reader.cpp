@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/byte_reader.hpp>
 #include <tilewright/core/limits.hpp>

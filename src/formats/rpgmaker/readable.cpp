@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 
 #include <tilewright/core/limits.hpp>
@@ -41,7 +41,7 @@ Value readable_json(Json json, const std::vector<std::string_view>& left_out) {
     if (!json.is_object()) return json.to_value();
     Properties fields;
     for (const Json member : json)
-        if (std::ranges::find(left_out, member.key(), json_name) == left_out.end())
+        if (!std::ranges::contains(left_out, member.key(), json_name))
             fields.push_back({std::string(member.key()), readable_json(member, {})});
     return as_record(std::move(fields));
 }
@@ -79,7 +79,7 @@ public:
 
     Value tell(Id id, const std::vector<std::string_view>& left_out = {}) {
         id = tree_->inner(id);
-        if (std::ranges::count(open_, id) > 0) return "(the value that holds this one)";
+        if (std::ranges::contains(open_, id)) return "(the value that holds this one)";
         if (open_.size() >= limits::nesting) return "(nested too deeply to show)";
         if (told_[id] && tree_->node(id).size > 0 && !may_repeat(id)) return "(a repeat of an earlier value)";
         told_[id] = true;
@@ -140,7 +140,7 @@ private:
         for (std::size_t i = 1; i < children.size(); i += 2) {
             std::string field = name(children[i]);
             if (field.starts_with('@')) field.erase(0, 1);
-            if (std::ranges::count(left_out, field) == 0) fields.push_back({std::move(field), tell(children[i + 1])});
+            if (!std::ranges::contains(left_out, field)) fields.push_back({std::move(field), tell(children[i + 1])});
         }
         return as_record(std::move(fields));
     }

@@ -1,6 +1,6 @@
 #include "rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "flag_words.hpp"
 #include "shapes.hpp"
@@ -126,7 +126,7 @@ void TileRules::paint_coat(MapWriter& writer, Coat coat, std::span<const Cell> c
 Result<> TileRules::paint_terrain(MapWriter& writer, LayerId layer, std::span<const Cell> cells,
                                   std::optional<std::uint32_t> terrain) const {
     const std::vector<Terrain> offered = terrains(writer.map(), *writer.map().layer(layer));
-    if (terrain && std::ranges::count(offered, *terrain, &Terrain::id) == 0)
+    if (terrain && !std::ranges::contains(offered, *terrain, &Terrain::id))
         return fail("unknown-terrain", {}, fmt::format("this layer has no autotile of kind {}", *terrain));
     for (const Coat& coat : coats_for(layer, terrain ? &kinds_of(engine_)[*terrain] : nullptr))
         paint_coat(writer, coat, cells);

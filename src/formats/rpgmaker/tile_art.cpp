@@ -1,6 +1,6 @@
 #include "tile_art.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks.hpp"
 #include "placeholders.hpp"

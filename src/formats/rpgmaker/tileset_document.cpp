@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
 
@@ -39,7 +39,7 @@ void change_flags(TilesetRecord& record, std::uint32_t tile, const FlagChange& c
 /// People give a sheet by its path, as their shell completes it.
 std::string sheet_name(std::string_view given) {
     const PathParts parts = split_path(given);
-    return std::ranges::count(picture_endings, parts.extension) > 0 ? parts.stem : parts.name;
+    return std::ranges::contains(picture_endings, parts.extension) ? parts.stem : parts.name;
 }
 
 class TilesetsDocument final : public TilesetList {
@@ -76,7 +76,8 @@ public:
         for (const TilesetRecord& record : as_read_) {
             const Datum source = game_.engine == Engine::vx ? data_->root() : data_->root().at(record.id);
             const Value rest = source.readable(table_fields(game_.engine));
-            Properties fields = rest.get<Properties>() ? *rest.get<Properties>() : Properties{{"value", rest}};
+            Properties fields{{"value", rest}};
+            if (const auto* own = rest.get<Properties>()) fields = *own;
             fields.push_back({"flags", meanings_by_tile(record)});
             tilesets.emplace_back(std::move(fields));
         }
@@ -168,9 +169,9 @@ private:
         for (const TilesetRecord& record : records_) {
             if (record.is_blank()) continue;
             const TilesetFaults found = check_tileset(game_, record, loader);
-            findings.insert(findings.end(), found.findings.begin(), found.findings.end());
-            findings.insert(findings.end(), found.damaged.begin(), found.damaged.end());
-            stock.insert(found.stock.begin(), found.stock.end());
+            findings.append_range(found.findings);
+            findings.append_range(found.damaged);
+            stock.insert_range(found.stock);
             if (found.missing.empty()) continue;
             if (!users) users = maps_by_tileset();
             const std::string title = fmt::format("{} \"{}\"", record.id, record.name);
@@ -273,8 +274,7 @@ private:
         std::vector<std::uint32_t> tiles;
         for (const std::string& text : change.tiles)
             for (const std::uint32_t tile : tiles_named(record, text))
-                std::ranges::copy(change.all_shapes ? family_of(game_.engine, tile) : std::vector{tile},
-                                  std::back_inserter(tiles));
+                tiles.append_range(change.all_shapes ? family_of(game_.engine, tile) : std::vector{tile});
         for (const std::uint32_t tile : tiles) change_flags(record, tile, change.flags);
         return record;
     }

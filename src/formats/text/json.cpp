@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/system.hpp>
 
@@ -47,7 +47,7 @@ inline bool read_plain_number(const char*& at, std::uint32_t& value) {
 std::string_view JsonFile::string_at(std::uint32_t quote) const {
     const char* const begin = at(quote + 1);
     const std::string_view written(begin, std::strchr(begin, '"'));
-    if (written.find('\\') == std::string_view::npos) return written;
+    if (!written.contains('\\')) return written;
     return std::ranges::lower_bound(unescaped_, quote, {}, &std::pair<std::uint32_t, std::string>::first)->second;
 }
 

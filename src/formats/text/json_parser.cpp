@@ -1,5 +1,5 @@
 // simdjson proves the text to be JSON and undoes escapes; all that is kept of its walk is where the values start.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <tilewright/core/limits.hpp>
@@ -50,7 +50,7 @@ private:
             reached_ = next_token(reached_) + 1;
         } else if (first == '"') {
             // Left unread, a string with a colon after it would be skipped as a name.
-            if (token.find('\\') == std::string_view::npos)
+            if (!token.contains('\\'))
                 checked(value.get_raw_json_string());
             else
                 keep_unescaped(begin, value.get_string());
@@ -101,7 +101,7 @@ private:
         if (std::move(unescaped).get(content)) {
             // JavaScript writes half of a surrogate pair as an escape, which UTF-8 cannot hold: it stays as written.
             content = TextSpan{quote + 1, string_end(quote) - 1}.in(text_);
-            if (content.find("\\ud") == std::string_view::npos && content.find("\\uD") == std::string_view::npos)
+            if (!content.contains("\\ud") && !content.contains("\\uD"))
                 fail_at(quote, "this text has a backslash that starts no escape; write \\\\ or /");
         }
         file_->unescaped_.emplace_back(quote, content);

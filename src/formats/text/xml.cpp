@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 namespace tw {
@@ -20,7 +20,7 @@ bool holds_other_than_utf8(pugi::xml_node node) {
 bool declares_old_encoding(std::string_view xml) {
     xml = trim(xml);
     const std::string declaration = fold_case(xml.substr(0, xml.starts_with("<?xml") ? xml.find('>') : 0));
-    return declaration.find("encoding") != std::string::npos && declaration.find("utf") == std::string::npos;
+    return declaration.contains("encoding") && !declaration.contains("utf");
 }
 
 /// What is not UTF-8 came from the file, in a comment that is being moved, and stays as it is.

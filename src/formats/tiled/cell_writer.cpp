@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -17,7 +17,7 @@ std::vector<Tile> cells_in(const CellStore<Tile>& cells, CellRect area) {
         refuse("too-large", {}, fmt::format("{}x{} cells is more than a layer may have", area.width, area.height));
     std::vector<Tile> tiles(area.size().area());
     for (int y = 0; y < area.height; ++y)
-        cells.read_row({area.x, area.y + y}, std::span(tiles).subspan(std::size_t{1} * y * area.width, area.width));
+        cells.read_row({area.x, area.y + y}, std::span(tiles).subspan(1UZ * y * area.width, area.width));
     return tiles;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "../wang_check.hpp"
 #include "cell_data.hpp"
@@ -86,7 +86,7 @@ private:
         if (type != "file")
             add(Severity::warning, "bad-property", element.place(),
                 fmt::format(R"(the property "{}" is of type {} but holds "{}")", name, type, *text));
-        else if (text->find("://") == std::string::npos && !source_->file().parent().find(*text))
+        else if (!text->contains("://") && !source_->file().parent().find(*text))
             add(Severity::warning, "missing-file", element.place(),
                 fmt::format(R"(the property "{}" names the file "{}", which is missing)", name, *text));
     }

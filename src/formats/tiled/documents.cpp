@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks.hpp"
 #include "map_markup.hpp"
@@ -111,9 +111,11 @@ public:
             const Element& element = definition.element;
             if (const Result<> read = attempt([&] { add_unmodelled_properties(element, unmodelled); }); !read)
                 set(unmodelled, "unreadable", read.error().message);
-            Properties fields = reference.has("source") ? Properties{{"source", reference.text("source")}}
-                                                        : tileset_contents(definition);
-            fields.insert(fields.begin(), {"firstgid", reference.integer("firstgid")});
+            Properties fields{{"firstgid", reference.integer("firstgid")}};
+            if (reference.has("source"))
+                fields.push_back({"source", reference.text("source")});
+            else
+                fields.append_range(tileset_contents(definition));
             tilesets.emplace_back(std::move(fields));
         }
         Properties templates;
@@ -185,7 +187,7 @@ public:
         const std::optional<File> found = find_named_file(file(), reference.text("source"), loader.options());
         const Result<TilesetSource> read =
             found ? load_tileset(*found, loader)
-                  : tl::unexpected(missing_file(reference.place(), "tileset", reference.text("source")));
+                  : std::unexpected(missing_file(reference.place(), "tileset", reference.text("source")));
         if (read)
             tileset_ = read->tileset;
         else

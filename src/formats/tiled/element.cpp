@@ -1,6 +1,6 @@
 #include "element.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -27,8 +27,7 @@ std::optional<double> Element::any_number(const char* name) const {
     const std::string_view written = text(name);
     if (written.empty()) return std::nullopt;
     const std::optional<double> value = parse_number<double>(written);
-    if (!value)
-        refuse_value(name, written.find(',') == std::string_view::npos ? "a number" : "a number with a decimal point");
+    if (!value) refuse_value(name, written.contains(',') ? "a number with a decimal point" : "a number");
     return value;
 }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/parallel.hpp>
@@ -155,7 +155,7 @@ Markup map_markup(const Map& map, Syntax syntax, SheetFiles& sheets, Losses& los
 
 void Losses::add(Severity severity, const std::string& what, const std::string& name) {
     std::vector<std::string>& names = names_[{severity, what}];
-    if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (!name.empty() && !std::ranges::contains(names, name)) names.push_back(name);
 }
 
 Findings Losses::findings(const std::string& file) const {
@@ -190,7 +190,7 @@ Result<TiledExport> write_tiled(const Map& map, const std::string& path, const P
         reach(0.95);
         TiledExport written{require(write_with_companions(path, text, companions))};
 
-        art.insert(art.end(), sheets.written().begin(), sheets.written().end());
+        art.append_range(sheets.written());
         std::ranges::stable_sort(art, {}, &Sheet::name);
         written.losses = sheet_problems(art);
         std::ranges::move(losses.findings(path), std::back_inserter(written.losses));

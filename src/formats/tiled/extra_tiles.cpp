@@ -57,7 +57,7 @@ std::uint32_t ExtraTiles::add_tinted(const Tileset& from, std::uint32_t number, 
     const SheetPtr sheet =
         Sheet::make({.name = original ? original->name() : from.name,
                      .size = art.size,
-                     .decode = [picture = std::move(picture)]() mutable -> Result<Image> { return std::move(picture); },
+                     .decode = [picture = std::move(picture)] mutable -> Result<Image> { return std::move(picture); },
                      .problem = original ? original->problem() : std::nullopt});
     return add(sheet, art.offset, from.traits_of(number));
 }

@@ -12,8 +12,7 @@ namespace {
 /// Tiled sorts the members of its JSON by name, so those that would settle the matter often lie beyond the probe.
 Recognised recognise_json(std::string_view start) {
     const auto any_of = [&](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words,
-                                   [&](std::string_view word) { return start.find(word) != std::string_view::npos; });
+        return std::ranges::any_of(words, [&](std::string_view word) { return start.contains(word); });
     };
     if (!trim(start).starts_with('{') || any_of({"\"ogmoVersion\""})) return Recognised::no;
     if (any_of({"\"layers\""}) && any_of({"\"height\"", "\"tilewidth\""}) &&
@@ -36,7 +35,7 @@ Recognised recognise_tiled(const Probe& probe) {
     const std::string_view root = root_name(start);
     if (extension == ".tsx" && (root == "tileset" || start.starts_with("<?xml"))) return Recognised::companion;
     if (root.empty()) return recognise_json(start);
-    if (start.find("tilewidth") == std::string_view::npos) return Recognised::no;
+    if (!start.contains("tilewidth")) return Recognised::no;
     return root == "map" ? Recognised::map : root == "tileset" ? Recognised::companion : Recognised::no;
 }
 

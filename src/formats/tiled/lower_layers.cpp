@@ -3,7 +3,7 @@
 #include <limits>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 

@@ -61,7 +61,7 @@ SheetPtr lower_picture(Layer& layer, const ImageLayer& image, Rect canvas, Losse
     return Sheet::make(
         {.name = layer.name,
          .size = area.size(),
-         .decode = [picture = std::move(picture)]() mutable -> Result<Image> { return std::move(picture); },
+         .decode = [picture = std::move(picture)] mutable -> Result<Image> { return std::move(picture); },
          .problem = image.sheet->problem()});
 }
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -229,7 +229,7 @@ TilesetPtr embedded(Tileset tileset, PassageRule rule) {
 bool is_on_disk(const Sheet& sheet) {
     constexpr std::array<std::string_view, 5> known{".png", ".bmp", ".jpg", ".jpeg", ".gif"};
     return sheet.file() && sheet.file()->disk_path() && !sheet.is_stand_in() &&
-           std::ranges::count(known, sheet.file()->extension()) > 0;
+           std::ranges::contains(known, sheet.file()->extension());
 }
 
 std::vector<SheetPtr> lower_tilesets(Map& map, Losses& losses) {

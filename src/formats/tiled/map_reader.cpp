@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/parallel.hpp>
@@ -107,7 +107,7 @@ private:
         std::optional<File> found = find_named_file(holder, name, loader_->options());
         if (!found)
             read_.findings.push_back(missing_file(reference.place(), what, name));
-        else if (std::ranges::count(read_.dependencies, *found) == 0)
+        else if (!std::ranges::contains(read_.dependencies, *found))
             read_.dependencies.push_back(*found);
         return found;
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/json_splice.hpp"
 #include "../text/xml_splice.hpp"
@@ -30,7 +30,7 @@ std::string xml_element(const Markup& markup, const Layout& layout) {
 
 std::string json_joined(const std::vector<std::string>& parts, std::string_view brackets, const Layout& layout) {
     const bool one_line = parts.size() <= 3 && std::ranges::none_of(parts, [](const std::string& part) {
-                              return part.size() > 40 || part.find('{') != std::string::npos;
+                              return part.size() > 40 || part.contains('{');
                           });
     const std::string next_line = layout.deeper().next_line();
     std::string text(1, brackets.front());

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "map_markup.hpp"
 
@@ -52,7 +52,7 @@ Markup property_markup(const Property& property, Syntax syntax) {
 void add_properties(Markup& owner, const Properties& properties, Syntax syntax) {
     for (const Property& property : properties) {
         const bool is_attribute =
-            property.type == attribute_type && std::ranges::count(kept_attributes, std::string_view(property.name)) > 0;
+            property.type == attribute_type && std::ranges::contains(kept_attributes, std::string_view(property.name));
         if (is_attribute)
             owner.set(property.name, property.value);
         else

@@ -1,6 +1,6 @@
 #include "references.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/paths.hpp>
@@ -17,7 +17,7 @@ constexpr const char* missing_remedy =
 Result<SheetPtr> embedded_sheet(const ImageReference& image, const File& holder) {
     std::optional<std::string> bytes = from_base64(image.element.child("data").content());
     if (!bytes) return fail("bad-image", image.element.place(), "this embedded picture is not base64 text");
-    return probe_image(*bytes, holder.display()).map([&](ImageFacts facts) {
+    return probe_image(*bytes, holder.display()).transform([&](ImageFacts facts) {
         auto decode = [bytes = std::move(*bytes), name = holder.display()] { return decode_image(bytes, name); };
         return Sheet::make({"embedded picture", facts.size, std::move(decode), std::nullopt, image.color_key});
     });
@@ -36,7 +36,7 @@ std::optional<File> find_named_file(const File& holder, std::string_view name, c
 
 Finding missing_file(Place place, std::string_view what, std::string_view name) {
     return fail("missing-file", std::move(place), fmt::format("the {} \"{}\" is missing", what, name), missing_remedy)
-        .value();
+        .error();
 }
 
 std::optional<ImageReference> find_image(const Element& owner) {

@@ -166,7 +166,7 @@ private:
             if (before.size() >= 10 && before[3] == 0) text = to_base64(from_base64(text)->replace(4, 6, before, 4, 6));
         }
         // Tiled escapes every slash in JSON. Other writers do not.
-        if (!xml && (old.find('/') == std::string_view::npos || old.find("\\/") != std::string_view::npos)) {
+        if (!xml && (!old.contains('/') || old.contains("\\/"))) {
             std::string escaped;
             for (const char c : text) escaped.append(c == '/' ? "\\" : "").push_back(c);
             text = std::move(escaped);

@@ -84,7 +84,7 @@ private:
                 SourceEditor own(*definition.source);
                 if (save_tileset(own, definition, *slot.tileset)) rewritten.insert(i);
                 if (!rewritten.contains(i)) continue;
-                if (std::ranges::count(files, definition.source->file(), &EncodedFile::file) > 0)
+                if (std::ranges::contains(files, definition.source->file(), &EncodedFile::file))
                     refuse_edit(root_.place(), "a change to both uses of a tileset that is listed twice");
                 files.push_back({definition.source->file(), own.bytes()});
             }

@@ -1,5 +1,5 @@
 // Wang sets as they are written today, and in the two forms of before Tiled 1.5.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -23,8 +23,7 @@ std::vector<int> read_color_numbers(const Element& element, const char* name) {
 }
 
 std::vector<int> read_wang_id(const Element& tile) {
-    if (!tile.is_xml() || tile.text("wangid").find(',') != std::string_view::npos)
-        return read_color_numbers(tile, "wangid");
+    if (!tile.is_xml() || tile.text("wangid").contains(',')) return read_color_numbers(tile, "wangid");
     std::string_view digits = trim(tile.text("wangid"));
     if (digits.starts_with("0x")) digits.remove_prefix(2);
     std::uint32_t nibbles = 0;

@@ -3,7 +3,7 @@
 #include <regex>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
@@ -174,8 +174,8 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
         check_totals(place, cells, world.map.layers.size() + member->layers.size(), world.map.id_count());
         check_reach(member->map.grid, joiner.cells(), place);
         joiner.join();
-        std::ranges::copy(member->findings, std::back_inserter(world.findings));
-        std::ranges::copy(member->dependencies, std::back_inserter(world.dependencies));
+        world.findings.append_range(member->findings);
+        world.dependencies.append_range(member->dependencies);
         world.members.push_back(std::move(*member));
     }
     drop_repeats(world.findings, [](const Finding& finding) { return to_string(finding); });

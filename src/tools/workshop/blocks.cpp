@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 
@@ -11,7 +11,7 @@ namespace tw::workshop {
 namespace {
 
 constexpr Size block_tiles{2, 3};
-constexpr Size a2_tiles{a2_blocks.width * block_tiles.width, a2_blocks.height* block_tiles.height};
+constexpr Size a2_tiles{a2_blocks.width * block_tiles.width, a2_blocks.height * block_tiles.height};
 constexpr int strip_pieces = 5;
 
 /// The side of the tiles, if the picture is that many square ones.

@@ -49,7 +49,7 @@ std::string mask_of(Around outline) {
 }
 
 Around outline_of_mask(std::string_view mask) {
-    if (mask.find('-') == std::string_view::npos) return enclosed;
+    if (!mask.contains('-')) return enclosed;
     return outline_of(around_where([&](Cell step) { return mask[symbol_index(step)] != '0'; }));
 }
 

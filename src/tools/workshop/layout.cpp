@@ -95,8 +95,7 @@ Layout corner_layout() {
 
 const std::vector<Cell>& Layout::cells_for(Around around) const {
     const auto fits = [&](const Entry& entry) {
-        if (around == enclosed || entry.mask.find('-') == std::string::npos)
-            return around == enclosed && entry.mask == "center";
+        if (around == enclosed || !entry.mask.contains('-')) return around == enclosed && entry.mask == "center";
         return std::ranges::none_of(
             steps, [&](Cell step) { return entry.mask[symbol_index(step)] == (joins(around, step) ? '0' : '1'); });
     };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/paths.hpp>

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/autotile/mask_coverage.hpp>
 #include <tilewright/autotile/mask_tiler.hpp>
@@ -165,7 +165,7 @@ Page page_of_rules(const celeste::TilesetRules& rules, const Image& sheet, TileS
                   .columns = width,
                   .label = pool.mask,
                   .note = pool.tiles.empty() ? "no tiles" : fmt::format("line {}", pool.line)};
-        if (std::ranges::count(coverage.dead_rules, i) > 0) card.note += ", never used";
+        if (std::ranges::contains(coverage.dead_rules, i)) card.note += ", never used";
         std::set<Cell> seen;
         for (const Cell cell : pool.tiles)
             if (seen.insert(cell).second) card.tiles.push_back(pictures.at(cell));

@@ -1,8 +1,9 @@
 #include "source.hpp"
 
 #include <algorithm>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/formats/celeste/mod.hpp>
 
@@ -14,12 +15,12 @@ namespace tw::workshop {
 namespace {
 
 bool is_chosen(const TilesetChoice& choice, const std::string& name) {
-    return choice.only.empty() || std::ranges::count(choice.only, name) > 0;
+    return choice.only.empty() || std::ranges::contains(choice.only, name);
 }
 
 void refuse_unknown(const File& file, const TilesetChoice& choice, const std::vector<std::string>& names) {
     for (const std::string& name : choice.only)
-        if (std::ranges::count(names, name) == 0)
+        if (!std::ranges::contains(names, name))
             refuse("unknown-tileset", {file.display()}, fmt::format(R"(there is no tileset "{}" here)", name),
                    fmt::format("The choices are: {}.", listed(names, 80)));
 }
@@ -50,7 +51,7 @@ TilesetPtr chosen_tileset(const Document& document, const TilesetChoice& choice)
     std::vector<TilesetPtr> chosen;
     for (const TilesetSlot& slot : slots) {
         const std::vector<std::string> own = names_of(*slot.tileset);
-        names.insert(names.end(), own.begin(), own.end());
+        names.append_range(own);
         if (is_any_chosen(choice, own)) chosen.push_back(slot.tileset);
     }
     if (names.empty())
@@ -73,8 +74,7 @@ std::vector<TerrainArt> wang_terrains(const TilesetPtr& tileset, const TilesetCh
 
 std::vector<TerrainArt> a2_terrains(const File& file, const TilesetChoice& choice) {
     std::vector<TerrainArt> terrains = art_from_a2(file);
-    std::vector<std::string> names;
-    std::ranges::transform(terrains, std::back_inserter(names), &TerrainArt::name);
+    auto names = terrains | std::views::transform(&TerrainArt::name) | std::ranges::to<std::vector>();
     refuse_unknown(file, choice, names);
     std::erase_if(terrains, [&](const TerrainArt& art) { return !is_chosen(choice, art.name); });
     for (TerrainArt& art : terrains)
@@ -87,8 +87,7 @@ TilesetKind source_kind(const File& file, const TilesetChoice& choice) {
     std::optional<TilesetKind> kind = choice.kind ? choice.kind : tileset_kind_of(file.name());
     if (!kind && (file.extension() == ".tmx" || file.extension() == ".tmj")) kind = TilesetKind::tiled;
     // Tiled's tilesets are sometimes named .xml too.
-    if (!choice.kind && kind == TilesetKind::celeste &&
-        require(file.read_text()).utf8.find("<wangset") != std::string::npos)
+    if (!choice.kind && kind == TilesetKind::celeste && require(file.read_text()).utf8.contains("<wangset"))
         kind = TilesetKind::tiled;
     if (kind == TilesetKind::godot)
         refuse("not-a-tileset", {file.display()}, "Godot tilesets can be written, but not read");

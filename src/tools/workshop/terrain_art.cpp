@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tilewright/core/text.hpp>
 
@@ -48,7 +48,7 @@ const Image& TerrainArt::usual(Around outline) const {
 void Losses::add(const std::string& terrain, const std::string& what, int line) {
     auto loss = std::ranges::find(losses_, what, &Loss::what);
     if (loss == losses_.end()) loss = losses_.insert(loss, {what, line, {}});
-    if (std::ranges::count(loss->terrains, terrain) == 0) loss->terrains.push_back(terrain);
+    if (!std::ranges::contains(loss->terrains, terrain)) loss->terrains.push_back(terrain);
 }
 
 Findings Losses::findings() const {
