@@ -36,7 +36,7 @@ Size size_argument(std::string_view option, std::string_view text);
 
 /// The value; an error that names no file is given the document's.
 template <class T>
-T require_in(const Document& document, Result<T> result) {
+T require_in(const Document& document, Result<T>&& result) {
     if (!result && result.error().place.file.empty()) result.error().place.file = document.file().display();
     return require(std::move(result));
 }

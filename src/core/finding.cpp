@@ -40,6 +40,8 @@ std::unexpected<Finding> fail(std::string code, Place place, std::string message
         Finding{Severity::error, std::move(code), std::move(place), std::move(message), std::move(remedy)});
 }
 
+void refuse(const Finding& finding) { throw Refusal(finding); }
+
 void refuse(std::string code, Place place, std::string message, std::string remedy) {
     throw Refusal({Severity::error, std::move(code), std::move(place), std::move(message), std::move(remedy)});
 }

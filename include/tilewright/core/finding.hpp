@@ -67,12 +67,18 @@ private:
 };
 
 [[noreturn]] void refuse(std::string code, Place place, std::string message, std::string remedy = {});
+[[noreturn]] void refuse(const Finding& finding);
 
 /// The value, or else a Refusal is thrown.
 template <class T>
-T require(Result<T> result) {
-    if (!result) throw Refusal(std::move(result.error()));
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
+T require(Result<T>&& result) {
+    if (!result) refuse(result.error());
+    if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+template <class T>
+T require(const Result<T>& result) {
+    if (!result) refuse(result.error());
+    return *result;
 }
 
 /// Runs `work`, and gives what it returns or the finding that it refused with.
