@@ -22,6 +22,14 @@ Result<> CellRules::paint_terrain(MapWriter& /*writer*/, LayerId /*layer*/, std:
     return fail("unknown-terrain", {}, "this layer has no terrains");
 }
 
+std::optional<LayerId> CellRules::layer_for(LayerId /*current*/, std::optional<Tile> /*tile*/) const {
+    return std::nullopt;
+}
+
+Result<> CellRules::place(MapWriter& /*writer*/, LayerId /*current*/, std::span<const Patch::Entry> /*tiles*/) const {
+    return fail("no-layer", {}, "in this kind of map the author chooses the layer");
+}
+
 std::optional<std::uint32_t> CellRules::terrain_at(const Map& /*map*/, const Layer& /*layer*/, Cell /*cell*/) const {
     return std::nullopt;
 }

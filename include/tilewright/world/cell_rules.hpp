@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tilewright/world/map.hpp>
+#include <tilewright/world/patch.hpp>
 
 namespace tw {
 
@@ -67,6 +68,11 @@ public:
     /// and it derives what follows from its writes. The cells are within the layer's bounds.
     [[nodiscard]] virtual Result<> paint_terrain(MapWriter& writer, LayerId layer, std::span<const Cell> cells,
                                                  std::optional<std::uint32_t> terrain) const;
+    /// Where the format's own editor chooses the layers: the one on which a stroke of this tile, or with none of a
+    /// terrain, begins when the author is on `current`. Nothing if the author chooses.
+    virtual std::optional<LayerId> layer_for(LayerId current, std::optional<Tile> tile) const;
+    /// Puts each tile on its `layer_for`, and moves or clears what that editor would. Cells outside are left out.
+    [[nodiscard]] virtual Result<> place(MapWriter& writer, LayerId current, std::span<const Patch::Entry> tiles) const;
     /// The terrain that the cell shows, for a picker and for flood fills.
     virtual std::optional<std::uint32_t> terrain_at(const Map& map, const Layer& layer, Cell cell) const;
     /// One line on why the cell shows what it does; may be empty.

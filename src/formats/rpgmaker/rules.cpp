@@ -11,7 +11,8 @@ namespace {
 
 constexpr LayerId ground_layer = layer_id::tiles[0];
 constexpr LayerId overlay_layer = layer_id::tiles[1];
-constexpr std::uint32_t left_half = 5;  ///< The quarters of an automatic shadow.
+constexpr std::uint32_t left_half = 5;          ///< The quarters of an automatic shadow.
+constexpr std::uint32_t first_lower_id = 1536;  ///< Of sheet A5; sheets B to E come before it.
 /// From a cell to those whose automatic shadow depends on it.
 constexpr std::array<Cell, 3> shadow_reach{{{0, 0}, {1, 0}, {1, 1}}};
 
@@ -130,6 +131,45 @@ Result<> TileRules::paint_terrain(MapWriter& writer, LayerId layer, std::span<co
         return fail("unknown-terrain", {}, fmt::format("this layer has no autotile of kind {}", *terrain));
     for (const Coat& coat : coats_for(layer, terrain ? &kinds_of(engine_)[*terrain] : nullptr))
         paint_coat(writer, coat, cells);
+    return {};
+}
+
+std::optional<LayerId> TileRules::layer_for(LayerId current, std::optional<Tile> tile) const {
+    if (engine_ == Engine::xp) return std::nullopt;
+    if (!tile) return ground_layer;
+    if (tile->id() < first_lower_id) return top_layer();
+    // One exact shape of an autotile was picked from a layer, and may as well be an overlay.
+    return current == overlay_layer && kind_of(engine_, tile->id()) ? overlay_layer : ground_layer;
+}
+
+/// MV and MZ keep the last two upper tiles, the newer on top. The empty tile clears both.
+void TileRules::stack(MapWriter& writer, Cell cell, Tile tile) const {
+    const Tile top = cells_of(writer.map(), top_layer()).tiles.at(cell);
+    if (uses_json(engine_) && (tile.empty() || (!top.empty() && top != tile)))
+        writer.set_tile(layer_id::tiles[2], cell, tile.empty() ? Tile{} : top);
+    writer.set_tile(top_layer(), cell, tile);
+}
+
+Result<> TileRules::place(MapWriter& writer, LayerId current, std::span<const Patch::Entry> tiles) const {
+    if (engine_ == Engine::xp) return CellRules::place(writer, current, tiles);
+    const Map& map = writer.map();
+    std::vector<Cell> floors;
+    for (const auto& [cell, id] : tiles) {
+        if (Result<> admitted = admit(map, *map.layer(current), cell, id); !admitted) return admitted;
+        if (map.cells.contains(cell) && id >= first_lower_id && !kind_of(engine_, id)) floors.push_back(cell);
+    }
+    // A plain floor takes the place of both lower layers, and the autotiles around get their edges.
+    if (!floors.empty())
+        for (const LayerId layer : {ground_layer, overlay_layer}) paint_coat(writer, {layer, nullptr}, floors);
+    for (const auto& [cell, id] : tiles) {
+        if (!map.cells.contains(cell)) continue;
+        if (const LayerId layer = *layer_for(current, Tile{id}); layer == top_layer()) {
+            stack(writer, cell, {id});
+        } else {
+            writer.set_tile(layer, cell, {id});
+            derive(writer, layer, {&cell, 1});
+        }
+    }
     return {};
 }
 

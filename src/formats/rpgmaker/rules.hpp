@@ -29,6 +29,8 @@ public:
     std::vector<Terrain> terrains(const Map& map, const Layer& layer) const override;
     Result<> paint_terrain(MapWriter& writer, LayerId layer, std::span<const Cell> cells,
                            std::optional<std::uint32_t> terrain) const override;
+    std::optional<LayerId> layer_for(LayerId current, std::optional<Tile> tile) const override;
+    Result<> place(MapWriter& writer, LayerId current, std::span<const Patch::Entry> tiles) const override;
     std::optional<std::uint32_t> terrain_at(const Map& map, const Layer& layer, Cell cell) const override;
     std::string explain(const Map& map, const Layer& layer, Cell cell) const override;
 
@@ -38,6 +40,8 @@ private:
 
     std::vector<Coat> coats_for(LayerId layer, const Kind* kind) const;
     void paint_coat(MapWriter& writer, Coat coat, std::span<const Cell> cells) const;
+    LayerId top_layer() const { return layer_id::tiles[facts_of(engine_).tile_layers - 1]; }
+    void stack(MapWriter& writer, Cell cell, Tile tile) const;
     bool has_sheet(const Kind& kind) const { return !tiles_->record.sheets[kind.slot].empty(); }
     bool casts_shadow(const Map& map, Cell cell) const;
     bool lies_in_shadow(const Map& map, Cell cell) const;
