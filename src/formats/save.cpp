@@ -8,6 +8,8 @@
 #include <tilewright/core/output_file.hpp>
 #include <tilewright/core/paths.hpp>
 
+#include "relocation.hpp"
+
 namespace tw {
 
 namespace saving {
@@ -93,7 +95,8 @@ Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded) {
 
 Result<WrittenFiles> save_as(const Document& document, const std::string& path) {
     if (const auto target = File::open(path); target && *target == document.file()) return save(document);
-    return saving::changed_files(document).and_then([&](std::vector<EncodedFile> encoded) {
+    const auto follow = [&](std::vector<EncodedFile> encoded) { return relocated(document, std::move(encoded), path); };
+    return saving::changed_files(document).and_then(follow).and_then([&](std::vector<EncodedFile> encoded) {
         std::vector<Companion> companions;
         for (EncodedFile& other : std::span(encoded).subspan(1))
             companions.push_back({other.file.name(), std::move(other.bytes)});

@@ -69,7 +69,7 @@ TEST_F(Editing, PaintSaysWhenItsCopyWouldBeOfNoUse) {
         return paint({"--tile", "3", "--at", "0,0", "-o", folder.path(name)});
     };
     EXPECT_EQ(copy_to("beside.tmx").err, "");
-    EXPECT_THAT(copy_to("far/away.tmx").err, HasSubstr("[files-left-behind]"));
+    EXPECT_EQ(copy_to("far/away.tmx").err, "");
     for (const char* name : {"other.TMJ", "preview.png"}) {
         EXPECT_EQ(copy_to(name).status, 2);
         EXPECT_FALSE(File::open(folder.path(name)));
@@ -210,22 +210,12 @@ TEST_F(Editing, OnePaintedCellChangesOneLineOfTheDump) {
     EXPECT_EQ(test::run_tilewright({"dump", map}).out, replaced(before, "1    2    2", "1    4    2"));
 }
 
-TEST_F(Editing, ConvertKeepsTheBytesAndWarnsOfWhatStaysBehind) {
+TEST_F(Editing, ConvertKeepsTheBytesButForThePaths) {
     const test::Outcome outcome = test::run_tilewright({"convert", map, folder.path("out/copy.TMX")});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, HasSubstr("files-left-behind"));
-    EXPECT_EQ(folder.read("out/copy.TMX"), original);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(folder.read("out/copy.TMX"), replaced(original, "tiles.tsx", "../tiles.tsx"));
     EXPECT_EQ(test::run_tilewright({"convert", map, folder.path("out/map.bin")}).status, 2);
-}
-
-TEST_F(Editing, ACopyWarnsThatAnEmbeddedTilesetsPictureStaysBehind) {
-    folder.write(
-        "map.tmx",
-        replaced(
-            original, R"(source="tiles.tsx"/>)",
-            R"(name="t" tilewidth="8" tileheight="8"><image source="tiles.png" width="32" height="8"/></tileset>)"));
-    EXPECT_THAT(test::run_tilewright({"convert", map, folder.path("out/copy.tmx")}).err,
-                HasSubstr("files-left-behind"));
 }
 
 TEST_F(Editing, ACharacterGridComesBackFromTmx) {

@@ -87,12 +87,12 @@ Exit run_autotile(const Arguments& arguments) {
     const DocumentPtr document = arguments.sources.open_map(arguments.input);
     const Map& map = document->map();
     const auto room = room_argument(*document, arguments.room);
-    const auto id = map.find_layer(arguments.layer);
+    auto id = map.find_layer(arguments.layer);
     if (std::ranges::none_of(map.layers, celeste::LayerRules::of))
         refuse("no-rules", {arguments.input},
                fmt::format("this file ({}) is not autotiled by a rule file", document->kind()),
                "Give a Celeste map, or a character grid with --rules.");
-    const Layer& layer = *map.layer(require_in(*document, id));
+    const Layer& layer = *map.layer(require_in(*document, std::move(id)));
     const celeste::LayerRules* rules = celeste::LayerRules::of(layer);
     if (!rules) refuse_usage(fmt::format("the layer {} is not autotiled", layer.name), "Use fg or bg.");
     if (!rules->source())

@@ -1,6 +1,7 @@
 // An opened file: its map, and its source, so that it can be saved with nothing lost.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,9 @@ struct EncodedFile {
     File file;
     std::string bytes;
 };
+
+/// From a path as a file has it to the one that its copy must have.
+using PathChange = std::function<std::string(std::string_view)>;
 
 /// The changes, other than to cells, that a format can save.
 struct Abilities {
@@ -56,6 +60,11 @@ public:
     /// Writes `map()` as it is now into the source that was read: the document's own file first, then any other that
     /// has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
     [[nodiscard]] virtual Result<std::vector<EncodedFile>> encode() const;
+    /// The bytes of one of those files, with each path by which it names another file passed through `change`.
+    [[nodiscard]] virtual Result<std::string> with_paths_changed(const EncodedFile& encoded,
+                                                                 const PathChange& /*change*/) const {
+        return encoded.bytes;
+    }
 
 protected:
     explicit Document(File file, bool has_map = true) : file_(std::move(file)), has_map_(has_map) {}

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "checks.hpp"
+#include "file_paths.hpp"
 #include "map_markup.hpp"
 #include "object_reader.hpp"
 #include "properties.hpp"
@@ -86,9 +87,19 @@ void add_unmodelled_properties(const Element& tileset, Properties& found) {
         std::ranges::for_each(tile.child("objectgroup").list(lists::objects), add);
 }
 
-class MapDocument final : public Document {
+class TiledDocument : public Document {
 public:
-    explicit MapDocument(MapSource read) : Document(read.source->file()), read_(std::move(read)) {
+    Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override {
+        return attempt([&] { return tiled::with_paths_changed(SourceFile(encoded.file, encoded.bytes), change); });
+    }
+
+protected:
+    using Document::Document;
+};
+
+class MapDocument final : public TiledDocument {
+public:
+    explicit MapDocument(MapSource read) : TiledDocument(read.source->file()), read_(std::move(read)) {
         map() = read_.map;
         for (const Finding& finding : read_.findings) report(finding);
         for (const File& other : read_.dependencies) depend_on(other);
@@ -152,9 +163,9 @@ private:
     mutable std::set<std::size_t> rewritten_;
 };
 
-class TilesetDocument final : public Document {
+class TilesetDocument final : public TiledDocument {
 public:
-    explicit TilesetDocument(TilesetSource read) : Document(read.source->file(), false), read_(std::move(read)) {
+    explicit TilesetDocument(TilesetSource read) : TiledDocument(read.source->file(), false), read_(std::move(read)) {
         map().name = read_.tileset->name;
         map().add_tileset(read_.tileset);
     }
@@ -178,9 +189,10 @@ private:
     TilesetSource read_;
 };
 
-class TemplateDocument final : public Document {
+class TemplateDocument final : public TiledDocument {
 public:
-    TemplateDocument(SourcePtr source, Loader& loader) : Document(source->file(), false), source_(std::move(source)) {
+    TemplateDocument(SourcePtr source, Loader& loader)
+        : TiledDocument(source->file(), false), source_(std::move(source)) {
         stored_ = read_object(source_->root().child("object"));
         const Element reference = source_->root().child("tileset");
         if (!reference.has("source")) return;
@@ -210,9 +222,9 @@ private:
     TilesetPtr tileset_;
 };
 
-class WorldDocument final : public Document {
+class WorldDocument final : public TiledDocument {
 public:
-    WorldDocument(const File& file, WorldSource read) : Document(file), members_(std::move(read.members)) {
+    WorldDocument(const File& file, WorldSource read) : TiledDocument(file), members_(std::move(read.members)) {
         map() = std::move(read.map);
         for (Finding& finding : read.findings) report(std::move(finding));
         for (File& other : read.dependencies) depend_on(std::move(other));
