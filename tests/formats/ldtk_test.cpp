@@ -161,10 +161,37 @@ TEST(Ldtk, ChecksValuesAndRulesThatWereNeverRun) {
     EXPECT_EQ(found[1].code, "stale-auto-layer");
 }
 
+TEST(Ldtk, AGridOfTheWrongLengthOpensWithAFinding) {
+    for (const char* csv : {"1", "1, -1, 2"}) {
+        EXPECT_EQ(drawn(one_level(values(csv))), picture({"rr..", "rr.."}));
+        EXPECT_EQ(require(open_text(one_level(values(csv))))->check().at(0).code, "bad-layer-size");
+    }
+}
+
+std::string with_tile_definition(const std::string& settings, const std::string& tiles, int grid = 2) {
+    std::string text = one_level(R"({"layerDefUid": 9, "gridTiles": [)" + tiles + "]}");
+    return text.insert(text.find(R"({"uid": 2,)"), R"({"uid": 9, "identifier": "Ground", "type": "Tiles", )" +
+                                                       settings + R"("tilesetDefUid": 1, "gridSize": )" +
+                                                       std::to_string(grid) + "},");
+}
+
+TEST(Ldtk, WhatALayerLeavesOutComesFromItsDefinition) {
+    EXPECT_EQ(drawn(with_tile_definition(R"("pxOffsetX": 1,)", R"({"px": [0, 0], "src": [0, 0]})")),
+              picture({".rg.", ".bw."}));
+}
+
+TEST(Ldtk, ATileOfAnotherSizeStandsOnItsLayersPivot) {
+    const std::string tile = R"({"px": [2, 1], "src": [0, 0]})";
+    EXPECT_EQ(drawn(with_tile_definition("", tile, 1)), picture({"....", "..rg"}));
+    EXPECT_EQ(drawn(with_tile_definition(R"("tilePivotX": 1, "tilePivotY": 1,)", tile, 1)), picture({".rg.", ".bw."}));
+    EXPECT_EQ(drawn(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0], "f": 1})", 1)),
+              picture({".gr.", ".wb."}));
+}
+
 TEST(Ldtk, RefusesDamagedProjectsWithAPlace) {
     for (const std::string& text :
-         {one_level(values("1")), one_level(tile_layer(R"({"px": [1e30, 0], "src": [0, 0]})")),
-          one_level("", R"("worldX": 99999999999,)"), one_level("").substr(0, 300), std::string("{}")}) {
+         {one_level(tile_layer(R"({"px": [1e30, 0], "src": [0, 0]})")), one_level("", R"("worldX": 99999999999,)"),
+          one_level("").substr(0, 300), std::string("{}")}) {
         const Result<DocumentPtr> opened = open_text(text);
         ASSERT_FALSE(opened) << text;
         EXPECT_GT(opened.error().place.line, 0) << opened.error();

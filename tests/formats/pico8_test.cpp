@@ -153,6 +153,33 @@ TEST(Pico8, SectionsOfOtherToolsKeepTheirShape) {
     EXPECT_EQ(cart_in(painted(text, {0, 39}, 0)).sprite_at({0, 39}), 0);
 }
 
+TEST(Pico8, AnUnknownSectionEndsTheOneBeforeItAndIsKept) {
+    const std::string text = std::string(header) + "__map__\n" + row("01", 256) + "__change_mask__\nfaffffff\n";
+    EXPECT_EQ(cart_in(text).sprite_at({0, 1}), 0);
+    EXPECT_EQ(painted(text, {0, 1}, 2),
+              std::string(header) + "__map__\n" + row("01", 256) + row("02", 256) + "__change_mask__\nfaffffff\n");
+}
+
+TEST(Pico8, ARomIsTheCartsMemory) {
+    std::string rom(0x8000, '\0');
+    rom[0x2001] = 7;
+    rom[0x4300] = 'x';
+    EXPECT_EQ(require(open_cart(rom, "game.p8.rom"))->map().layers[0].cells()->tiles.at({1, 0}), Tile{7});
+    const std::string changed = painted(rom, {0, 1}, 9, "game.p8.rom");
+    rom[0x2080] = 9;
+    EXPECT_EQ(changed, rom);
+    EXPECT_EQ(require(open_cart(rom.substr(0, 0x2100), "game.p8.rom"))->check().at(0).code, "short-rom");
+    EXPECT_FALSE(open_cart(rom, "other.rom"));
+}
+
+TEST(Pico8, ARomOfCodeAloneKeepsItsCodeWhenPainted) {
+    const std::string tiny("\0pxa code", 9);
+    EXPECT_EQ(saved(*require(open_cart(tiny, "game.p8.rom"))), tiny);
+    const std::string full = painted(tiny, {0, 0}, 1, "game.p8.rom");
+    EXPECT_EQ(full.size(), 0x8000);
+    EXPECT_EQ(full.substr(0x4300, tiny.size()), tiny);
+}
+
 TEST(Pico8, RandomEditsSurviveSavingAndUndoRestoresTheBytes) {
     for (const auto& [name, bytes] : {std::pair{"game.p8", small_cart()}, {"game.p8.png", png_cart(true)}}) {
         const DocumentPtr document = require(open_cart(bytes, name));

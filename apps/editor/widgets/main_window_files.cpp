@@ -112,7 +112,7 @@ void MainWindow::open_from_dialog(bool folder) {
         folder ? QFileDialog::getExistingDirectory(this, "Open a Mod, Game or Project", start)
                : QFileDialog::getOpenFileName(this, "Open Map", start,
                                               "Maps (*.bin *.rvdata2 *.rvdata *.rxdata *.json *.tmx *.tmj *.world "
-                                              "*.ldtk *.p8 *.p8.png *.map *.txt *.zip);;All files (*)");
+                                              "*.ldtk *.p8 *.p8.png *.p8.rom *.map *.txt *.zip);;All files (*)");
     if (!path.isEmpty()) static_cast<void>(open({path}));
 }
 

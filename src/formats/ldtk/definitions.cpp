@@ -35,7 +35,10 @@ Traits traits_by_name(std::string_view name, bool layer_blocks) {
 
 LayerDefinition layer_definition(Json layer, bool blocks) {
     const auto factor = [&](std::string_view name) { return std::clamp(layer[name].number_or(0), -1.0, 1.0); };
-    LayerDefinition definition{.parallax = {factor("parallaxFactorX"), factor("parallaxFactorY")}};
+    const auto pivot = [&](std::string_view name) { return std::clamp(layer[name].number_or(0), 0.0, 1.0); };
+    LayerDefinition definition{.json = layer,
+                               .parallax = {factor("parallaxFactorX"), factor("parallaxFactorY")},
+                               .tile_pivot = {pivot("tilePivotX"), pivot("tilePivotY")}};
     for (const Json value : layer["intGridValues"]) {
         // Early versions number the values by their order.
         const auto number =
@@ -52,7 +55,7 @@ LayerDefinition layer_definition(Json layer, bool blocks) {
 }
 
 EntityDefinition entity_definition(Json entity) {
-    EntityDefinition definition{std::string(entity["tileRenderMode"].string_or("Stretch")),
+    EntityDefinition definition{entity, std::string(entity["tileRenderMode"].string_or("Stretch")),
                                 entity["renderMode"].string_or() == "Ellipse", entity["tileOpacity"].number_or(1)};
     if (const Json borders = entity["nineSliceBorders"]; borders.size() == 4)
         for (std::size_t i = 0; i < 4; ++i) definition.borders[i] = borders.at(i).integer(0, limits::tile_side);
@@ -71,10 +74,27 @@ Value field_value(Json value, std::string_view type) {
     return value.to_value();
 }
 
+LayerType layer_type(Json type) {
+    const std::string_view name = type.string();
+    if (name == "IntGrid") return LayerType::int_grid;
+    if (name == "Entities") return LayerType::entities;
+    return name == "Tiles" ? LayerType::tiles : LayerType::auto_layer;
+}
+
+template <class Definition>
+const Definition& definition_of(const std::map<int, Definition>& all, Json uid) {
+    static const Definition plain;
+    const auto found = all.find(uid.integer_or(-1));
+    return found == all.end() ? plain : found->second;
+}
+
 }  // namespace
+
+int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
 
 Color color_of(Json text, Color fallback) {
     if (!text) return fallback;
+    if (text.is_number()) return Color::rgb(static_cast<std::uint32_t>(text.integer(0, 0xffffff)));
     const std::optional<Color> color = parse_color(text.string());
     if (!color) text.refuse_as_not("a colour such as \"#40465b\"");
     return *color;
@@ -90,6 +110,7 @@ Vec2 pair_of(Json array, Vec2 fallback) {
 Properties fields_of(Json owner) {
     Properties fields;
     for (const Json field : owner["fieldInstances"]) {
+        if (!field["__identifier"]) continue;
         std::string_view type = field["__type"].string_or();
         if (type.starts_with("Array<") && type.ends_with('>')) type = type.substr(6, type.size() - 7);
         Property& property =
@@ -103,6 +124,7 @@ Properties fields_of(Json owner) {
 
 Definitions::Definitions(Json project) {
     const Json defs = project["defs"];
+    level_color = color_of(either(project["defaultLevelBgColor"], project["bgColor"]));
     has_tilesets = !defs["tilesets"].empty();
     std::optional<Json> main_layer;
     bool any_for_collisions = false;
@@ -120,6 +142,36 @@ Definitions::Definitions(Json project) {
         layers[layer["uid"].integer()] = layer_definition(layer, blocks);
     }
     for (const Json entity : defs["entities"]) entities[entity["uid"].integer()] = entity_definition(entity);
+}
+
+const LayerDefinition& Definitions::layer(Json uid) const { return definition_of(layers, uid); }
+
+const EntityDefinition& Definitions::entity(Json uid) const { return definition_of(entities, uid); }
+
+LayerInstance::LayerInstance(Json instance, const Definitions& definitions, Size level_size)
+    : json(instance), definition(&definitions.layer(either(instance["layerDefUid"], instance["layerDefId"]))) {
+    const Json defined = definition->json;
+    name = either(json["__identifier"], defined["identifier"]).string();
+    type = layer_type(either(json["__type"], defined["type"]));
+    const Json side = either(json["__gridSize"], defined["gridSize"]);
+    grid = side ? side.integer(1, largest_grid) : definitions.grid_size;
+    opacity = std::clamp(either(json["__opacity"], defined["displayOpacity"]).number_or(1), 0.0, 1.0);
+
+    const auto cells = [&](std::string_view stored, int length, std::string_view shift) {
+        constexpr int most = limits::cell_coordinate / 2;
+        if (json[stored]) return json[stored].integer(0, most);
+        return std::clamp(ceil_div(length - pixels_or_zero(json[shift]), grid), 0, most);
+    };
+    size = {cells("__cWid", level_size.width, "pxOffsetX"), cells("__cHei", level_size.height, "pxOffsetY")};
+    const auto total = [&](std::string_view stored, std::string_view own) {
+        return json[stored] ? pixels_or_zero(json[stored]) : pixels_or_zero(json[own]) + pixels_or_zero(defined[own]);
+    };
+    offset = {total("__pxTotalOffsetX", "pxOffsetX"), total("__pxTotalOffsetY", "pxOffsetY")};
+
+    if (type == LayerType::entities) return;
+    for (const Json uid : {json["__tilesetDefUid"], json["overrideTilesetUid"], defined["tilesetDefUid"],
+                           defined["autoTilesetDefUid"], defined["tilesetDefId"]})
+        if (uid && !tileset) tileset = uid.integer();
 }
 
 }  // namespace tw::ldtk

@@ -124,9 +124,10 @@ private:
 Recognised recognise_ldtk(const Probe& probe) {
     if (probe.extension == ".ldtk") return Recognised::map;
     if (probe.extension == ".ldtkl") return Recognised::companion;
-    // Projects of early versions are named .json.
-    return probe.extension == ".json" && probe.start.substr(0, 200).contains("\"LDtk Project JSON\"") ? Recognised::map
-                                                                                                      : Recognised::no;
+    // Projects of early versions are named .json, and the earliest call the editor LEd.
+    const std::string_view header = probe.start.substr(0, 200);
+    const bool is_project = header.contains("\"LDtk Project JSON\"") || header.contains("\"LEd Project JSON\"");
+    return probe.extension == ".json" && is_project ? Recognised::map : Recognised::no;
 }
 
 DocumentPtr open_ldtk(const File& file, std::string bytes, Loader& loader) {

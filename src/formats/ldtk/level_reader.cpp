@@ -1,6 +1,7 @@
 #include "level_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -37,20 +38,11 @@ private:
     std::map<std::uint32_t, Tile> swatches_;
 };
 
-template <class Definition>
-const Definition& definition_of(const std::map<int, Definition>& all, Json uid) {
-    static const Definition plain;
-    const auto found = all.find(uid.integer_or(-1));
-    return found == all.end() ? plain : found->second;
-}
-
 /// Parallax passes down from a parent, but the point that it is measured from does not.
 Layer child_of(const Layer& parent, LayerId id) {
     return {
         .name = parent.name, .parent = id, .scroll = {.anchor = parent.scroll.anchor, .origin = parent.scroll.origin}};
 }
-
-int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
 
 /// Early versions write an array, later ones four members.
 Rect source_of(Json tile) {
@@ -84,11 +76,13 @@ void LevelReader::read(Json level, std::size_t room) {
     read_background(level);
     std::vector<Json> top_first;
     for (const Json instance : level["layerInstances"]) top_first.push_back(instance);
-    std::for_each(top_first.rbegin(), top_first.rend(), [&](Json instance) { read_layer(instance); });
+    std::for_each(top_first.rbegin(), top_first.rend(),
+                  [&](Json instance) { read_layer({instance, *definitions_, map_->rooms[room].area.size()}); });
 }
 
 void LevelReader::read_background(Json level) {
-    if (const Color color = color_of(level["__bgColor"]); color.a != 0)
+    if (const Color color = color_of(either(level["__bgColor"], level["bgColor"]), definitions_->level_color);
+        color.a != 0)
         add({.name = "Background color", .content = ColorLayer{color}, .role = LayerRole::backdrop});
     const Json fit = level["__bgPos"];
     if (!level["bgRelPath"] || !fit) return;
@@ -120,14 +114,13 @@ void LevelReader::read_background(Json level) {
     add(std::move(layer));
 }
 
-void LevelReader::read_layer(Json instance) {
-    const LayerDefinition& definition = definition_of(definitions_->layers, instance["layerDefUid"]);
-    const std::string name(instance["__identifier"].string());
+void LevelReader::read_layer(const LayerInstance& instance) {
+    const LayerDefinition& definition = *instance.definition;
+    const std::string& name = instance.name;
     Layer layer{.name = name,
-                .visible = instance["visible"].boolean_or(true),
-                .opacity = std::clamp(instance["__opacity"].number_or(1), 0.0, 1.0),
-                .offset = to_vec2(
-                    {pixels_or_zero(instance["__pxTotalOffsetX"]), pixels_or_zero(instance["__pxTotalOffsetY"])})};
+                .visible = instance.json["visible"].boolean_or(true),
+                .opacity = instance.opacity,
+                .offset = to_vec2(instance.offset)};
     if (definition.parallax != Vec2{}) {
         // The layer is in its own place when the camera looks at the middle of the level.
         const Rect area = room().area;
@@ -135,42 +128,42 @@ void LevelReader::read_layer(Json instance) {
             Vec2{1, 1} - definition.parallax, {0.5, 0.5}, {-area.x - area.width / 2.0, -area.y - area.height / 2.0}};
     }
 
-    const std::string_view type = instance["__type"].string();
-    const Json auto_tiles = instance["autoLayerTiles"];
-    if (type == "Entities") {
-        layer.content = read_entities(instance);
+    const Json auto_tiles = instance.json["autoLayerTiles"];
+    if (instance.type == LayerType::entities) {
+        layer.content = read_entities(instance.json);
         layer.role = LayerRole::objects;
-    } else if (type == "IntGrid") {
-        layer.content = read_values(instance, definition);
+    } else if (instance.type == LayerType::int_grid) {
+        layer.content = read_values(instance);
     } else {
-        layer.content = read_tiles(instance, type == "Tiles" ? instance["gridTiles"] : auto_tiles);
+        layer.content =
+            read_tiles(instance, instance.type == LayerType::tiles ? instance.json["gridTiles"] : auto_tiles);
     }
-    if (type != "IntGrid") {
+    if (instance.type != LayerType::int_grid) {
         add(std::move(layer));
         return;
     }
     const LayerId id = add(layer);
 
-    if (!instance["__tilesetDefUid"] && auto_tiles.empty()) {
+    if (!instance.tileset && auto_tiles.empty()) {
         add_value_colors(layer, id);
         return;
     }
     if (auto_tiles.empty() && definition.has_rules && !layer.cells()->values.extent().empty())
-        faults_.push_back({Severity::warning, "stale-auto-layer", place_of(instance),
+        faults_.push_back({Severity::warning, "stale-auto-layer", place_of(instance.json),
                            fmt::format("layer {} has values and rules but no stored tiles", name),
                            "Games show only the tiles that LDtk stored. Open the project in LDtk and save it."});
     Layer tiles = child_of(layer, id);
     tiles.content = read_tiles(instance, auto_tiles);
     add(std::move(tiles));
     // Chequered stand-ins alone would not even show where the walls are.
-    const Art::Atlas* atlas = art_->atlas(instance["__tilesetDefUid"].integer_or(-1));
+    const Art::Atlas* atlas = art_->atlas(instance.tileset.value_or(-1));
     if (atlas && atlas->tileset->sheets.front()->is_stand_in()) add_value_colors(layer, id);
 }
 
-CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definition) {
-    const int side = instance["__gridSize"].integer(1, largest_grid);
-    const Size size{instance["__cWid"].integer(0, limits::cell_coordinate / 2),
-                    instance["__cHei"].integer(0, limits::cell_coordinate / 2)};
+CellLayer LevelReader::read_values(const LayerInstance& instance) {
+    const LayerDefinition& definition = *instance.definition;
+    const int side = instance.grid;
+    const Size size = instance.size;
     const Cell corner = room().cells.origin();
     cells_read_ += chunked_area(CellRect::at(corner, size));
     // Each level has its own copy of the legend.
@@ -179,26 +172,31 @@ CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definit
     const auto reach = [&](int start, int length) { return (std::abs(std::int64_t{start}) + length) * side; };
     if (cells_read_ > limits::map_cells ||
         std::max(reach(corner.x, size.width), reach(corner.y, size.height)) > limits::pixel_coordinate / 2)
-        refuse("too-large", place_of(instance), "the layer has more cells, or lies farther out, than can be held");
+        refuse("too-large", place_of(instance.json), "the layer has more cells, or lies farther out, than can be held");
     // Every layer of a room counts its cells from the room's own, whatever its grid.
     CellLayer cells{.grid = {.cell = {side, side}, .origin = room().area.origin() - Point{corner.x, corner.y} * side},
                     .bounds = CellRect::at(corner, size),
                     .authored = Authored::values,
                     .legend = definition.legend};
 
-    if (const Json csv = instance["intGridCsv"]) {
-        const std::vector<std::uint32_t> values = csv.unsigned_array();
+    if (const Json csv = instance.json["intGridCsv"]) {
+        // LDtk takes a negative or null value for an empty cell.
+        std::vector<std::uint32_t> values =
+            csv.unsigned_array([](Json item) { return static_cast<std::uint32_t>(std::max(item.integer_or(0), 0)); });
         if (std::ssize(values) != size.area())
-            refuse("bad-layer-size", place_of(csv),
-                   fmt::format("the layer is {}x{} cells but holds {}", size.width, size.height,
-                               counted(values.size(), "value")));
-        cells.values.write(cells.bounds, values);
+            faults_.push_back({Severity::warning, "bad-layer-size", place_of(csv),
+                               fmt::format("layer {} is {}x{} cells but holds {}", instance.name, size.width,
+                                           size.height, counted(values.size(), "value")),
+                               "Missing cells count as empty, and extra ones are ignored."});
+        const auto rows = static_cast<int>(
+            std::min<std::int64_t>(size.height, ceil_div<std::int64_t>(std::ssize(values), std::max(size.width, 1))));
+        values.resize(static_cast<std::size_t>(rows) * size.width);
+        cells.values.write(CellRect::at(corner, {size.width, rows}), values);
     } else {
-        for (const Json entry : instance["intGrid"]) {
-            const int index = entry["coordId"].integer(0, static_cast<int>(size.area()) - 1);
-            cells.values.set(corner + Cell{index % size.width, index / size.width},
-                             entry["v"].integer(-1, 1 << 30) + 1);
-        }
+        for (const Json entry : instance.json["intGrid"])
+            if (const int index = entry["coordId"].integer(); index >= 0 && index < size.area())
+                cells.values.set(corner + Cell{index % size.width, index / size.width},
+                                 entry["v"].integer(-1, 1 << 30) + 1);
     }
 
     std::set<std::uint32_t> seen;
@@ -206,9 +204,8 @@ CellLayer LevelReader::read_values(Json instance, const LayerDefinition& definit
     std::uint32_t last = 0;
     cells.values.for_each([&](Cell cell, std::uint32_t value) {
         if (std::exchange(last, value) != value && seen.insert(value).second)
-            faults_.push_back(
-                {Severity::warning, "unknown-value", place_of(instance, cell - corner),
-                 fmt::format("layer {} does not define the value {}", instance["__identifier"].string(), value)});
+            faults_.push_back({Severity::warning, "unknown-value", place_of(instance.json, cell - corner),
+                               fmt::format("layer {} does not define the value {}", instance.name, value)});
     });
     return cells;
 }
@@ -229,18 +226,22 @@ void LevelReader::add_value_colors(const Layer& layer, LayerId id) {
     add(std::move(shown));
 }
 
-PlacedLayer LevelReader::read_tiles(Json instance, Json tiles) {
+PlacedLayer LevelReader::read_tiles(const LayerInstance& instance, Json tiles) {
     PlacedLayer placed;
     if (tiles.empty()) return placed;
-    const Art::Atlas* atlas = art_->atlas(instance["__tilesetDefUid"].integer_or(-1));
+    const Art::Atlas* atlas = art_->atlas(instance.tileset.value_or(-1));
     if (!atlas) {
-        errors_.push_back({Severity::error, "unknown-tileset", place_of(instance),
-                           fmt::format("layer {} has tiles, but the project does not define its tileset",
-                                       instance["__identifier"].string()),
-                           "Choose a tileset for the layer in LDtk."});
+        errors_.push_back(
+            {Severity::error, "unknown-tileset", place_of(instance.json),
+             fmt::format("layer {} has tiles, but the project does not define its tileset", instance.name),
+             "Choose a tileset for the layer in LDtk."});
         return placed;
     }
     const Vec2 origin = to_vec2(room().area.origin());
+    // The stored place leaves the pivot out. A flip mirrors the tile within its cell.
+    const int spare = instance.grid - atlas->tileset->tile_size.width;
+    const auto shift = [&](double pivot, bool flipped) { return std::floor((flipped ? 1 - pivot : pivot) * spare); };
+    const Vec2 pivot = instance.definition->tile_pivot;
     placed.tiles.reserve(tiles.size());
     for (const Json entry : tiles) {
         const double alpha = entry["a"].number_or(1);
@@ -248,7 +249,9 @@ PlacedLayer LevelReader::read_tiles(Json instance, Json tiles) {
         Tile tile = art_->tile_at(*atlas, floored(pair_of(entry["src"])));
         tile.bits |= ((flips & 1) != 0 ? Tile::flip_x : 0) | ((flips & 2) != 0 ? Tile::flip_y : 0);
         placed.tiles.push_back(
-            {tile, {origin + pair_of(entry["px"])}, alpha < 1 ? faded(white, std::max(alpha, 0.0)) : white});
+            {tile,
+             {origin + pair_of(entry["px"]) + Vec2{shift(pivot.x, (flips & 1) != 0), shift(pivot.y, (flips & 2) != 0)}},
+             alpha < 1 ? faded(white, std::max(alpha, 0.0)) : white});
     }
     return placed;
 }
@@ -260,16 +263,19 @@ ObjectLayer LevelReader::read_entities(Json instance) {
 }
 
 Object LevelReader::read_entity(Json entity) {
-    const EntityDefinition& definition = definition_of(definitions_->entities, entity["defUid"]);
+    const EntityDefinition& definition = definitions_->entity(entity["defUid"]);
     const auto length = [&](std::string_view name) {
-        return entity[name] ? entity[name].integer(0, most_pixels) : definitions_->grid_size;
+        const Json pixels = either(entity[name], definition.json[name]);
+        return pixels ? pixels.integer(0, most_pixels) : definitions_->grid_size;
     };
     const Vec2 size = to_vec2({length("width"), length("height")});
-    const Vec2 stored_pivot = pair_of(entity["__pivot"]);
+    const Vec2 stored_pivot =
+        pair_of(entity["__pivot"], {definition.json["pivotX"].number_or(0), definition.json["pivotY"].number_or(0)});
     const Vec2 pivot{std::clamp(stored_pivot.x, 0.0, 1.0), std::clamp(stored_pivot.y, 0.0, 1.0)};
-    const Vec2 corner =
-        to_vec2(room().area.origin()) + pair_of(entity["px"]) - Vec2{size.x * pivot.x, size.y * pivot.y};
-    const std::string type(entity["__identifier"].string());
+    const Vec2 corner = to_vec2(room().area.origin()) +
+                        pair_of(entity["px"], to_vec2({pixels_or_zero(entity["x"]), pixels_or_zero(entity["y"])})) -
+                        Vec2{size.x * pivot.x, size.y * pivot.y};
+    const std::string type(either(entity["__identifier"], definition.json["identifier"]).string());
     Object object{.id = ++entities_read_,
                   .name = type,
                   .type = type,
@@ -277,7 +283,7 @@ Object LevelReader::read_entity(Json entity) {
                   .properties = fields_of(entity),
                   .room = room_,
                   .is_spawn = names_a_spawn(type)};
-    if (const Json tile = entity["__tile"])
+    if (const Json tile = entity["__tile"].is_missing() ? definition.json["tileRect"] : entity["__tile"])
         if (const Art::Atlas* atlas = art_->atlas(tile["tilesetUid"].integer_or(-1)))
             object.picture =
                 art_->entity_picture(*atlas, source_of(tile), {corner.x, corner.y, size.x, size.y}, pivot, definition);
@@ -297,7 +303,7 @@ void LevelReader::note_references(Json owner) {
         const auto note = [&](Json value) {
             if (value.is_object())
                 references_.push_back({std::string(value["entityIid"].string_or()), place_of(field),
-                                       std::string(field["__identifier"].string())});
+                                       std::string(field["__identifier"].string_or())});
         };
         note(field["__value"]);
         if (field["__value"].is_array())

@@ -32,10 +32,10 @@ private:
     LayerId add(Layer layer);
 
     void read_background(Json level);
-    void read_layer(Json instance);
-    CellLayer read_values(Json instance, const LayerDefinition& definition);
+    void read_layer(const LayerInstance& instance);
+    CellLayer read_values(const LayerInstance& instance);
     void add_value_colors(const Layer& layer, LayerId id);
-    PlacedLayer read_tiles(Json instance, Json tiles);
+    PlacedLayer read_tiles(const LayerInstance& instance, Json tiles);
     ObjectLayer read_entities(Json instance);
     Object read_entity(Json entity);
     void note_references(Json owner);

@@ -78,7 +78,7 @@ Map Cart::map(const Palette& palette, std::uint8_t solid_flags) const {
 }
 
 Result<Cart> load_cart(const File& file) {
-    return attempt([&] { return read_cart_file(require(file.read()), file.display())->cart(); });
+    return attempt([&] { return read_cart_file(require(file.read()), file)->cart(); });
 }
 
 Result<Cart> load_cart(std::string_view path) {

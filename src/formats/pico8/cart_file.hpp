@@ -1,4 +1,4 @@
-// The two containers of a cart, each of which keeps its source so that only the memory is written anew.
+// The containers of a cart, each of which keeps its source so that only the memory is written anew.
 #pragma once
 
 #include <memory>
@@ -37,10 +37,11 @@ protected:
 /// These throw a Refusal for a damaged file.
 std::unique_ptr<CartFile> read_text_cart(std::string bytes, const std::string& name);
 std::unique_ptr<CartFile> read_png_cart(std::string bytes, const std::string& name);
+std::unique_ptr<CartFile> read_rom_cart(std::string bytes, const std::string& name);
 
-inline std::unique_ptr<CartFile> read_cart_file(std::string bytes, const std::string& name) {
-    return bytes.starts_with(png_signature) ? read_png_cart(std::move(bytes), name)
-                                            : read_text_cart(std::move(bytes), name);
+inline std::unique_ptr<CartFile> read_cart_file(std::string bytes, const File& file) {
+    if (bytes.starts_with(png_signature)) return read_png_cart(std::move(bytes), file.display());
+    return (file.extension() == ".rom" ? read_rom_cart : read_text_cart)(std::move(bytes), file.display());
 }
 
 /// Keeps the sheet, as drawn with this palette, in step with the lower half of the map.

@@ -14,7 +14,7 @@ namespace {
 class CartDocument final : public Document {
 public:
     CartDocument(const File& source, std::string bytes)
-        : Document(source), source_(read_cart_file(std::move(bytes), source.display())) {
+        : Document(source), source_(read_cart_file(std::move(bytes), source)) {
         map() = source_->cart().map();
         map().name = source.name().substr(0, fold_case(source.name()).rfind(".p8"));
         original_ = map();
@@ -121,6 +121,8 @@ private:
 
 Recognised recognise_cart(const Probe& probe) {
     if (probe.extension == ".p8" || probe.start.starts_with(text_signature)) return Recognised::map;
+    // Other consoles use the same extension, and a ROM has no signature.
+    if (probe.extension == ".rom" && fold_case(probe.file.name()).contains(".p8")) return Recognised::map;
     if (probe.extension != ".png") return Recognised::no;
     if (fold_case(probe.file.name()).ends_with(".p8.png")) return Recognised::map;
     // A browser renames a second download to "game.p8 (1).png".

@@ -6,17 +6,11 @@
 #include <tilewright/codec/image_file.hpp>
 
 #include "cart_file.hpp"
-#include "sha1.hpp"
+#include "rom.hpp"
 
 namespace tw::pico8 {
 
 namespace {
-
-constexpr std::size_t code_address = 0x4300;
-constexpr std::size_t version_address = 0x8000;
-constexpr std::size_t checksum_address = 0x8006;
-
-using Rom = std::vector<std::uint8_t>;
 
 std::uint8_t hidden_byte(Color c) {
     return static_cast<std::uint8_t>((c.a & 3) << 6 | (c.r & 3) << 4 | (c.g & 3) << 2 | (c.b & 3));
@@ -27,21 +21,6 @@ Color hiding(Color c, std::uint8_t byte) {
         return static_cast<std::uint8_t>((channel & ~3) | (byte >> shift & 3));
     };
     return {with(c.r, 4), with(c.g, 2), with(c.b, 0), with(c.a, 6)};
-}
-
-auto checksum_of(const Rom& rom) { return sha1(std::span(rom).first(version_address)); }
-
-/// Rows of hex digits, leaving out the zeros at the end.
-List hex_rows(std::span<const std::uint8_t> bytes, std::size_t per_row) {
-    while (!bytes.empty() && bytes.back() == 0) bytes = bytes.first(bytes.size() - 1);
-    List rows;
-    for (std::size_t at = 0; at < bytes.size(); at += per_row) {
-        std::string row;
-        for (const std::uint8_t byte : bytes.subspan(at, std::min(per_row, bytes.size() - at)))
-            row += fmt::format("{:02x}", byte);
-        rows.emplace_back(std::move(row));
-    }
-    return rows;
 }
 
 class PngCart final : public CartFile {
@@ -55,40 +34,27 @@ public:
                    remedy);
         if (!has_alpha) refuse("bad-cart", {name}, "the picture has lost the alpha channel that a cart needs", remedy);
         picture_ = require(decode_image(bytes_, name));
-        for (const Color pixel : picture_.pixels()) rom_.push_back(hidden_byte(pixel));
-        std::copy_n(rom_.begin(), cart_.memory.size(), cart_.memory.begin());
-        version_ = rom_[version_address];
-        if (has_checksum() && !std::ranges::equal(stored_checksum(), checksum_of(rom_)))
+        std::vector<std::uint8_t> hidden;
+        for (const Color pixel : picture_.pixels()) hidden.push_back(hidden_byte(pixel));
+        rom_ = Rom(std::move(hidden));
+        cart_ = rom_.cart();
+        version_ = rom_.version();
+        if (!rom_.matches_checksum())
             faults_.push_back(
                 {Severity::error, "bad-checksum", {name}, "the cart does not match its own checksum", remedy});
     }
 
     std::string encode(const Cart& edited) const override {
-        Rom rom = rom_;
-        std::ranges::copy(edited.memory, rom.begin());
-        if (rom != rom_ && has_checksum()) std::ranges::copy(checksum_of(rom), rom.begin() + checksum_address);
         Image picture = picture_;
-        std::ranges::transform(picture.pixels(), rom, picture.pixels().begin(), hiding);
+        std::ranges::transform(picture.pixels(), rom_.with(edited).bytes(), picture.pixels().begin(), hiding);
 
         const std::string fresh = picture == picture_ ? bytes_ : encode_png(picture);
         return with_pixels_of(require(png_chunks(fresh, {})));
     }
 
-    Properties other_parts() const override {
-        const auto part = [&](std::size_t begin, std::size_t end) {
-            return std::span(rom_).subspan(begin, end - begin);
-        };
-        return {{"code", hex_rows(part(code_address, version_address), 64)},
-                {"sfx", hex_rows(part(0x3200, code_address), 68)},
-                {"music", hex_rows(part(0x3100, 0x3200), 4)}};
-    }
+    Properties other_parts() const override { return rom_.other_parts(); }
 
 private:
-    std::span<const std::uint8_t> stored_checksum() const { return std::span(rom_).subspan(checksum_address, 20); }
-    bool has_checksum() const {
-        return std::ranges::any_of(stored_checksum(), [](std::uint8_t byte) { return byte != 0; });
-    }
-
     /// The file's own chunks, and whatever follows them, around the header and the pixels of another PNG.
     std::string with_pixels_of(const std::vector<PngChunk>& fresh) const {
         constexpr std::array<std::string_view, 5> tied_to_header{"PLTE", "tRNS", "sBIT", "bKGD", "hIST"};
@@ -111,7 +77,7 @@ private:
     std::string bytes_;
     std::vector<PngChunk> chunks_;
     Image picture_;
-    Rom rom_;
+    Rom rom_{{}};
 };
 
 }  // namespace

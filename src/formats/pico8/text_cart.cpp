@@ -66,10 +66,11 @@ int hex_value(char c) {
     return (c | 32) >= 'a' && (c | 32) <= 'f' ? (c | 32) - 'a' + 10 : -1;
 }
 
-std::optional<std::string_view> section_name(std::string_view line) {
+/// Any name starts a section, but among code only a known one does, so that nothing is ever put between its lines.
+std::optional<std::string_view> section_name(std::string_view line, bool in_code = false) {
     if (line.size() < 5 || !line.starts_with("__") || !line.ends_with("__")) return std::nullopt;
     const std::string_view name = line.substr(2, line.size() - 4);
-    if (!std::ranges::contains(usual_order, name) && !name.starts_with("meta:")) return std::nullopt;
+    if (in_code && !std::ranges::contains(usual_order, name) && !name.starts_with("meta:")) return std::nullopt;
     return name;
 }
 
@@ -140,7 +141,8 @@ private:
             if (line.empty()) continue;
             const auto begin = static_cast<std::size_t>(line.data() - text_.utf8.data());
             const TextSpan span{begin, begin + line.size()};
-            if (const auto name = line.data() == whole.data() ? section_name(line) : std::nullopt) {
+            const bool in_code = !sections_.empty() && sections_.back().name == "lua";
+            if (const auto name = line.data() == whole.data() ? section_name(line, in_code) : std::nullopt) {
                 const Section section{*name, end_, span};
                 if (layout_of(section) && std::ranges::contains(sections_, *name, &Section::name))
                     refuse("bad-cart", lines.place(begin), fmt::format("the cart has a second {} section", line),
