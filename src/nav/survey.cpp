@@ -188,6 +188,8 @@ bool Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, co
     Meaning meaning = judge.meaning_of(facts, {picture ? picture->tile : Tile{}, 0, object});
     if (meaning == Meaning{}) return false;
     const Affine offset{.shift = appearance_of(map, *facts.layer).offset};
+    Blocker source{facts.layer->id};
+    if (object) source.object = object - facts.layer->objects()->objects.data();
     Shape area = object ? object->shape : Shape{};
     Affine placing = offset;
     if (picture) {
@@ -201,22 +203,23 @@ bool Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, co
         if (meaning.shaped) {
             const Meaning solid{.no_entry = meaning.platform ? std::uint8_t{0} : side::all,
                                 .platform = meaning.platform};
-            for (Outline& outline : collision_of(map, picture->tile, posed)) add_feature(std::move(outline), solid);
+            for (Outline& outline : collision_of(map, picture->tile, posed))
+                add_feature(std::move(outline), solid, source);
             clear_blocking(meaning);
         }
     }
     if (std::optional<Outline> outline = Outline::of(area, placing)) {
-        add_feature(std::move(*outline), meaning);
+        add_feature(std::move(*outline), meaning, source);
         return true;
     }
     // A point stands for the cell that it lies in.
     const Cell cell = layout_.grid().cell_at(placing(area.position));
-    if (layout_.bounds().contains(cell)) add_feature({layout_.grid().outline(cell), true}, meaning);
+    if (layout_.bounds().contains(cell)) add_feature({layout_.grid().outline(cell), true}, meaning, source);
     return true;
 }
 
-void Survey::add_feature(Outline outline, Meaning meaning) {
-    Feature feature{std::move(outline), meaning};
+void Survey::add_feature(Outline outline, Meaning meaning, const Blocker& source) {
+    Feature feature{.outline = std::move(outline), .meaning = meaning, .source = source};
     if ((meaning.blocks_all() || meaning.platform) && !is_whole_cells(layout_.grid(), feature.outline)) {
         feature.platform = meaning.platform;
         feature.blocks = !meaning.platform;

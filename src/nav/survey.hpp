@@ -29,12 +29,20 @@ struct SurveyedLayer {
     std::optional<int> overhang;  ///< If it has shapes, how many pixels they reach beyond their cells.
 };
 
+/// Where in the map something that blocks lies.
+struct Blocker {
+    LayerId layer = 0;
+    std::optional<Cell> cell;           ///< Of that layer, for a tile or a value.
+    std::optional<std::size_t> object;  ///< Its index there. With neither it is a placed tile.
+};
+
 /// An object or a placed tile. Its meaning holds for the cells whose centres it covers.
 struct Feature {
     Outline outline;
     Meaning meaning;
     bool blocks = false;  ///< As a shape. These two are unset for a feature that is made of whole cells.
     bool platform = false;
+    Blocker source;
 };
 
 class Survey {
@@ -50,6 +58,12 @@ public:
     CellRect update(const Map& map, CellRect area);
     /// Works out the ground, row after row, of a block no larger than `block_side` each way.
     void read(CellRect block, std::span<Ground> grounds);
+
+    /// What keeps a mover from crossing one of these sides of a cell, from the top down. `leaving` is the direction of
+    /// the crossing. Shapes are not among them.
+    std::vector<Blocker> blockers(Cell cell, std::uint8_t sides, bool leaving) const;
+    /// The shapes that lie on the line between the centres of two cells, which may be the same.
+    std::vector<Blocker> shapes_between(Cell from, Cell to) const;
 
     /// Calls `visit(outline, offset, is_platform)` for the blocking shapes that touch an area.
     template <class Visit>
@@ -71,7 +85,7 @@ private:
     /// False if it means nothing for movement.
     bool add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
                    const Object* object);
-    void add_feature(Outline outline, Meaning meaning);
+    void add_feature(Outline outline, Meaning meaning, const Blocker& source);
     void list_shaped_layers();
     void tally_layer(SurveyedLayer& layer, CellRect block, std::span<Tally> tallies) const;
     void apply_shape(const Outline& outline, Vec2 offset, bool platform, CellRect block,

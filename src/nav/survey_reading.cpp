@@ -122,4 +122,45 @@ void Survey::read(CellRect block, std::span<Ground> grounds) {
         if (tallies[i].sum.opens) grounds[i].covered = false;
 }
 
+std::vector<Blocker> Survey::blockers(Cell cell, std::uint8_t sides, bool leaving) const {
+    const Vec2 centre = layout_.grid().center(cell);
+    std::vector<Blocker> found;
+    Tally above;
+    const auto ask = [&](const Meaning& meaning, const Blocker& source) {
+        const unsigned closed = leaving ? meaning.no_exit : meaning.no_entry | (meaning.platform ? side::up : 0);
+        if (!above.sum.opens && (((meaning.refuses & ~above.sum.decides) | closed) & sides) != 0)
+            found.push_back(source);
+        above.add(meaning);
+    };
+    for_each_feature(RectF{centre.x, centre.y, 0, 0}.grown(1), [&](const Feature& feature) {
+        if (feature.outline.contains(centre)) ask(feature.meaning, feature.source);
+    });
+    for (const SurveyedLayer& layer : layers_)
+        if (const Cell own = layer.shift ? cell + *layer.shift : layer.grid.cell_at(centre); layer.bounds.contains(own))
+            ask(layer.meanings[layer.cells.at(own)].meaning, {layer.id, own});
+    return found;
+}
+
+std::vector<Blocker> Survey::shapes_between(Cell from, Cell to) const {
+    const Vec2 start = layout_.grid().center(from);
+    const Vec2 goal = layout_.grid().center(to);
+    const RectF area = RectF{start.x, start.y, 0, 0}.grown(1).united(RectF{goal.x, goal.y, 0, 0}.grown(1));
+    const auto is_met = [&](const Outline& outline, Vec2 offset) {
+        return outline.contains(goal - offset) || (from != to && outline.crosses(start - offset, goal - offset));
+    };
+    std::vector<Blocker> found;
+    for_each_feature(area, [&](const Feature& feature) {
+        if ((feature.blocks || feature.platform) && is_met(feature.outline, {})) found.push_back(feature.source);
+    });
+    for (const std::size_t index : shaped_layers_) {
+        const SurveyedLayer& layer = layers_[index];
+        auto visit = [&](const Outline& outline, Vec2 corner, bool /*platform*/) {
+            const Vec2 half = to_vec2({layer.grid.cell.width, layer.grid.cell.height}) * 0.5;
+            if (is_met(outline, corner)) found.push_back({layer.id, layer.grid.cell_at(corner + half)});
+        };
+        for_each_tile_shape(layer, area, visit);
+    }
+    return found;
+}
+
 }  // namespace tw::nav

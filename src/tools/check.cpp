@@ -95,21 +95,25 @@ struct Job {
 void check(Job& job, Loader& loader) {
     Result<DocumentPtr> opened = loader.open(job.file);
     if (!opened) {
-        job.findings = workshop::is_a2_sheet(job.file) ? workshop::check_a2_sheet(job.file) : Findings{opened.error()};
+        job.findings =
+            workshop::is_autotile_sheet(job.file) ? workshop::check_autotile_sheet(job.file) : Findings{opened.error()};
         return;
     }
     const Map& map = (*opened)->map();
     job.findings = own_findings(**opened);
     job.stand_ins = stand_ins_of(map);
     const auto concerns_links = [](const Object& object) { return !object.links.empty() || object.needs_visit; };
-    if (!find_objects(map, map.grid, concerns_links).empty()) job.document = std::move(*opened);
+    const Traffic traffic = attempt([&] { return (*opened)->traffic(); }).value_or(Traffic{});
+    if (!traffic.transfers.empty() || !traffic.vehicle_maps.empty() ||
+        !find_objects(map, map.grid, concerns_links).empty())
+        job.document = std::move(*opened);
 }
 
 /// A project's sheets are checked through its tilesets, so loose ones count only where there is nothing else.
 std::vector<File> files_in(const File& path, const Loader& loader) {
     if (!path.is_folder()) return {path};
     std::vector<File> files = loader.recognised_files(path);
-    if (files.empty()) std::ranges::copy_if(path.files_below(), std::back_inserter(files), workshop::is_a2_sheet);
+    if (files.empty()) std::ranges::copy_if(path.files_below(), std::back_inserter(files), workshop::is_autotile_sheet);
     return files;
 }
 

@@ -19,10 +19,11 @@ namespace {
 /// A link, seen from the map that it leads to.
 struct Arrival {
     const Document* from = nullptr;
-    FoundObject source;
-    const Link* link = nullptr;
+    std::string source;
+    std::optional<Cell> source_cell;
+    Link link;
 
-    Place place() const { return {.file = from->file().display(), .cell = source.cell}; }
+    Place place() const { return {.file = from->file().display(), .cell = source_cell}; }
 };
 
 struct Destination {
@@ -31,6 +32,7 @@ struct Destination {
     std::vector<FoundObject> objects;    ///< Of that document.
     std::vector<Arrival> arrivals;
     std::vector<Cell> entrances;  ///< Other than arrivals.
+    bool has_vehicle = false;
 };
 
 std::vector<FoundObject> objects_in(const Map& map) { return find_objects(map, map.grid); }
@@ -45,6 +47,7 @@ public:
         for (const Document* document : documents) {
             std::vector<FoundObject> objects = objects_in(document->map());
             for (const FoundObject& found : objects) follow(*document, found);
+            follow(*document, attempt([&] { return document->traffic(); }).value_or(Traffic{}));
             if (!document->has_map()) continue;
             Destination& own = destination(document->file());
             own.document = document;
@@ -64,12 +67,12 @@ public:
         Findings findings;
         for (const auto& [file, dead] : dead_ends_) {
             std::set<std::string> names;
-            for (const Arrival& arrival : dead) names.insert(arrival.link->map);
+            for (const Arrival& arrival : dead) names.insert(arrival.link.map);
             const Arrival& first = dead.front();
             findings.push_back(
                 {Severity::error, "link-to-nowhere", first.place(),
                  fmt::format("{} {} to {} not there: {}",
-                             dead.size() == 1 ? title_of(*first.source.object) : counted(dead.size(), "transfer"),
+                             dead.size() == 1 ? first.source : counted(dead.size(), "transfer"),
                              dead.size() == 1 ? "leads" : "lead", names.size() == 1 ? "a map that is" : "maps that are",
                              listed({names.begin(), names.end()}))});
         }
@@ -81,37 +84,61 @@ private:
         return destinations_.try_emplace(file.identity(), Destination{file}).first->second;
     }
 
+    /// False if its map is not there.
+    bool follow(Arrival arrival) {
+        const File& own = arrival.from->file();
+        const std::optional<File> target = own.parent().find(arrival.link.map);
+        (target ? destination(*target).arrivals : dead_ends_[own.identity()]).push_back(std::move(arrival));
+        return target.has_value();
+    }
+
     void follow(const Document& document, const FoundObject& found) {
-        const auto add_entrance = [&] { destination(document.file()).entrances.push_back(found.cell); };
-        if (found.object->is_spawn) add_entrance();
-        for (const Link& link : found.object->links) {
-            const std::optional<File> target = document.file().parent().find(link.map);
-            (target ? destination(*target).arrivals : dead_ends_[document.file().identity()])
-                .push_back({&document, found, &link});
-            // The map that is missing most likely led back here.
-            if (!target) add_entrance();
-        }
+        bool is_entrance = found.object->is_spawn;
+        // A map that is missing most likely led back here.
+        for (const Link& link : found.object->links)
+            if (!follow({&document, title_of(*found.object), found.cell, link})) is_entrance = true;
+        if (is_entrance) destination(document.file()).entrances.push_back(found.cell);
+    }
+
+    void follow(const Document& document, const Traffic& traffic) {
+        for (const auto& [source, link] : traffic.transfers) follow({&document, source, {}, link});
+        for (const std::string& map : traffic.vehicle_maps)
+            if (const auto target = document.file().parent().find(map)) destination(*target).has_vehicle = true;
     }
 
     std::map<std::string, Destination> destinations_;
     std::map<std::string, std::vector<Arrival>> dead_ends_;
 };
 
-bool starts_a_cutscene(const FoundObject& found) {
-    const Object* object = found.object;
-    const Value* trigger = find(object->properties, "trigger");
-    return trigger && (*trigger == Value("autorun") || (*trigger == Value("parallel") && !object->links.empty()));
-}
+/// Tells which cells of a map can be sailed. Few maps are ever asked, so it reads them only then.
+class Waters {
+public:
+    bool hold(const Map& map, Cell cell) {
+        const auto [known, is_new] = passages_.try_emplace(&map);
+        if (is_new)
+            for (const Mover vessel : {Mover::boat, Mover::ship})
+                if (auto passage = Passage::make(map, {.mover = vessel, .objects = false}))
+                    known->second.push_back(std::move(*passage));
+        return std::ranges::any_of(known->second, [&](const Passage& passage) { return passage.at(cell).is_open(); });
+    }
 
-void check_arrivals(const Destination& target, const Map& map, const std::vector<FoundObject>& objects,
+private:
+    std::map<const Map*, std::vector<Passage>> passages_;
+};
+
+/// Gives whether any of them comes by water.
+bool check_arrivals(const Destination& target, const Map& map, const std::vector<FoundObject>& objects,
                     const Passage& passage, Findings& findings) {
-    const bool opens_with_cutscene = std::ranges::any_of(objects, starts_a_cutscene);
+    const bool opens_with_cutscene =
+        std::ranges::any_of(objects, [](const FoundObject& found) { return found.object->starts_scene; });
+    Waters waters;
+    bool any_by_water = false;
     for (const Arrival& arrival : target.arrivals) {
-        const Cell cell = arrival.link->cell;
+        const Cell cell = arrival.link.cell;
         const auto report = [&](Severity severity, std::string code, std::string_view what) {
-            findings.push_back({severity, std::move(code), arrival.place(),
-                                fmt::format("{} leads to {},{} on {}, {}", title_of(*arrival.source.object), cell.x,
-                                            cell.y, target.file.name(), what)});
+            findings.push_back(
+                {severity, std::move(code), arrival.place(),
+                 fmt::format("{} leads to {},{} on {}, {}", arrival.source, cell.x, cell.y, target.file.name(), what)});
         };
         const auto is_floor_there = [&](const FoundObject& found) {
             return found.object->is_floor && found.cell == cell;
@@ -119,11 +146,18 @@ void check_arrivals(const Destination& target, const Map& map, const std::vector
         if (!map.cells.contains(cell))
             report(Severity::error, "link-off-map",
                    fmt::format("which is only {}x{} cells", map.cells.width, map.cells.height));
-        else if (passage.at(cell).leave == 0 && std::ranges::none_of(objects, is_floor_there))
+        else if (passage.at(cell).leave != 0 || std::ranges::any_of(objects, is_floor_there))
+            continue;
+        else if (waters.hold(map, cell) &&
+                 (target.has_vehicle ||
+                  (arrival.source_cell && waters.hold(arrival.from->map(), *arrival.source_cell))))
+            any_by_water = true;
+        else
             // A cutscene may well put the player to bed, or out of sight in a wall.
-            report(arrival.link->active && !opens_with_cutscene ? Severity::warning : Severity::note, "link-into-wall",
+            report(arrival.link.active && !opens_with_cutscene ? Severity::warning : Severity::note, "link-into-wall",
                    "which is inside a wall");
     }
+    return any_by_water;
 }
 
 /// Working games have many of these, so they become one.
@@ -153,7 +187,7 @@ void check_reach(const Destination& target, Passage& passage, Findings& findings
         if (map.cells.contains(cell) && (object->is_floor || !object->links.empty()) && !passage.at(cell).counter)
             passage.set(cell, Ground::floor());
     std::vector<Cell> entrances = target.entrances;
-    for (const Arrival& arrival : target.arrivals) entrances.push_back(arrival.link->cell);
+    for (const Arrival& arrival : target.arrivals) entrances.push_back(arrival.link.cell);
     std::erase_if(entrances, [&](Cell cell) { return !map.cells.contains(cell); });
     Field reached;
     reached.spread_from(passage, entrances);
@@ -179,7 +213,7 @@ void check_reach(const Destination& target, Passage& passage, Findings& findings
 
 Findings check_destination(const Destination& target, Loader& loader, bool whole_project) {
     const auto needs_visit = [](const FoundObject& found) { return found.object->needs_visit; };
-    const bool judges_reach = whole_project && std::ranges::any_of(target.objects, needs_visit);
+    const bool judges_reach = whole_project && !target.has_vehicle && std::ranges::any_of(target.objects, needs_visit);
     if (target.arrivals.empty() && !judges_reach) return {};
     // A map that cannot be read has its own finding when it is checked.
     const Result<DocumentPtr> opened = target.document ? DocumentPtr() : loader.open(target.file);
@@ -190,10 +224,10 @@ Findings check_destination(const Destination& target, Loader& loader, bool whole
     if (!passage) return {};
     Findings findings;
     const bool is_whole = !has_errors(document.findings());
-    check_arrivals(target, document.map(), target.document ? target.objects : objects_in(document.map()), *passage,
-                   findings);
+    const bool by_water = check_arrivals(
+        target, document.map(), target.document ? target.objects : objects_in(document.map()), *passage, findings);
     if (!is_whole) std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::error; });
-    if (judges_reach && is_whole) check_reach(target, *passage, findings);
+    if (judges_reach && is_whole && !by_water) check_reach(target, *passage, findings);
     return findings;
 }
 

@@ -3,6 +3,7 @@
 
 #include <tilewright/tools/tileset_editing.hpp>
 
+#include "model/flag_modes.hpp"
 #include "widgets/rules_panel.hpp"
 #include "window_fixture.hpp"
 
@@ -56,6 +57,18 @@ TEST_F(Editor, AProblemLeadsToItsCaseAndPickingTilesWritesTheRule) {
     EXPECT_THAT(folder.read(cave_rules), HasSubstr(R"(mask="10x-010-x0x" tiles="1,0;2,0")"));
     for (int i = 0; i < 3; ++i) part<QAbstractButton>("take back").click();
     EXPECT_EQ(folder.read(cave_rules), gapped);
+}
+
+TEST_F(Editor, BlockingAWallTopClosesOnlyItsRim) {
+    open_example("village");
+    constexpr std::uint32_t wall_top = 5888;
+    const Layer& ground = *session().map().layer(require(session().map().find_layer("0")));
+    const std::vector<Tile> shapes{{wall_top}, {wall_top + 34}, {wall_top + 47}};
+    const FlagMode passage = flag_modes_of(session(), {9}).front();
+    require(change_flags(session(), ground, shapes, passage.click({}, {}, false)));
+    EXPECT_EQ(session().map().traits_of(shapes[0]).blocked, 0);
+    EXPECT_EQ(session().map().traits_of(shapes[1]).blocked, side::left | side::up);
+    EXPECT_EQ(session().map().traits_of(shapes[2]).blocked, side::all);
 }
 
 TEST_F(Editor, FlagsAreClickedOnTheSheetAndSavedWithTheMap) {

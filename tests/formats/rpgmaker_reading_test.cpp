@@ -1,3 +1,4 @@
+#include <tilewright/formats/tileset_list.hpp>
 #include <tilewright/render/renderer.hpp>
 
 #include "rpgmaker_project.hpp"
@@ -69,7 +70,7 @@ TEST_P(RpgMakerReading, AnEventShowsItsLastPageThatHoldsInANewGame) {
     EXPECT_EQ(document->map().grid.cell_at(event.shape.position), (Cell{2, 1}));
     EXPECT_TRUE(event.solid && event.needs_visit);
     const auto link = [&](const char* stem, bool active) {
-        return Link{sketch.path(stem).substr(5), {3, 4}, true, active};
+        return Link{sketch.path(stem).substr(5), {3, 4}, true, active, true};
     };
     EXPECT_THAT(event.links, ElementsAre(link("Map003", true), link("Map002", false), link("Map004", false)));
     EXPECT_FALSE(objects_of(*document)[1].picture || objects_of(*document)[1].solid);
@@ -121,6 +122,23 @@ TEST(RpgMaker, WaterSwaysAndWaterfallsRun) {
         EXPECT_EQ((picture[{0, 0}]), quarter_color(0, {16 + std::array{0, 4, 8, 4, 0}[frame], 0}));
         EXPECT_EQ((picture[{32, 0}]), quarter_color(0, {28, 2 * (frame % 3)}));
     }
+}
+
+TEST(RpgMaker, InVxATableOnTheLowestLayerHasLegs) {
+    Sketch sketch = with_art(Engine::vx);
+    sketch.at(0, {0, 0}) = autotile(2, 7, 46);
+    sketch.at(0, {0, 1}) = autotile(2, 0);
+    EXPECT_EQ((drawn(sketch.open()->map())[{2, 34}]), quarter_color(1, {28, 5}));
+}
+
+TEST(RpgMaker, ABlockedWallTopIsClosedOnlyAtItsRim) {
+    const DocumentPtr document = Sketch(Engine::mv).open("Tilesets");
+    require(dynamic_cast<TilesetList&>(*document).change(
+        1, {.tiles = {"A4:0"}, .flags = {.passage = TilePassage::blocked}}));
+    std::string sides;
+    for (int shape = 0; shape < 48; ++shape)
+        sides += "0123456789abcdef"[document->map().traits_of({autotile(4, 0, shape)}).blocked];
+    EXPECT_EQ(sides, "0000000000000000222288884444000068aacc4422ea6cef");
 }
 
 TEST(RpgMaker, TableLegsHangOverTheShadowButNotOverAWall) {

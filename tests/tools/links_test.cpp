@@ -56,7 +56,7 @@ TEST_F(Links, ALinkIntoAWallIsAWarningUnlessACutsceneUsesIt) {
 TEST_F(Links, LinksIntoACutscenesWallsComeToOneNote) {
     door().cell = {0, 0};
     village->map().layers.back().objects()->objects[1].links = {door()};
-    set(bakery->map().layers.back().objects()->objects[1].properties, "trigger", "autorun");
+    bakery->map().layers.back().objects()->objects[1].starts_scene = true;
     const Findings findings = check_all();
     ASSERT_THAT(findings, ElementsAre(is(Severity::note, "link-into-wall")));
     EXPECT_THAT(findings[0].message, HasSubstr("and 1 more"));

@@ -96,6 +96,38 @@ TEST_F(TilesetConvert, AnA2SheetIsCheckedByItself) {
     EXPECT_THAT(faults_in(folder.path("Moss_A2.png")), mentions("this sheet is 64x50"));
 }
 
+TEST_F(TilesetConvert, AnA1SheetBecomesAnimatedWater) {
+    const Image sheet = speckled({64, 48});
+    write_picture("Sea A1 (2).png", sheet);
+    EXPECT_THAT(convert("Sea A1 (2).png", "sea.tsx"), IsEmpty());
+    const TilesetPtr tileset = require(open_document(folder.path("sea.tsx")))->map().tilesets[0].tileset;
+    ASSERT_EQ(tileset->wang_sets.size(), 16);
+    // Tile 36 * 3 is the one that joins nothing; its top left quarter is that of the block's lower square.
+    const auto& frames = tileset->details_of(36 * 3)->animation.frames;
+    ASSERT_EQ(frames.size(), 4);
+    for (const auto& [frame, x] : {std::pair{0, 0}, {1, 8}, {2, 16}, {3, 8}})
+        EXPECT_EQ(tileset->picture(frames[frame].tile).cropped({0, 0, 2, 2}), sheet.cropped({x, 4, 2, 2}));
+    EXPECT_THAT(convert("Sea A1 (2).png", "sea.tres", {.replace = true}), mentions("the animation is left out"));
+    EXPECT_EQ(try_convert("sea.tsx", "Back_A1.png").error().code, "unknown-output");
+}
+
+TEST_F(TilesetConvert, ASheetWithAnyNameIsKnownByItsShapeAndLook) {
+    const auto sets_in = [&](const std::string& name, const Image& sheet) {
+        write_picture(name + ".png", sheet);
+        convert(name + ".png", name + "-out.tsx");
+        return require(open_document(folder.path(name + "-out.tsx")))->map().tilesets[0].tileset->wang_sets.size();
+    };
+    EXPECT_EQ(sets_in("roofs", speckled({64, 32})), 32);
+    EXPECT_EQ(sets_in("walls", speckled({64, 60})), 48);
+    Image sheet({64, 48});
+    sheet.fill({0, 0, 24, 12}, test::blue);
+    EXPECT_EQ(sets_in("lake", sheet), 1);
+    sheet.fill({8, 0, 8, 12}, test::red);
+    EXPECT_EQ(sets_in("lava1", sheet), 3);
+    write_picture("Cut_A4.png", sheet);
+    EXPECT_THAT(try_convert("Cut_A4.png", "cut.tsx").error().message, HasSubstr("is not an A4 sheet"));
+}
+
 TEST_F(TilesetConvert, NeverGivesAPngTheNameOfABmp) {
     write_picture("block.png", speckled({16, 24}));
     EXPECT_EQ(try_convert("block.png", "A2.bmp").error().code, "unknown-output");

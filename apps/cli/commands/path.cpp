@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/formats/scenarios.hpp>
+#include <tilewright/nav/obstacles.hpp>
 #include <tilewright/nav/pathfinder.hpp>
 #include <tilewright/tools/export.hpp>
 
@@ -97,18 +98,67 @@ void draw_path(const PathArguments& given, const Document& document, const Passa
     report(require_in(document, export_picture(map, picture, *given.output)).findings);
 }
 
-void print_path(const std::optional<Path>& path, Cell origin, bool as_json) {
+/// What `path` found between two cells.
+struct Answer {
+    std::optional<Path> path;
+    const Object* door = nullptr;  ///< The path ends in front of it.
+    std::optional<Hindrance> obstacle;
+    Finding failure;  ///< If there is no path.
+};
+
+Answer answer_for(const Map& map, const Pathfinder& finder, Cell from, Cell to, bool objects) {
+    const Passage& passage = finder.passage();
+    const Object* door = objects ? door_at(map, passage, to) : nullptr;
+    for (const auto& [cell, what] : {std::pair(from, "the start"), std::pair(to, "the goal")}) {
+        Result<> standing = passage.check_standing(cell, what);
+        if (standing || (door && cell != from)) continue;
+        // A cell that the map does not have is a wrong call; a wall is an answer.
+        if (!passage.bounds().contains(cell)) require(standing);
+        Answer answer{.obstacle = obstacle_at(map, passage, cell), .failure = std::move(standing.error())};
+        if (answer.obstacle) answer.failure.message += ": " + answer.obstacle->what;
+        return answer;
+    }
+    if (auto path = finder.find(from, to)) return {std::move(path)};
+    if (auto path = door ? path_to_face(finder, from, to) : std::nullopt) return {std::move(path), door};
+
+    const Cell origin = passage.origin();
+    Answer answer{.obstacle = obstacle_between(map, passage, from, to)};
+    answer.failure = {.code = "no-path",
+                      .message = fmt::format("there is no path from {},{} to {},{}", from.x - origin.x,
+                                             from.y - origin.y, to.x - origin.x, to.y - origin.y)};
+    if (const auto& found = answer.obstacle)
+        answer.failure.message += fmt::format(": the way is shut at {},{} by {}", found->cell.x - origin.x,
+                                              found->cell.y - origin.y, found->what);
+    return answer;
+}
+
+void print_answer(const Answer& answer, const Map& map, Cell origin, bool as_json) {
+    const std::optional<Path>& path = answer.path;
+    const auto counted_cell = [&](Cell cell) { return List{cell.x - origin.x, cell.y - origin.y}; };
     List cells;
     std::string text;
     for (const Cell cell : path ? path->cells : std::vector<Cell>{}) {
-        cells.emplace_back(List{cell.x - origin.x, cell.y - origin.y});
+        cells.emplace_back(counted_cell(cell));
         text += fmt::format("{}{},{}", text.empty() ? "" : " ", cell.x - origin.x, cell.y - origin.y);
     }
-    if (as_json)
-        print(Properties{{"length", path ? Value(tidy_length(path->length)) : Value()}, {"cells", std::move(cells)}},
-              true);
-    else if (path)
-        print(fmt::format("length {}, {}\n{}\n", tidy_length(path->length), counted(cells.size() - 1, "step"), text));
+    if (!as_json) {
+        if (!path) return;
+        const Object* door = answer.door;
+        const std::string ending =
+            door ? fmt::format(", then facing {} {} \"{}\"", door->type, door->id, door->name) : "";
+        print(printable(fmt::format("length {}, {}{}\n{}\n", tidy_length(path->length),
+                                    counted(cells.size() - 1, "step"), ending, text)));
+        return;
+    }
+    Properties fields{{"length", path ? Value(tidy_length(path->length)) : Value()}, {"cells", std::move(cells)}};
+    if (answer.door) fields.push_back({"door", answer.door->id});
+    if (const auto& found = answer.obstacle) {
+        const Layer* layer = map.layer(found->layer);
+        fields.push_back({"obstacle", Properties{{"cell", counted_cell(found->cell)},
+                                                 {"layer", layer ? Value(layer->name) : Value()},
+                                                 {"what", found->what}}});
+    }
+    print(std::move(fields), true);
 }
 
 Exit run_path(const PathArguments& given) {
@@ -120,29 +170,21 @@ Exit run_path(const PathArguments& given) {
     if (given.scenarios) return run_scenarios(given, *document, finder);
 
     const Passage& passage = finder.passage();
+    const Cell origin = passage.origin();
     const Cell from = cell_argument("--from", *given.from);
     const Cell to = cell_argument("--to", *given.to);
-    for (const auto& [cell, what] : {std::pair(from, "the start"), std::pair(to, "the goal")}) {
-        Result<> standing = passage.check_standing(passage.origin() + cell, what);
-        if (standing) continue;
-        standing.error().place.file = document->file().display();
-        // A cell that the map does not have is a wrong call; a wall is an answer.
-        if (!passage.bounds().contains(passage.origin() + cell)) require(standing);
-        report(standing.error());
-        print_path({}, {}, given.json);
-        return Exit::found_something;
-    }
-
-    const std::optional<Path> path = finder.find(passage.origin() + from, passage.origin() + to);
-    if (given.output) draw_path(given, *document, passage, {options, from}, path);
-    print_path(path, passage.origin(), given.json);
-    if (path) return Exit::success;
-    report({Severity::error,
-            "no-path",
-            {document->file().display()},
-            fmt::format("there is no path from {},{} to {},{}", from.x, from.y, to.x, to.y),
-            given.output ? "The picture shows in red what cannot be reached."
-                         : "Add -o reach.png to see how far one gets."});
+    Answer answer = require_in(*document, attempt([&] {
+        return answer_for(document->map(), finder, origin + from, origin + to, options.objects);
+    }));
+    const bool searched = answer.path || answer.failure.code == "no-path";
+    if (given.output && searched) draw_path(given, *document, passage, {options, from}, answer.path);
+    print_answer(answer, document->map(), origin, given.json);
+    if (answer.path) return Exit::success;
+    answer.failure.place.file = document->file().display();
+    if (searched)
+        answer.failure.remedy = given.output ? "The picture shows in red what cannot be reached."
+                                             : "Add -o reach.png to see how far one gets.";
+    report(answer.failure);
     return Exit::found_something;
 }
 

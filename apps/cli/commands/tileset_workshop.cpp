@@ -57,11 +57,12 @@ struct ChoiceArguments {
 
     void declare(Command& command) {
         command
-            .option("input", "FILE", input, "A Celeste rule file, an RPG Maker A2 sheet or block, or a Tiled tileset")
+            .option("input", "FILE", input,
+                    "A Celeste rule file, an RPG Maker sheet (A1 to A4) or block, or a Tiled tileset")
             .choice("--from", "KIND", choice.kind, kind_names,
                     "celeste, rpgmaker or tiled (default: told from the file)")
             .option("--only", "NAME", choice.only,
-                    "Repeatable: a Celeste id, an A2 block from 0, or a Wang set or terrain");
+                    "Repeatable: a Celeste id, an RPG Maker autotile from 0, or a Wang set or terrain");
         declare_assets(command, source);
     }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tilewright/formats/tileset_list.hpp>
+#include <tilewright/world/cell_rules.hpp>
 
 namespace tw::editor {
 
@@ -48,8 +49,9 @@ FlagMode::Change FlagMode::click(const Traits& clicked, Vec2 within, bool backwa
                                                          : (away.y < 0 ? side::up : side::down);
     const int value =
         kind == Kind::directions ? get(clicked) ^ edge : floor_mod(get(clicked) + (backward ? -1 : 1), count);
-    return [apply = set, value](Traits traits) {
+    return [apply = set, value, is_passage = kind == Kind::passage](Traits traits, std::uint8_t blocking_sides) {
         apply(traits, value);
+        if (is_passage) traits.blocked &= blocking_sides;
         return traits;
     };
 }
@@ -68,11 +70,12 @@ std::vector<FlagMode> flag_modes_of(Session& session, Tile tile) {
     return modes;
 }
 
-Result<> change_flags(Session& session, const std::vector<Tile>& tiles, const FlagMode::Change& change) {
+Result<> change_flags(Session& session, const Layer& layer, const std::vector<Tile>& tiles,
+                      const FlagMode::Change& change) {
     // Each call copies the tileset, so tiles that end up alike share one.
     std::vector<std::pair<Traits, std::vector<Tile>>> groups;
     for (const Tile tile : tiles) {
-        const Traits traits = change(session.map().traits_of(tile));
+        const Traits traits = change(session.map().traits_of(tile), rules_of(*layer.cells()).blocking_sides(tile));
         auto group = std::ranges::find(groups, traits, &decltype(groups)::value_type::first);
         if (group == groups.end()) group = groups.insert(group, {traits, {}});
         group->second.push_back(tile);

@@ -12,7 +12,8 @@ namespace tw::editor {
 struct FlagMode {
     enum class Kind { passage, directions, toggle, number };
     /// What a click does to a tile, decided from the one that was clicked so that a whole autotile ends up alike.
-    using Change = std::function<Traits(Traits)>;
+    /// It is also given the sides that blocking the tile closes.
+    using Change = std::function<Traits(Traits, std::uint8_t)>;
 
     std::string name;
     Kind kind = Kind::toggle;
@@ -29,6 +30,7 @@ struct FlagMode {
 std::vector<FlagMode> flag_modes_of(Session& session, Tile tile);
 
 /// One step.
-[[nodiscard]] Result<> change_flags(Session& session, const std::vector<Tile>& tiles, const FlagMode::Change& change);
+[[nodiscard]] Result<> change_flags(Session& session, const Layer& layer, const std::vector<Tile>& tiles,
+                                    const FlagMode::Change& change);
 
 }  // namespace tw::editor

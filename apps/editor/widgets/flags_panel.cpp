@@ -167,7 +167,7 @@ void FlagsPanel::decorate(QPainter& painter, const Swatch& swatch, QRect box) {
 void FlagsPanel::click(const Swatch& swatch, Vec2 within, bool backward) {
     if (swatch.is_gap()) return;
     const FlagMode::Change change = mode().click(session().map().traits_of(swatch.tile), within, backward);
-    succeeds(change_flags(session(), tiles_of(session().map(), *tile_layer(), swatch), change));
+    succeeds(change_flags(session(), *tile_layer(), tiles_of(session().map(), *tile_layer(), swatch), change));
 }
 
 }  // namespace tw::editor

@@ -30,6 +30,16 @@ struct Abilities {
     bool tile_traits = false;
 };
 
+/// How a file moves players and vehicles, beyond what the links of its objects say.
+struct Traffic {
+    struct Transfer {
+        std::string source;  ///< For people, such as `common event 3 "Warp"`.
+        Link link;
+    };
+    std::vector<Transfer> transfers;        ///< Those that can happen on any map.
+    std::vector<std::string> vehicle_maps;  ///< The maps that it puts a vehicle on, named as in a Link.
+};
+
 class Document {
 public:
     Document(const Document&) = delete;
@@ -55,6 +65,8 @@ public:
     virtual Value contents() const { return {}; }
     /// Faults of the format's own kind that `findings` does not already hold.
     virtual Findings check() const { return {}; }
+    /// May throw a Refusal.
+    virtual Traffic traffic() const { return {}; }
 
     virtual Abilities abilities() const { return {}; }
     /// Writes `map()` as it is now into the source that was read: the document's own file first, then any other that

@@ -14,8 +14,8 @@ namespace tw {
 /// `star` is drawn over walkers and leaves passage to the tiles below.
 enum class TilePassage { open, blocked, star };
 
-/// The traits with that passage and all else as it was.
-Traits with_passage(Traits traits, TilePassage passage);
+/// The traits with that passage and all else as it was. `sides` are the tile's `CellRules::blocking_sides`.
+Traits with_passage(Traits traits, TilePassage passage, std::uint8_t sides = side::all);
 
 /// What is unset stays as it is. `flags` is applied first, then the others in order.
 struct FlagChange {

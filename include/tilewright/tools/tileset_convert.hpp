@@ -15,7 +15,7 @@ namespace tw {
 
 enum class TilesetKind {
     celeste,   ///< A rule file, with its sheets in Graphics/Atlases/Gameplay/tilesets.
-    rpgmaker,  ///< An A2 sheet. One of its blocks, or a strip of five pieces, can be read too.
+    rpgmaker,  ///< An A2 sheet. A1, A3 and A4, one block, or a strip of five pieces can be read too.
     tiled,     ///< A tileset with Wang sets.
     godot,     ///< A Godot 4 TileSet with terrains. It can only be written.
 };
@@ -26,7 +26,8 @@ std::optional<TilesetKind> tileset_kind_of(std::string_view path);
 /// Which autotiles of a file to use.
 struct TilesetChoice {
     std::optional<TilesetKind> kind;  ///< By default it is recognised from the file.
-    /// Celeste ids, A2 block numbers, or names of Wang sets or their terrains. Empty for all that have art.
+    /// Celeste ids, numbers of a sheet's autotiles, or names of Wang sets or their terrains. Empty for all that have
+    /// art.
     std::vector<std::string> only;
 };
 

@@ -75,6 +75,8 @@ public:
     [[nodiscard]] virtual Result<> place(MapWriter& writer, LayerId current, std::span<const Patch::Entry> tiles) const;
     /// The terrain that the cell shows, for a picker and for flood fills.
     virtual std::optional<std::uint32_t> terrain_at(const Map& map, const Layer& layer, Cell cell) const;
+    /// The sides that blocking the tile closes. A tile that stays walkable along its own kind closes only some.
+    virtual std::uint8_t blocking_sides(Tile /*tile*/) const { return side::all; }
     /// One line on why the cell shows what it does; may be empty.
     virtual std::string explain(const Map& map, const Layer& layer, Cell cell) const;
 };

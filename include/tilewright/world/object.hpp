@@ -64,6 +64,7 @@ struct Link {
     bool on_touch = true;  ///< Otherwise it waits for the action key.
     bool active =
         true;  ///< False if only a cutscene or a later state of the game uses it: a way in, but not one to follow.
+    bool from_beside = false;  ///< It works for a walker who faces it from the next cell, so it may lie in a wall.
 
     friend bool operator==(const Link&, const Link&) = default;
 };
@@ -80,11 +81,12 @@ struct Object {
     Properties properties;
     std::optional<std::size_t> room;  ///< Index into the map's rooms.
     bool visible = true;
-    bool solid = false;        ///< Stops a walker.
-    bool is_floor = false;     ///< Its picture's traits count for passage, as a layer above all the others.
-    bool is_spawn = false;     ///< A player may start here.
-    std::uint8_t pass = 0;     ///< Added to the layer's pass.
-    bool needs_visit = false;  ///< It does nothing until a walker comes to it, so it must be within reach.
+    bool solid = false;         ///< Stops a walker.
+    bool is_floor = false;      ///< Its picture's traits count for passage, as a layer above all the others.
+    bool is_spawn = false;      ///< A player may start here.
+    std::uint8_t pass = 0;      ///< Added to the layer's pass.
+    bool needs_visit = false;   ///< It does nothing until a walker comes to it, so it must be within reach.
+    bool starts_scene = false;  ///< It takes over by itself as the map opens, and may move the player anywhere.
 
     friend bool operator==(const Object&, const Object&) = default;
 };

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/formats/rpgmaker.hpp>
+#include <tilewright/world/tile.hpp>
+
 namespace tw::rpg {
 
 namespace {
@@ -110,9 +113,34 @@ const Kind* kind_of(Engine engine, std::uint32_t id) {
     return number < kinds.size() ? &kinds[number] : nullptr;
 }
 
+std::uint8_t blocking_sides(Engine engine, std::uint32_t id) {
+    const Kind* kind = kind_of(engine, id);
+    if (!kind || kind->material != Material::wall_top || engine == Engine::vx) return side::all;
+    const auto shape = static_cast<int>(id - kind->first_id);
+    if (shape == sample_shape) return side::all;
+    // A wall top can be walked along. Its lower edge is left to the wall below, so that a ladder can lead up there.
+    const Borders rim = *borders_of(kind->block, shape);
+    return (rim.left ? side::left : 0) | (rim.top ? side::up : 0) | (rim.right ? side::right : 0);
+}
+
+std::vector<int> frame_order(const Kind& kind) {
+    if (kind.step == Cell{}) return {0};
+    if (kind.material == Material::waterfall) return {0, 1, 2};
+    return {0, 1, 2, 1};
+}
+
 std::string name_of(Engine engine, const Kind& kind) {
     const std::string_view sheet = slots_of(engine)[kind.slot].name;
     return engine == Engine::xp ? std::string(sheet) : fmt::format("{}:{}", sheet, kind.index);
+}
+
+std::vector<AutotileSheet> autotile_sheets() {
+    std::vector<AutotileSheet> sheets;
+    for (const Kind& kind : standard_kinds) {
+        if (kind.index == 0) sheets.push_back({standard_slots[kind.slot].name, standard_slots[kind.slot].tiles, {}});
+        sheets.back().autotiles.push_back({kind.block, kind.origin, kind.step, frame_order(kind)});
+    }
+    return sheets;
 }
 
 }  // namespace tw::rpg

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <tilewright/autotile/quarter_tiles.hpp>
 
@@ -77,6 +78,10 @@ struct Kind {
 std::span<const Kind> kinds_of(Engine engine);
 /// Null for a plain tile.
 const Kind* kind_of(Engine engine, std::uint32_t id);
+/// Which of its frames are shown, in turn. Not for XP, where the picture decides.
+std::vector<int> frame_order(const Kind& kind);
+/// The sides that the editor closes when the tile is marked as blocked.
+std::uint8_t blocking_sides(Engine engine, std::uint32_t id);
 /// `A2:3` is the fourth kind on sheet A2.
 std::string name_of(Engine engine, const Kind& kind);
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 #include <tilewright/core/limits.hpp>
 
 #include "placeholders.hpp"
@@ -18,6 +20,7 @@ enum Code {
     relocate = 202,
     place_event = 203,
     move_route = 205,
+    board_vehicle = 206,
     more_comment = 408
 };
 enum Trigger { action_key, player_touch, event_touch, autorun, parallel };
@@ -28,7 +31,32 @@ struct Script {
     bool does_something = false;
 };
 
-class ObjectReader {
+Cell cell_in(Datum x, Datum y) {
+    const auto held = [](Datum number) { return std::clamp(number.integer_or(0), -(1 << 18), 1 << 18); };
+    return {held(x), held(y)};
+}
+
+/// Links let a small file name one long list over and over.
+class CommandBudget {
+public:
+    /// An entry counts as `weight` commands.
+    std::vector<Datum::Entry> entries_of(Datum list, std::size_t weight = 1) {
+        constexpr std::size_t most = std::size_t{1} << 22;
+        std::vector<Datum::Entry> entries = list.entries();
+        spent_ += weight * std::max(list.size(), entries.size());
+        if (spent_ > most) refuse("too-large", list.place(), "the events hold millions of commands");
+        return entries;
+    }
+
+private:
+    std::size_t spent_ = 0;
+};
+
+std::optional<int> vehicle_map(int code, Datum parameters) {
+    return code == relocate && parameters.at(1).integer() == 0 ? parameters.at(2).integer() : std::nullopt;
+}
+
+class ObjectReader : CommandBudget {
 public:
     ObjectReader(const Game& game, const MapTiles& tiles, Loader& loader)
         : game_(&game), tiles_(&tiles), loader_(&loader), xp_(game.engine == Engine::xp), side_(game.tile_side) {
@@ -49,20 +77,6 @@ public:
     }
 
 private:
-    /// Links let a small file name one long list over and over. An entry counts as `weight` commands.
-    std::vector<Datum::Entry> entries_of(Datum list, std::size_t weight = 1) {
-        constexpr std::size_t most = std::size_t{1} << 22;
-        std::vector<Datum::Entry> entries = list.entries();
-        entries_read_ += weight * std::max(list.size(), entries.size());
-        if (entries_read_ > most) refuse("too-large", list.place(), "the map's events hold millions of commands");
-        return entries;
-    }
-
-    static Cell cell_in(Datum x, Datum y) {
-        const auto held = [](Datum number) { return std::clamp(number.integer_or(0), -(1 << 18), 1 << 18); };
-        return {held(x), held(y)};
-    }
-
     Object& add(Object object, Cell cell, MapObjects::Home home) {
         const auto side = static_cast<double>(side_);
         object.shape = {.position = {cell.x * side, cell.y * side}, .size = {side, side}};
@@ -84,7 +98,7 @@ private:
         object.solid = name != "airship";
         object.pass = object.solid ? pass::walkers : pass::ground;
         show_character(object, record, facing_left, 1);
-        player_leaves_the_ground_ = true;
+        result_.has_vehicle = true;
     }
 
     bool holds_in_a_new_game(Datum condition) const {
@@ -108,6 +122,7 @@ private:
             if (trigger >= autorun || page.value["move_type"].integer_or(0) != 0) moved_.insert(id);
             for (Link& link : script.transfers) {
                 link.on_touch = trigger != action_key;
+                link.from_beside = xp_ || page.value["priority_type"].integer() == 1;
                 link.active = link.active && &page == active && trigger < autorun;
                 if (!std::ranges::contains(object.links, link) && object.links.size() < 256)
                     object.links.push_back(std::move(link));
@@ -123,14 +138,15 @@ private:
         for (const auto& entry : entries_of(commands)) {
             const int code = entry.value["code"].integer_or(end);
             script.does_something = script.does_something || (code != end && code != comment && code != more_comment);
-            if (code < transfer || code > move_route) continue;
+            if (code < transfer || code > board_vehicle) continue;
             const Datum parameters = entry.value["parameters"];
             if (!parameters.is_list()) continue;
             const int first = parameters.at(0).integer_or(0);
             if (code == move_route && first < 0) note_player_route(parameters.at(1));
             if (code == move_route || code == (xp_ ? relocate : place_event))
                 moved_.insert(first == 0 ? event_id : first);
-            if (code == relocate && !xp_) player_leaves_the_ground_ = true;
+            if (!xp_ && (code == relocate || code == board_vehicle)) result_.has_vehicle = true;
+            if (const auto map = vehicle_map(code, parameters); map && !xp_) result_.vehicle_maps.insert(*map);
             if (code != transfer || first != 0) continue;
             // Outside any branch, a transfer overrides those before it: they only set the scene.
             if (entry.value["indent"].integer_or(0) == 0) {
@@ -167,9 +183,9 @@ private:
             object.solid = tangible && object.pass == pass::walkers;
         }
         object.is_floor = shows_tile && tangible && (xp_ || object.pass == pass::ground);
-        object.properties = {
-            {"page", index + 1},
-            {"trigger", triggers[std::clamp<int>(page["trigger"].integer_or(0), action_key, parallel)]}};
+        const int trigger = std::clamp<int>(page["trigger"].integer_or(0), action_key, parallel);
+        object.starts_scene = trigger == autorun || (trigger == parallel && !object.links.empty());
+        object.properties = {{"page", index + 1}, {"trigger", triggers[trigger]}};
 
         if (shows_tile)
             stand(object, {tile}, {side_, side_}, 0);
@@ -218,9 +234,8 @@ private:
     MapObjects result_;
     std::map<std::string_view, SheetPtr> sheets_;
     std::map<std::pair<std::string_view, Cell>, std::uint32_t> frames_;
-    std::size_t entries_read_ = 0;
     std::set<std::int64_t> moved_;  ///< Events that move or run by themselves, or that others move.
-    /// By a vehicle, a jump or a walk through walls. Then walking says little about what can be reached.
+    /// By a jump or a walk through walls. Then walking says little about what can be reached.
     bool player_leaves_the_ground_ = false;
 };
 
@@ -228,6 +243,31 @@ private:
 
 MapObjects read_objects(const Game& game, const MapTiles& tiles, Datum map, std::optional<int> map_id, Loader& loader) {
     return ObjectReader(game, tiles, loader).read(map, map_id);
+}
+
+Traffic read_traffic(const DataFile& data) {
+    const std::string extension = data.file().extension();
+    Traffic traffic;
+    CommandBudget budget;
+    const auto read = [&](Datum commands, std::string_view kind, const Datum::Entry& owner) {
+        for (const auto& [index, command] : budget.entries_of(commands)) {
+            const int code = command["code"].integer_or(end);
+            const Datum parameters = command["parameters"];
+            if (const auto map = vehicle_map(code, parameters); map && extension != ".rxdata")
+                traffic.vehicle_maps.push_back(map_file_name(*map, extension));
+            if (code != transfer || parameters.at(0).integer() != 0) continue;
+            traffic.transfers.push_back(
+                {fmt::format("{} {} \"{}\"", kind, owner.key, owner.value["name"].text().substr(0, 1000)),
+                 {.map = map_file_name(parameters.at(1).integer_or(0), extension),
+                  .cell = cell_in(parameters.at(2), parameters.at(3)),
+                  .active = false}});
+        }
+    };
+    for (const Datum::Entry& entry : budget.entries_of(data.root())) {
+        read(entry.value["list"], "common event", entry);
+        for (const auto& page : budget.entries_of(entry.value["pages"])) read(page.value["list"], "troop", entry);
+    }
+    return traffic;
 }
 
 }  // namespace tw::rpg

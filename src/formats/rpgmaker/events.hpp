@@ -1,6 +1,8 @@
 // A map's events, its start position and its parked vehicles, as they stand in a new game.
 #pragma once
 
+#include <set>
+
 #include "tile_art.hpp"
 
 namespace tw::rpg {
@@ -13,11 +15,16 @@ struct MapObjects {
     };
 
     std::vector<Object> objects;
-    std::vector<Home> homes;  ///< One for each object.
-    Tileset characters;       ///< The frames that are shown. Its tile 0 has the id that follows the map's tileset.
+    std::vector<Home> homes;     ///< One for each object.
+    Tileset characters;          ///< The frames that are shown. Its tile 0 has the id that follows the map's tileset.
+    std::set<int> vehicle_maps;  ///< Where its events put a vehicle.
+    bool has_vehicle = false;    ///< One is parked, placed or boarded here.
 };
 
 /// `map_id` is unknown for a file that was renamed, which then has no start position or vehicles.
 MapObjects read_objects(const Game& game, const MapTiles& tiles, Datum map, std::optional<int> map_id, Loader& loader);
+
+/// What the commands in a file of common events or of troops move.
+Traffic read_traffic(const DataFile& data);
 
 }  // namespace tw::rpg

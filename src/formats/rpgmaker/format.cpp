@@ -8,6 +8,7 @@
 #include <tilewright/core/limits.hpp>
 
 #include "documents.hpp"
+#include "events.hpp"
 
 namespace tw::rpg {
 
@@ -31,6 +32,7 @@ public:
 
     std::string kind() const override { return "RPG Maker data"; }
     Value contents() const override { return data_->root().readable(); }
+    Traffic traffic() const override { return read_traffic(*data_); }
     Abilities abilities() const override { return {.save = true}; }
     Result<std::vector<EncodedFile>> encode() const override {
         return attempt([&] { return std::vector<EncodedFile>{{file(), data_->write()}}; });
@@ -50,9 +52,24 @@ Recognised recognise_json(const Probe& probe) {
     if (map_id_of(probe.file)) return in_project() ? Recognised::map : Recognised::no;
     if (is_list && (has_key("tilesetNames") || (has_key("flags") && is_named(probe.file, "tilesets"))))
         return Recognised::companion;
-    const bool known = std::ranges::any_of(std::array{"tilesets", "mapinfos", "system", "commonevents"},
+    const bool known = std::ranges::any_of(std::array{"tilesets", "mapinfos", "system", "commonevents", "troops"},
                                            [&](const char* stem) { return same_name(probe.file.stem(), stem); });
     return known && in_project() ? Recognised::companion : Recognised::no;
+}
+
+/// Scripts keep text and data of their own under the engine's extension. The engine itself loads only its database.
+bool is_stray(const Probe& probe) {
+    if (probe.start.starts_with("\x04\x08")) return false;
+    constexpr std::array database{"actors",  "animations", "areas",    "armors",  "classes", "commonevents",
+                                  "enemies", "items",      "mapinfos", "scripts", "skills",  "states",
+                                  "system",  "tilesets",   "troops",   "weapons"};
+    const bool has_stock_name = map_id_of(probe.file) || std::ranges::contains(database, fold_case(probe.file.stem()));
+    File folder = probe.file.parent();
+    if (has_stock_name && same_name(folder.name(), "Data")) return false;
+    constexpr int deepest = 4;
+    for (int depth = 0; depth < deepest; ++depth, folder = folder.parent())
+        if (folder.find("Data/MapInfos" + std::string(probe.extension))) return true;
+    return false;
 }
 
 Recognised recognise(const Probe& probe) {
@@ -60,7 +77,7 @@ Recognised recognise(const Probe& probe) {
     // An archive stands for the game's maps, unless those lie beside it as plain files.
     if (is_archive(probe.extension) || probe.start.starts_with(std::string_view("RGSSAD\0", 7)))
         return probe.file.parent().find("Data") ? Recognised::companion : Recognised::map;
-    if (!is_marshal(probe.extension)) return Recognised::no;
+    if (!is_marshal(probe.extension) || is_stray(probe)) return Recognised::no;
     return map_id_of(probe.file) || probe.start.starts_with("\x04\x08o:\x0dRPG::Map") ? Recognised::map
                                                                                       : Recognised::companion;
 }

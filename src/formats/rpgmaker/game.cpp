@@ -64,7 +64,7 @@ std::shared_ptr<const Game> Game::around(const File& data_file, Loader& loader) 
                                [&] { return read_game(data_file, loader.options()); });
 }
 
-std::string Game::map_file_name(int id) const { return fmt::format("Map{:03}{}", id, extension); }
+std::string Game::map_file_name(int id) const { return rpg::map_file_name(id, extension); }
 
 std::vector<File> Game::map_files() const {
     std::vector<File> files = data_folder.children();
@@ -114,6 +114,8 @@ SheetPtr Game::picture_or(Loader& loader, std::string_view folder, std::string_v
                         .decode = [draw = std::move(draw)] -> Result<Image> { return draw(); },
                         .problem = found ? missing : found.error()});
 }
+
+std::string map_file_name(int id, std::string_view extension) { return fmt::format("Map{:03}{}", id, extension); }
 
 std::optional<int> map_id_of(const File& file) {
     const std::string stem = fold_case(file.stem());

@@ -40,6 +40,7 @@ struct Game {
                         std::function<Image()> draw) const;
 };
 
+std::string map_file_name(int id, std::string_view extension);
 /// 12 for `Map012.rvdata2`.
 std::optional<int> map_id_of(const File& file);
 [[noreturn]] void refuse_encrypted(const File& file);

@@ -63,6 +63,8 @@ public:
 
     Findings check() const override { return tiles_->faults; }
 
+    Traffic traffic() const override { return traffic_; }
+
     Abilities abilities() const override {
         return {.save = true, .resize = !has_strays_, .tile_traits = tiles_->is_listed};
     }
@@ -139,6 +141,8 @@ private:
     void read_events(Datum root, Loader& loader) {
         MapObjects found = read_objects(*game_, *tiles_, root, map_id_of(file()), loader);
         homes_ = std::move(found.homes);
+        for (const int id : found.vehicle_maps) traffic_.vehicle_maps.push_back(game_->map_file_name(id));
+        if (found.has_vehicle) traffic_.vehicle_maps.push_back(file().name());
         if (found.characters.count() > 0) map().add_tileset(std::move(found.characters));
         map().add_layer({.id = layer_id::events,
                          .name = "events",
@@ -240,6 +244,7 @@ private:
     std::shared_ptr<const Game> game_;
     std::shared_ptr<const MapTiles> tiles_;
     std::vector<MapObjects::Home> homes_;
+    Traffic traffic_;
     bool has_strays_ = false;
     Map as_read_;
 

@@ -80,7 +80,8 @@ void derive_all(Map& map, const MapTiles& tiles) {
         layer.rules->derive(writer, id, cells);
     };
     if (!tiles.legs.empty())
-        derive(layer_id::tiles[1], [&](const Kind&, Tile tile) { return tiles.legs.contains(tile.id()); });
+        for (const LayerId layer : table_layers(engine))
+            derive(layer, [&](const Kind&, Tile tile) { return tiles.legs.contains(tile.id()); });
     if (engine == Engine::vx) derive(layer_id::tiles[0], [](const Kind& kind, Tile) { return kind.casts_shadow(); });
 }
 

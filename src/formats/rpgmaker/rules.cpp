@@ -40,12 +40,15 @@ bool TileRules::lies_in_shadow(const Map& map, Cell cell) const {
 }
 
 Tile TileRules::legs_at(const Map& map, Cell cell) const {
-    const CellStore<Tile>& overlay = cells_of(map, overlay_layer).tiles;
     const int above = map.movement.wraps_y ? floor_mod(cell.y - 1, map.cells.height) : cell.y - 1;
-    const auto legs = tiles_->legs.find(overlay.at({cell.x, above}).id());
-    if (legs == tiles_->legs.end() || tiles_->record.is_table(overlay.at(cell).id()) || casts_shadow(map, cell))
-        return {};
-    return {legs->second};
+    if (casts_shadow(map, cell)) return {};
+    for (const LayerId layer : table_layers(engine_)) {
+        const CellStore<Tile>& tables = cells_of(map, layer).tiles;
+        if (tiles_->record.is_table(tables.at(cell).id())) return {};
+        if (const auto legs = tiles_->legs.find(tables.at({cell.x, above}).id()); legs != tiles_->legs.end())
+            return {legs->second};
+    }
+    return {};
 }
 
 void TileRules::derive(MapWriter& writer, LayerId layer, std::span<const Cell> changed) const {

@@ -18,6 +18,12 @@ inline constexpr LayerId events = 9;
 inline constexpr LayerId fog = 10;
 }  // namespace layer_id
 
+/// The layers whose tables have legs, from the top down.
+inline std::span<const LayerId> table_layers(Engine engine) {
+    static constexpr std::array layers{layer_id::tiles[1], layer_id::tiles[0]};
+    return std::span(layers).first(engine == Engine::vx ? 2 : 1);
+}
+
 /// For the tile layers. A terrain is an autotile, by its kind's number.
 class TileRules final : public CellRules {
 public:
@@ -32,6 +38,7 @@ public:
     std::optional<LayerId> layer_for(LayerId current, std::optional<Tile> tile) const override;
     Result<> place(MapWriter& writer, LayerId current, std::span<const Patch::Entry> tiles) const override;
     std::optional<std::uint32_t> terrain_at(const Map& map, const Layer& layer, Cell cell) const override;
+    std::uint8_t blocking_sides(Tile tile) const override { return rpg::blocking_sides(engine_, tile.id()); }
     std::string explain(const Map& map, const Layer& layer, Cell cell) const override;
 
 private:

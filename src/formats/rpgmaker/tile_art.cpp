@@ -1,6 +1,10 @@
 #include "tile_art.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
+
+#include <tilewright/formats/rpgmaker.hpp>
 
 #include "checks.hpp"
 #include "placeholders.hpp"
@@ -137,11 +141,12 @@ private:
         const int frame_width = side_ * (is_strip(kind) ? 1 : kind.step.x);
         const int frames = xp ? std::min(sheet_size(kind.slot).width / frame_width, most_xp_frames) : 3;
         if (kind.step == Cell{} || frames < 2) return;
-        const Time duration = xp ? 400ms : 500ms;  // 16 ticks at 40 a second, and 30 at 60.
+        const Time duration = xp ? Time(400ms) : water_frame_time;  // XP: 16 ticks at 40 a second.
         std::vector<Animation::Frame> shown{{id, duration}};
         for (int frame = 1; frame < frames; ++frame)
             shown.push_back({add_extra(autotile_pieces(kind, id, frame)), duration});
-        if (kind.material == Material::water) shown.push_back(shown[1]);
+        if (!xp)
+            for (const int again : frame_order(kind) | std::views::drop(frames)) shown.push_back(shown[again]);
         tileset_.details[id].animation.frames = std::move(shown);
     }
 

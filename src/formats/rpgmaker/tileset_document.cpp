@@ -22,7 +22,7 @@ int within(int value, int most, std::string_view what) {
 void change_flags(TilesetRecord& record, std::uint32_t tile, const FlagChange& change) {
     if (change.flags) record.set_flags(tile, *change.flags);
     Traits traits = record.traits_of(tile);
-    if (change.passage) traits = with_passage(traits, *change.passage);
+    if (change.passage) traits = with_passage(traits, *change.passage, blocking_sides(record.engine, tile));
     traits.blocked = change.blocked_sides.value_or(traits.blocked);
     traits.ladder = change.ladder.value_or(traits.ladder);
     traits.bush = change.bush.value_or(traits.bush);

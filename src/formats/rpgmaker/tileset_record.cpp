@@ -8,9 +8,9 @@
 
 namespace tw {
 
-Traits with_passage(Traits traits, TilePassage passage) {
+Traits with_passage(Traits traits, TilePassage passage, std::uint8_t sides) {
     const bool star = passage == TilePassage::star;
-    traits.blocked = passage == TilePassage::blocked ? side::all : 0;
+    traits.blocked = passage == TilePassage::blocked ? sides : 0;
     if (star || traits.see_through) traits.pass = star ? rpg::pass::stars : rpg::pass::ground;
     traits.see_through = star;
     return traits;
@@ -67,7 +67,7 @@ Traits usual_traits(Engine engine, std::uint32_t tile) {
     if (!kind || kind->material == Material::ground) return {.blocks_boat = true, .blocks_ship = true};
     // Of the first four kinds of water, 1 is the deep sea and 2 and 3 are rocks and ice.
     const bool sails = kind->material == Material::water && kind->number / 2 != 1;
-    return {.blocked = side::all,
+    return {.blocked = blocking_sides(engine, tile),
             .blocks_boat = !sails || kind->number == 1,
             .blocks_ship = !sails,
             .blocks_landing = true};

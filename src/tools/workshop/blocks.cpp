@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/formats/rpgmaker.hpp>
 
 namespace tw::workshop {
 
 namespace {
 
 constexpr Size block_tiles{2, 3};
-constexpr Size a2_tiles{a2_blocks.width * block_tiles.width, a2_blocks.height * block_tiles.height};
 constexpr int strip_pieces = 5;
 
 /// The side of the tiles, if the picture is that many square ones.
@@ -22,8 +22,8 @@ std::optional<int> tile_side(Size picture, Size tiles) {
     return side;
 }
 
-Quarters sources_of(Around outline) {
-    return *quarters_of(QuarterBlock::floor, shape_of(QuarterBlock::floor, borders_around(outline)));
+Quarters sources_of(Around outline, QuarterBlock kind = QuarterBlock::floor) {
+    return *quarters_of(kind, shape_of(kind, borders_around(outline)));
 }
 
 /// A quarter of a block, given in half tiles.
@@ -44,21 +44,69 @@ TerrainArt assembled(const Image& image, std::string name, Size tile, Source sou
     return art;
 }
 
-TerrainArt expand_block(const Image& block, std::string name) {
-    const Size tile{block.width() / block_tiles.width, block.height() / block_tiles.height};
-    return assembled(block, std::move(name), tile,
-                     [&](Around outline, int quarter) { return source_area(sources_of(outline)[quarter], tile); });
+TerrainArt expand_block(const Image& block, std::string name, QuarterBlock kind = QuarterBlock::floor) {
+    const Size tile{block.width() / block_size(kind).width, block.height() / block_size(kind).height};
+    return assembled(block, std::move(name), tile, [&](Around outline, int quarter) {
+        return source_area(sources_of(outline, kind)[quarter], tile);
+    });
 }
 
-/// Those of an A2 sheet that are not empty.
-std::vector<TerrainArt> expand_blocks(const Image& sheet, int side) {
+/// One block for each of the autotile's frames.
+std::vector<Image> frames_of(const Image& sheet, int side, const rpg::AutotileSheet::Autotile& autotile) {
+    const Size size = block_size(autotile.block);
+    std::vector<Image> frames;
+    for (int frame = 0; frame <= std::ranges::max(autotile.frames); ++frame) {
+        const Cell at = autotile.origin + autotile.step * frame;
+        frames.push_back(sheet.cropped({at.x * side, at.y * side, size.width * side, size.height * side}));
+    }
+    return frames;
+}
+
+/// Those that are not empty.
+std::vector<TerrainArt> expand_blocks(const Image& sheet, const rpg::AutotileSheet& layout) {
     std::vector<TerrainArt> terrains;
-    for (int number = 0; number < a2_blocks.area(); ++number) {
-        const Image block = cell_of(sheet, {number % a2_blocks.width, number / a2_blocks.width},
-                                    {side * block_tiles.width, side * block_tiles.height});
-        if (!is_clear(block)) terrains.push_back(expand_block(block, std::to_string(number)));
+    for (std::size_t number = 0; number < layout.autotiles.size(); ++number) {
+        const rpg::AutotileSheet::Autotile& autotile = layout.autotiles[number];
+        const std::vector<Image> frames = frames_of(sheet, sheet.width() / layout.tiles.width, autotile);
+        if (std::ranges::all_of(frames, is_clear)) continue;
+        TerrainArt& art = terrains.emplace_back(expand_block(frames[0], std::to_string(number), autotile.block));
+        if (std::ranges::all_of(frames, [&](const Image& frame) { return frame == frames[0]; })) continue;
+        art.frame_order = autotile.frames;
+        for (const Image& frame : std::span(frames).subspan(1))
+            art.later_frames.push_back(expand_block(frame, art.name, autotile.block));
     }
     return terrains;
+}
+
+/// The frames of one water are all but the same colour, which three kinds of ground side by side are not.
+bool looks_animated(const Image& sheet, const rpg::AutotileSheet& layout) {
+    constexpr int tolerance = 6;
+    int alike = 0;
+    int unlike = 0;
+    for (const rpg::AutotileSheet::Autotile& autotile : layout.autotiles) {
+        const std::vector<Image> frames = frames_of(sheet, sheet.width() / layout.tiles.width, autotile);
+        if (frames.size() < 2 || autotile.block != QuarterBlock::floor || is_clear(frames[0])) continue;
+        const Color first = average_color(frames[0]);
+        const bool same = std::ranges::all_of(frames, [&](const Image& frame) {
+            const Color own = average_color(frame);
+            return std::max({std::abs(own.r - first.r), std::abs(own.g - first.g), std::abs(own.b - first.b)}) <=
+                   tolerance;
+        });
+        ++(same ? alike : unlike);
+    }
+    return alike > 2 * unlike;
+}
+
+/// The layout that the file's name claims, whether or not it fits; or else the one that does. A1 and A2 are of one
+/// size.
+std::optional<rpg::AutotileSheet> layout_of_sheet(const File& file, const Image& sheet) {
+    const std::optional<std::string_view> named = sheet_named_in(file.stem());
+    for (rpg::AutotileSheet& layout : rpg::autotile_sheets()) {
+        const bool fits = !named && tile_side(sheet.size(), layout.tiles);
+        if (named == layout.name || (fits && (layout.name != "A1" || looks_animated(sheet, layout))))
+            return std::move(layout);
+    }
+    return std::nullopt;
 }
 
 TerrainArt expand_strip(const Image& strip, std::string name) {
@@ -106,34 +154,66 @@ TerrainArt art_from_block(const File& file) {
     return expand(require(load_image(file)), file, "an RPG Maker block (2x3 tiles) or five pieces in a line");
 }
 
-std::vector<TerrainArt> art_from_a2(const File& file) {
+std::vector<TerrainArt> art_from_sheet(const File& file, Losses& losses) {
     const Image sheet = require(load_image(file));
-    const std::optional<int> side = tile_side(sheet.size(), a2_tiles);
-    if (!side) return {expand(sheet, file, "an A2 sheet (16x12 tiles) or one of its blocks (2x3 tiles)")};
-    return expand_blocks(sheet, *side);
+    const std::optional<rpg::AutotileSheet> layout = layout_of_sheet(file, sheet);
+    if (!layout)
+        return {expand(sheet, file, "an RPG Maker sheet (16 tiles by 8, 12 or 15) or one of its blocks (2x3 tiles)")};
+    if (!tile_side(sheet.size(), layout->tiles))
+        return {expand(sheet, file,
+                       fmt::format("an {} sheet ({}x{} tiles) or one of its blocks (2x3 tiles)", layout->name,
+                                   layout->tiles.width, layout->tiles.height))};
+    const rpg::AutotileSheet water = rpg::autotile_sheets().front();
+    const auto has_a_sea = [&] {
+        return std::ranges::none_of(frames_of(sheet, sheet.width() / water.tiles.width, water.autotiles[0]), is_clear);
+    };
+    if (!sheet_named_in(file.stem()) && layout->tiles == water.tiles && (layout->name == water.name || has_a_sea()))
+        losses.add(file.stem(), layout->name == "A1"
+                                    ? "read as A1 (water), by its look; end its name in A2 if it is ground"
+                                    : "read as A2 (ground), by its look; end its name in A1 if it is water");
+    return expand_blocks(sheet, *layout);
 }
 
-bool is_a2_sheet(const File& file) {
+std::optional<std::string_view> sheet_named_in(std::string_view stem) {
+    const auto is_between = [&](std::size_t at, char low, char high) {
+        return at < stem.size() && stem[at] >= low && stem[at] <= high;
+    };
+    for (std::size_t at = stem.size(); at-- > 0;) {
+        if ((stem[at] != 'A' && stem[at] != 'a') || !is_between(at + 1, '1', '4') || is_between(at + 2, '0', '9'))
+            continue;
+        // `lava1` and `LAVA1` are no A1 sheets.
+        const bool ends_word = is_between(at - 1, 'A', 'Z') || (stem[at] == 'a' && is_between(at - 1, 'a', 'z'));
+        if (!ends_word || fold_case(stem.substr(0, at)).ends_with("tile"))
+            return rpg::autotile_sheets()[stem[at + 1] - '1'].name;
+    }
+    return std::nullopt;
+}
+
+bool is_autotile_sheet(const File& file) {
     if (file.extension() != ".png") return false;
-    if (fold_case(file.stem()).ends_with("a2")) return true;
+    if (sheet_named_in(file.stem())) return true;
     const Result<ImageFacts> facts =
         file.read().and_then([](const std::string& bytes) { return probe_image(bytes, {}); });
-    return facts && tile_side(facts->size, a2_tiles);
+    // Too many other pictures have the proportions of A3, so only those of A1 and A2 count.
+    return facts && tile_side(facts->size, rpg::autotile_sheets().front().tiles);
 }
 
-Findings check_a2_sheet(const File& file) {
+Findings check_autotile_sheet(const File& file) {
     const Result<Image> sheet = load_image(file);
     if (!sheet) return {sheet.error()};
-    const std::optional<int> side = tile_side(sheet->size(), a2_tiles);
-    if (!side || *side % 2 != 0)
+    const std::optional<rpg::AutotileSheet> layout = layout_of_sheet(file, *sheet);
+    if (!layout) return {};
+    const Size tiles = layout->tiles;
+    if (const std::optional<int> side = tile_side(sheet->size(), tiles); !side || *side % 2 != 0)
         return {{Severity::warning,
                  "sheet-size",
                  {file.display()},
-                 fmt::format("this sheet is {}x{}, but an A2 sheet is 16x12 square tiles with an even side",
-                             sheet->width(), sheet->height()),
-                 "That is 512x384 for VX and VX Ace, and 768x576 for MV and MZ."}};
+                 fmt::format("this sheet is {}x{}, but an {} sheet is {}x{} square tiles with an even side",
+                             sheet->width(), sheet->height(), layout->name, tiles.width, tiles.height),
+                 fmt::format("That is {}x{} for VX and VX Ace, and {}x{} for MV and MZ.", tiles.width * 32,
+                             tiles.height * 32, tiles.width * 48, tiles.height * 48)}};
     Findings found;
-    for (const TerrainArt& art : expand_blocks(*sheet, *side))
+    for (const TerrainArt& art : expand_blocks(*sheet, *layout))
         if (const auto blank =
                 std::ranges::count_if(outlines(), [&](Around outline) { return is_clear(art.usual(outline)); }))
             found.push_back({Severity::warning,

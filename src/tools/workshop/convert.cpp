@@ -56,7 +56,7 @@ std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, Tiles
     const Size tile = converted_tile(terrains.front().tile, kind, side);
     std::int64_t tiles = kind == TilesetKind::rpgmaker ? a2_blocks.area() * 6 : 0;
     for (const TerrainArt& art : terrains) {
-        tiles += std::ssize(outlines());
+        tiles += std::ssize(outlines()) * (1 + 2 * std::ssize(art.later_frames));
         for (const auto& [outline, variants] : art.cases) tiles += std::ssize(variants);
     }
     if (tiles * tile.area() > limits::image_pixels)
@@ -64,6 +64,11 @@ std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, Tiles
 
     give_plain_names(terrains);
     for (TerrainArt& art : terrains) {
+        if (kind != TilesetKind::tiled && !art.later_frames.empty()) {
+            losses.add(art.name, "the animation is left out, and its first frame is kept");
+            art.later_frames.clear();
+        }
+        for (TerrainArt& frame : art.later_frames) frame.name = art.name;
         fill_gaps(art, losses);
         resize_tiles(art, tile, losses);
     }
@@ -79,7 +84,10 @@ std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, Tiles
         }
         Layout layout = blob_layout(art);
         Image image = paint_sheet(layout, art);
-        sheets.push_back({art.name, std::move(layout), std::move(image)});
+        std::vector<Image> frames;
+        frames.reserve(art.later_frames.size());
+        for (const TerrainArt& frame : art.later_frames) frames.push_back(paint_sheet(layout, frame));
+        sheets.push_back({art.name, std::move(layout), std::move(image), std::move(frames), art.frame_order});
     }
     if (kind == TilesetKind::celeste) return encode_celeste(sheets, path);
     return encode_wang_tileset(wang_tileset(split_path(path).stem, sheets, tile), kind, path, inputs, losses);
@@ -110,6 +118,11 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
         const TilesetKind to = conversion.to ? *conversion.to : target_kind(path);
         if (to == TilesetKind::rpgmaker && fold_case(path).ends_with(".bmp"))
             refuse("unknown-output", {path}, "an A2 sheet is written as a .png file");
+        if (const auto named = sheet_named_in(split_path(path).stem);
+            to == TilesetKind::rpgmaker && named && named != "A2")
+            refuse("unknown-output", {path},
+                   fmt::format("autotiles are written as an A2 sheet, which would not work as {}", *named),
+                   "Give it a name that ends in A2.");
         const Inputs inputs = from.files();
         Losses losses(source.display());
         std::vector<OutputBytes> outputs;

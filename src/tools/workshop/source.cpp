@@ -72,8 +72,8 @@ std::vector<TerrainArt> wang_terrains(const TilesetPtr& tileset, const TilesetCh
     return terrains;
 }
 
-std::vector<TerrainArt> a2_terrains(const File& file, const TilesetChoice& choice) {
-    std::vector<TerrainArt> terrains = art_from_a2(file);
+std::vector<TerrainArt> sheet_terrains(const File& file, const TilesetChoice& choice, Losses& losses) {
+    std::vector<TerrainArt> terrains = art_from_sheet(file, losses);
     auto names = terrains | std::views::transform(&TerrainArt::name) | std::ranges::to<std::vector>();
     refuse_unknown(file, choice, names);
     std::erase_if(terrains, [&](const TerrainArt& art) { return !is_chosen(choice, art.name); });
@@ -92,7 +92,8 @@ TilesetKind source_kind(const File& file, const TilesetChoice& choice) {
     if (kind == TilesetKind::godot)
         refuse("not-a-tileset", {file.display()}, "Godot tilesets can be written, but not read");
     if (!kind)
-        refuse("not-a-tileset", {file.display()}, "this is not a Celeste rule file, an A2 sheet or a Tiled tileset",
+        refuse("not-a-tileset", {file.display()},
+               "this is not a Celeste rule file, an RPG Maker sheet or a Tiled tileset",
                "If it is one of them, say which with --from.");
     return *kind;
 }
@@ -172,7 +173,7 @@ std::vector<TerrainArt> Source::terrains(Losses& losses) const {
             terrains.push_back(art_from_rules(rules, sheet->image(), losses));
     } else {
         terrains = kind_ == TilesetKind::tiled ? wang_terrains(wang_tileset(losses), *choice_, losses)
-                                               : a2_terrains(file_, *choice_);
+                                               : sheet_terrains(file_, *choice_, losses);
     }
     std::erase_if(terrains, [&](const TerrainArt& art) {
         if (art.cases.empty()) losses.add(art.name, "left out for lack of rules");

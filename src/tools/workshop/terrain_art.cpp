@@ -108,6 +108,7 @@ void resize_tiles(TerrainArt& art, Size tile, Losses& losses) {
         losses.add(art.name, fmt::format("detail is lost in going from {}x{} tiles to {}x{}", art.tile.width,
                                          art.tile.height, tile.width, tile.height));
     art.tile = tile;
+    for (TerrainArt& frame : art.later_frames) resize_tiles(frame, tile, losses);
 }
 
 Image resized(const Image& image, Size size) {

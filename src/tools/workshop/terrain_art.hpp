@@ -28,6 +28,8 @@ struct TerrainArt {
     std::map<Around, Variants> cases;  ///< By outline. No list is empty.
     bool is_corner_set = false;        ///< Its own engine puts the terrain on the points between cells.
     Image backing;                     ///< The plain tile of the terrain that its borders lead into; empty for air.
+    std::vector<TerrainArt> later_frames;
+    std::vector<int> frame_order;  ///< If it is animated. 0 is this art itself, and n is `later_frames[n - 1]`.
 
     /// A picture that the outline has already only gains weight.
     void add(Around outline, Image picture, double weight = 1);

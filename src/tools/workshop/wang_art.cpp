@@ -11,6 +11,7 @@
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/parallel.hpp>
+#include <tilewright/formats/rpgmaker.hpp>
 #include <tilewright/world/flip.hpp>
 #include <tilewright/world/wang_rules.hpp>
 
@@ -110,6 +111,12 @@ void add_wang_set(Tileset& tileset, const LaidOutSheet& sheet, int first_row) {
         for (const Cell cell : cells) {
             const auto number = static_cast<std::uint32_t>((first_row + cell.y) * tileset.cutting.columns + cell.x);
             set.tiles[number] = labels_for(outline, set.kind, 1, 0);
+            if (!sheet.later_frames.empty()) {
+                std::vector<Animation::Frame>& frames = tileset.details[number].animation.frames;
+                frames.clear();
+                for (const int frame : sheet.frame_order)
+                    frames.push_back({number + frame * sheet.layout.size.width, rpg::water_frame_time});
+            }
             if (const auto odds = std::ranges::count(cells, cell); odds > 1)
                 tileset.details[number].probability = static_cast<double>(odds);
             // A corner set that is drawn on the points between cells has no such tile, and its place is left clear.
@@ -146,13 +153,18 @@ std::vector<TerrainArt> art_from_wang_set(const TilesetPtr& tileset, const WangS
 Tileset wang_tileset(std::string name, const std::vector<LaidOutSheet>& sheets, Size tile) {
     Size size;
     for (const LaidOutSheet& sheet : sheets)
-        size = {std::max(size.width, sheet.layout.size.width * tile.width),
+        size = {std::max(size.width, sheet.image.width() * static_cast<int>(sheet.later_frames.size() + 1)),
                 size.height + sheet.layout.size.height * tile.height};
     Image image(size);
     std::vector<int> first_rows;
     int row = 0;
     for (const LaidOutSheet& sheet : sheets) {
         image.paste(sheet.image, sheet.image.bounds(), {0, row * tile.height});
+        Point at{0, row * tile.height};
+        for (const Image& frame : sheet.later_frames) {
+            at.x += frame.width();
+            image.paste(frame, frame.bounds(), at);
+        }
         first_rows.push_back(std::exchange(row, row + sheet.layout.size.height));
     }
     SheetPtr whole = Sheet::from_image(name, std::move(image));

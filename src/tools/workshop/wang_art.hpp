@@ -17,10 +17,12 @@ struct LaidOutSheet {
     std::string name;
     Layout layout;
     Image image;
+    std::vector<Image> later_frames;  ///< These two are as in TerrainArt.
+    std::vector<int> frame_order;
 };
 
-/// The sheets one below the other, with a Wang set for each: a corner set if cases share their tiles, or else a blob
-/// set. The tiles are all of one size.
+/// The sheets one below the other, each with its later frames to its right, and with a Wang set for each: a corner set
+/// if cases share their tiles, or else a blob set. The tiles are all of one size.
 Tileset wang_tileset(std::string name, const std::vector<LaidOutSheet>& sheets, Size tile);
 
 /// A corner set with every meeting of the textures, which are all of one size.
