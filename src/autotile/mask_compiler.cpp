@@ -52,8 +52,7 @@ CompiledTerrain compile_terrain(const MaskTerrain& terrain, std::vector<std::uin
 }
 
 bool fits_a_table(const MaskTerrain& terrain, const CompiledTerrain& compiled) {
-    const bool ignores_any = terrain.ignores_all || !terrain.ignores.empty();
-    return terrain.scan == Size{3, 3} && terrain.interior.size() <= 2 && !(terrain.masks_see_ignored && ignores_any) &&
+    return terrain.scan == Size{3, 3} && terrain.interior.size() <= 2 &&
            std::ranges::all_of(compiled.rules, [](const BitRule& rule) { return rule.letters.empty(); });
 }
 

@@ -13,8 +13,7 @@ bool MaskTerrain::connects(TerrainId self, TerrainId neighbour) const {
 bool MaskTerrain::passes(char symbol, TerrainId self, TerrainId neighbour) const {
     if (symbol == 'x') return true;
     if (symbol == 'y') return neighbour != self;
-    if (symbol == '0' || symbol == '1')
-        return (masks_see_ignored ? neighbour != 0 : connects(self, neighbour)) == (symbol == '1');
+    if (symbol == '0' || symbol == '1') return connects(self, neighbour) == (symbol == '1');
     const auto filter = filters.find(symbol);
     return filter == filters.end() ||
            std::ranges::contains(filter->second.terrains, neighbour) != filter->second.inverted;

@@ -98,7 +98,7 @@ private:
                 const TerrainId id = scan[next] = id_at(cell + Cell{dx, dy});
                 const bool connected = id == self || own.connects(self, id);
                 all_connected = all_connected && connected;
-                solid[next] = own.masks_see_ignored ? id != 0 : connected;
+                solid[next] = connected;
             }
         if (all_connected && !own.interior.empty()) return interior_pool(cell, self);
 

@@ -33,7 +33,7 @@ MaskTerrain random_terrain(Dice& dice, int count, bool fancy, std::uint32_t& nex
         for (std::uint32_t& tile : pool) tile = next_tile++;
         return pool;
     };
-    MaskTerrain terrain{.ignores_all = dice.below(3) == 0, .masks_see_ignored = fancy && dice.below(2) == 0};
+    MaskTerrain terrain{.ignores_all = dice.below(3) == 0};
     if (fancy) terrain.scan = {1 + 2 * dice.below(3), 1 + 2 * dice.below(3)};
     if (dice.below(2) == 0) terrain.ignores = {dice.id(count), dice.id(count)};
     if (dice.below(3) == 0) terrain.exceptions = {dice.id(count)};
@@ -56,7 +56,7 @@ bool plainly_connects(const MaskTerrain& terrain, TerrainId self, TerrainId othe
 }
 
 bool plainly_passes(const MaskTerrain& terrain, char symbol, TerrainId self, TerrainId other) {
-    const bool solid = terrain.masks_see_ignored ? other != 0 : plainly_connects(terrain, self, other);
+    const bool solid = plainly_connects(terrain, self, other);
     switch (symbol) {
         case '0': return !solid;
         case '1': return solid;

@@ -282,6 +282,7 @@ TEST(CelesteMap, CheckNamesRoomAndCell) {
                                                           {"invisible-wall", "far 1,1"},
                                                           {"missing-sheet", ""},
                                                           {"needs-everest", ""},
+                                                          {"no-spawn", "far"},
                                                           {"repeated-attribute", "far"},
                                                           {"undefined-id", "far 1,3"},
                                                           {"undefined-sprite", "far 9,1"}}));

@@ -99,10 +99,10 @@ TEST(CelesteRules, FillsAndLargerScansGoDeeper) {
                 ElementsAre("0-1-1-x-x", "padding", "center", "center"));
 }
 
-TEST(CelesteRules, ExtendedMasksTakeAnIgnoredNeighbourForSolid) {
+TEST(CelesteRules, AnIgnoredNeighbourIsNotConnectedAtAnyScanSize) {
     const auto grid = open_grid("abb", one_tileset(R"(scanHeight="1" ignores="a")",
                                                    R"(<set mask="01x" tiles="0,0"/><set mask="11x" tiles="0,0"/>)"));
-    EXPECT_EQ(mask_at(*grid, {1, 0}), "11x");
+    EXPECT_EQ(mask_at(*grid, {1, 0}), "01x");
 }
 
 TEST(CelesteRules, CellsBeyondTheSheetWrap) {

@@ -153,6 +153,20 @@ TEST_F(TilesetNew, PointsAMapAtItsRulesAndAnimations) {
     EXPECT_THAT(faults_in(folder.path("Graphics/me/Rules.xml")), IsEmpty());
 }
 
+TEST_F(TilesetNew, PointsTheASideWithItsBSideUnlessThatBreaksAnother) {
+    write_bare_map("111");
+    folder.write("Maps/bare-C.bin", folder.read("Maps/bare.bin"));
+    write_bare_map("");
+    folder.write("Maps/bare-B.bin", folder.read("Maps/bare.bin"));
+    const ModPlacement placement{.rule_file = "Graphics/me/Rules.xml", .maps = {"bare-B.bin"}};
+    EXPECT_THAT(to_string(add({.name = "rock"}, placement).error()), HasSubstr("bare-C.bin"));
+
+    folder.write("Maps/bare-C.bin", folder.read("Maps/bare.bin"));
+    require(add({.name = "rock"}, placement));
+    for (const char* side : {"Maps/bare.bin", "Maps/bare-B.bin"})
+        EXPECT_EQ(meta_of(side).text("ForegroundTiles"), "Graphics/me/Rules.xml");
+}
+
 TEST_F(TilesetNew, KeepsTheGamesTilesetsForAMapThatUsesThem) {
     write_bare_map("111");
     const std::string before = folder.read("Maps/bare.bin");

@@ -48,7 +48,6 @@ struct MaskTerrain {
     bool ignores_all = false;
     std::vector<TerrainId> ignores;
     std::vector<TerrainId> exceptions;
-    bool masks_see_ignored = false;         ///< `0` and `1` ask only about air, so ignoring shapes just the interior.
     std::map<char, TerrainFilter> filters;  ///< A letter that has none passes everything.
 
     /// These two take the terrain's own id.

@@ -87,6 +87,8 @@ struct Object {
     std::uint8_t pass = 0;      ///< Added to the layer's pass.
     bool needs_visit = false;   ///< It does nothing until a walker comes to it, so it must be within reach.
     bool starts_scene = false;  ///< It takes over by itself as the map opens, and may move the player anywhere.
+    /// Drawn back to front where there is no `picture`. It only shows what the object is: nothing saves or exports it.
+    std::vector<PlacedTile> figure;
 
     friend bool operator==(const Object&, const Object&) = default;
 };

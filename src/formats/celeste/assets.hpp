@@ -8,7 +8,9 @@
 
 #include <tilewright/formats/loader.hpp>
 
+#include "decal_registry.hpp"
 #include "packed_atlas.hpp"
+#include "reach.hpp"
 
 namespace tw::celeste {
 
@@ -22,13 +24,20 @@ public:
     Assets(const File& anchor, Loader& loader);
 
     Loader& loader() const { return *loader_; }
-    std::optional<File> file(std::string_view path) const;
+    const File& mod() const { return roots_.front(); }
+    bool has_game() { return packed("Gameplay") != nullptr; }
+    std::optional<File> file(std::string_view path);
+    /// Nothing, and a finding, for a file that a link leads to outside the roots.
+    std::optional<File> admitted(std::optional<File> found);
 
     /// A mod's picture beats the game's. Null if no one has it. Throws a Refusal once the game's are too large
     /// together.
     SheetPtr texture(std::string_view key, const std::string& atlas = "Gameplay");
     /// The numbered frames of an animation; a single picture is its only frame.
     std::vector<SheetPtr> frames(const std::string& key);
+
+    /// From the registry of the mod that has the decal's frames. The reference lasts as long as this object.
+    const DecalSettings& decal_settings(const std::string& path, const std::vector<SheetPtr>& frames);
 
     /// The one problem that all of a mod's stand-ins share.
     const Finding& missing() const { return missing_; }
@@ -44,14 +53,17 @@ private:
     /// By name in lower case. Listing a folder once is far cheaper than asking for each frame that it might hold.
     const Listing& listing(const std::string& folder);
     const PackedAtlas* packed(const std::string& atlas);
+    const DecalRegistry* registry(std::size_t root);
     SheetPtr packed_texture(const std::string& key, const std::string& atlas);
 
     Loader* loader_;
     std::vector<File> roots_;
+    Reach reach_;
     Finding missing_;
     std::map<std::string, Listing> listings_;
     std::map<std::string, std::shared_ptr<const Result<PackedAtlas>>> packed_;
     std::map<std::pair<const PackedAtlas*, std::string>, SheetPtr> unpacked_;
+    std::map<std::size_t, std::shared_ptr<const Result<DecalRegistry>>> registries_;  ///< By root.
     std::int64_t unpacked_pixels_ = 0;
 };
 

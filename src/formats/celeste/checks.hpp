@@ -5,7 +5,7 @@
 
 #include <tilewright/formats/celeste/mod.hpp>
 
-#include "rooms.hpp"
+#include "decorations.hpp"
 
 namespace tw::celeste {
 
@@ -17,6 +17,19 @@ Findings check_cells(const TerrainLayer& rules, const Map& map, const std::strin
 /// The element tree, the rooms and what the metadata names.
 Findings check_structure(const MapTree& tree, std::span<const Level> levels, const Layout& layout,
                          const Chapter& chapter, const File& file);
+
+/// The start, the rooms' names and places, spawns, berries and tile types.
+Findings check_rooms(const Element& root, std::span<const Level> levels, const Characters& solids,
+                     const TerrainSet& terrains, const std::string& file);
+
+struct ModNeeds {
+    File mod;
+    std::optional<File> manifest;
+    bool has_game = false;  ///< Whether the game's own art was at hand.
+    std::vector<MissingDecal> missing_decals;
+};
+/// The manifest, the helpers that it leaves out, and the decals that nothing has.
+Findings check_needs(const Element& root, const ModNeeds& needs, const std::string& file);
 
 /// A mask's rows as a picture, side by side with the line that would cover it.
 std::string offer_for(std::string_view symbols, Size scan);

@@ -1,8 +1,9 @@
-// Rule files and animation files, opened by themselves.
+// The files that serve maps, opened by themselves.
 #include <fmt/format.h>
 
 #include "checks.hpp"
 #include "documents.hpp"
+#include "manifest.hpp"
 
 namespace tw::celeste {
 
@@ -110,7 +111,36 @@ private:
     std::vector<std::size_t> frames_;
 };
 
+/// A file that is only ever checked and described.
+class SettingsDocument final : public CelesteDocument {
+public:
+    SettingsDocument(const File& source, std::string kind, Properties facts, Findings faults)
+        : CelesteDocument(source, false), kind_(std::move(kind)), facts_(std::move(facts)) {
+        for (Finding& fault : faults) report(std::move(fault));
+    }
+
+    std::string kind() const override { return kind_; }
+    Properties facts() const override { return facts_; }
+
+private:
+    std::string kind_;
+    Properties facts_;
+};
+
 }  // namespace
+
+DocumentPtr open_manifest(const File& file, std::string bytes) {
+    Manifest manifest = parse_manifest(std::move(bytes), file.display());
+    Properties facts{{"mods", List(manifest.names.begin(), manifest.names.end())},
+                     {"dependencies", List(manifest.dependencies.begin(), manifest.dependencies.end())}};
+    return std::make_unique<SettingsDocument>(file, "Everest manifest", std::move(facts), std::move(manifest.errors));
+}
+
+DocumentPtr open_decal_registry(const File& file, std::string bytes) {
+    const DecalRegistry registry(std::move(bytes), file.display());
+    return std::make_unique<SettingsDocument>(file, "Celeste decal registry", Properties{{"entries", registry.size()}},
+                                              registry.mistakes());
+}
 
 DocumentPtr open_rules(const File& file, std::string bytes, Loader& loader) {
     return std::make_unique<RuleDocument>(file, std::move(bytes), loader);

@@ -2,40 +2,49 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+
+#include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
+
+#include "entity_kinds.hpp"
 
 namespace tw::celeste {
 
 namespace {
 
-constexpr Time decal_frame_time{1'000'000 / 12};
 constexpr double largest_decal_scale = 1000;
 constexpr std::int64_t most_decorated_cells = 1 << 20;
 
 /// These continue the terrain around them, as does any other with `blendin`.
 constexpr std::array blending_entities{"fakeWall", "fakeBlock", "coverupWall", "exitBlock", "conditionBlock"};
 
-std::string decal_key(std::string_view texture) {
-    const PathParts path = split_path(texture);
-    std::string key = "decals/" + path.folder + path.stem.substr(0, path.stem.find_last_not_of("0123456789") + 1);
-    std::ranges::replace(key, '\\', '/');
-    return key;
-}
-
 Vec2 middle_of(Size size) { return {size.width / 2.0, size.height / 2.0}; }
 
 Vec2 corner_of(Cell cell) { return {static_cast<double>(cell.x * tile_side), static_cast<double>(cell.y * tile_side)}; }
 
-char32_t tile_type(const Element& entity) {
-    const Attribute* type = entity.find("tiletype");
-    if (!type) return 0;
-    // An editor may have stored a digit as a number.
-    const std::u32string id = to_utf32(type->is_text() ? type->text : std::to_string(type->bits));
-    return id.size() == 1 && id[0] != '0' ? id[0] : 0;
+/// The frames that show, by their numbers.
+std::vector<int> frame_order(const DecalSettings& settings, const std::string& path, int count, Findings& findings) {
+    std::vector<int> all(count);
+    std::iota(all.begin(), all.end(), 0);
+    if (!settings.frames || settings.swapped_for) return all;
+    const int last = std::ranges::max(*settings.frames);
+    if (last < count) return *settings.frames;
+    findings.push_back({Severity::error, "bad-decal-registry", settings.place,
+                        fmt::format("{} has no frame {}, so Everest refuses a map that uses it", path, last),
+                        fmt::format("Its frames are 0 to {}.", count - 1)});
+    return all;
 }
 
 }  // namespace
+
+std::string decal_path(std::string_view texture) {
+    const PathParts parts = split_path(texture);
+    std::string path = parts.folder + parts.stem.substr(0, parts.stem.find_last_not_of("0123456789") + 1);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
 
 Decorator::Art Decorator::speck(std::string name) {
     Tileset tileset{.name = name, .tile_size = {tile_side, tile_side}};
@@ -78,23 +87,32 @@ CellStore<Tile> Decorator::scenery(std::string_view group, PlacedLayer& specks) 
     return tiles;
 }
 
-Decorator::Art Decorator::decal_art(std::string_view texture) {
-    const std::string key = decal_key(texture);
-    if (const auto known = decals_.find(key); known != decals_.end()) return known->second;
-    const std::vector<SheetPtr> frames = assets_->frames(key);
+Decorator::Art Decorator::decal_art(const Element& decal, const Level& level) {
+    const std::string path = decal_path(decal.text("texture"));
+    if (const auto known = decals_.find(path); known != decals_.end()) return known->second;
+    std::vector<SheetPtr> frames = assets_->frames("decals/" + path);
+    const DecalSettings& settings = assets_->decal_settings(path, frames);
+    if (settings.swapped_for && settings.swapped_for->empty()) return decals_[path] = {.settings = &settings};
+    if (settings.swapped_for) frames = assets_->frames(*settings.swapped_for);
     if (frames.empty()) {
         // One name for them all, so that they do not crowd the sheets out of the message.
         if (missing_decals_.empty()) decal_speck_ = speck("decals");
-        missing_decals_.push_back(key);
-        return decals_[key] = decal_speck_;
+        missing_decals_.push_back(
+            {path, std::string(level.name()), tile_grid.cell_at({pixels_of(decal, "x"), pixels_of(decal, "y")})});
+        decal_speck_.settings = &settings;
+        return decals_[path] = decal_speck_;
     }
 
-    Tileset tileset{.name = key, .tile_size = frames.front()->size()};
-    for (const SheetPtr& frame : frames) {
-        const std::uint32_t number = tileset.add_tile(frame);
-        if (frames.size() > 1) tileset.details[0].animation.frames.push_back({number, decal_frame_time});
+    Tileset tileset{.name = "decals/" + path, .tile_size = frames.front()->size()};
+    for (const SheetPtr& frame : frames) tileset.add_tile(frame);
+    const std::vector<int> order = frame_order(settings, path, static_cast<int>(frames.size()), assets_->findings);
+    if (order.size() > 1 && settings.frames_per_second > 1e-3) {
+        const Time duration{std::max(1, floor_to_int(1e6 / settings.frames_per_second))};
+        for (const int number : order)
+            tileset.details[order.front()].animation.frames.push_back({static_cast<std::uint32_t>(number), duration});
     }
-    return decals_[key] = {{add_bounded_tileset(*map_, std::move(tileset))}, frames.front()->size()};
+    const Tile first{add_bounded_tileset(*map_, std::move(tileset)) + order.front()};
+    return decals_[path] = {first, frames[order.front()]->size(), false, &settings};
 }
 
 void Decorator::add_decals(std::string_view group, PlacedLayer& layer) {
@@ -102,19 +120,20 @@ void Decorator::add_decals(std::string_view group, PlacedLayer& layer) {
     const double usual_depth = group == "fgdecals" ? -10500 : 9000;
     for (const Level& level : levels_)
         for (const Element& decal : level.items(group)) {
-            const Art art = decal_art(decal.text("texture"));
+            const Art art = decal_art(decal, level);
             PlacedTile placed{art.first,
                               {to_vec2(level.area.origin()) + Vec2{pixels_of(decal, "x"), pixels_of(decal, "y")},
                                middle_of(art.size)}};
             if (!art.is_missing) {
-                const auto scale = [&](std::string_view key) {
-                    return std::clamp(decal.number(key).value_or(1), -largest_decal_scale, largest_decal_scale);
+                const auto scale = [&](std::string_view key, double factor) {
+                    return std::clamp(decal.number(key).value_or(1) * factor, -largest_decal_scale,
+                                      largest_decal_scale);
                 };
-                placed.pose.scale = {scale("scaleX"), scale("scaleY")};
+                placed.pose.scale = {scale("scaleX", art.settings->scale.x), scale("scaleY", art.settings->scale.y)};
                 placed.pose.rotation = std::fmod(decal.number("rotation").value_or(0), 360.0);
                 placed.tint = parse_color(decal.text("color")).value_or(white);
             }
-            decals.emplace_back(-decal.number("depth").value_or(usual_depth), placed);
+            decals.emplace_back(-decal.number("depth").value_or(art.settings->depth.value_or(usual_depth)), placed);
         }
     std::ranges::stable_sort(decals, {}, &std::pair<double, PlacedTile>::first);
     for (const auto& decal : decals) layer.tiles.push_back(decal.second);

@@ -8,6 +8,15 @@
 
 namespace tw::celeste {
 
+/// A decal's `texture` without its extension and frame number.
+std::string decal_path(std::string_view texture);
+
+struct MissingDecal {
+    std::string path;
+    std::string room;  ///< Where it is first used.
+    Cell cell;
+};
+
 /// Adds the tilesets that it needs to the map.
 class Decorator {
 public:
@@ -20,16 +29,17 @@ public:
     /// Falling blocks, fake walls and their kin, in the foreground's terrains.
     PlacedLayer tile_entities(const TerrainLayer& foreground, const Characters& written);
 
-    const std::vector<std::string>& missing_decals() const { return missing_decals_; }
+    const std::vector<MissingDecal>& missing_decals() const { return missing_decals_; }
 
 private:
     struct Art {
         Tile first;
         Size size;
         bool is_missing = false;
+        const DecalSettings* settings = nullptr;
     };
 
-    Art decal_art(std::string_view texture);
+    Art decal_art(const Element& decal, const Level& level);
     Art scenery_art();
     Art speck(std::string name);
 
@@ -37,7 +47,7 @@ private:
     Assets* assets_;
     Map* map_;
     std::map<std::string, Art, std::less<>> decals_;
-    std::vector<std::string> missing_decals_;
+    std::vector<MissingDecal> missing_decals_;
     Art decal_speck_;
     std::optional<Art> scenery_;
     std::int64_t cells_ = 0;

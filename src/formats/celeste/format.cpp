@@ -4,12 +4,13 @@
 
 #include "../text/xml.hpp"
 #include "documents.hpp"
+#include "manifest.hpp"
 
 namespace tw::celeste {
 
 namespace {
 
-enum class FileKind { other, map, grid, rules, animations };
+enum class FileKind { other, map, grid, rules, animations, manifest, decal_registry };
 
 bool mentions(std::string_view text, std::string_view part) { return text.contains(part); }
 
@@ -17,7 +18,9 @@ FileKind kind_of(const File& file, std::string_view start, const LoadOptions& op
     const std::string extension = file.extension();
     if (start.starts_with(map_signature)) return FileKind::map;
     if (extension == ".bin") return mentions(fold_case(file.identity()), "/maps/") ? FileKind::map : FileKind::other;
+    if (is_manifest_name(file.name())) return FileKind::manifest;
     if (extension == ".xml") {
+        if (same_name(file.stem(), "DecalRegistry")) return FileKind::decal_registry;
         if (mentions(start, "<Tileset ")) return FileKind::rules;
         // A long comment may hide the first element, or even the root.
         const std::string_view root = root_name(start);
@@ -38,6 +41,8 @@ Recognised recognise(const Probe& probe) {
 
 DocumentPtr open(const File& file, std::string bytes, Loader& loader) {
     if (bytes.starts_with(map_signature) || file.extension() == ".bin") return open_map(file, bytes, loader);
+    if (is_manifest_name(file.name())) return open_manifest(file, std::move(bytes));
+    if (same_name(file.name(), "DecalRegistry.xml")) return open_decal_registry(file, std::move(bytes));
     // Without rules it can only be a map that a text editor has damaged, which the map reader will say.
     if (file.extension() != ".xml")
         return loader.options().rules ? open_grid(file, std::move(bytes), loader) : open_map(file, bytes, loader);
@@ -54,10 +59,10 @@ Depth depth_by_name(const File& rules) {
     return mentions(name, "background") || mentions(name, "bg") ? Depth::background : Depth::foreground;
 }
 
-std::optional<File> animations_near(const File& rules, const Assets& assets) {
+std::optional<File> animations_near(const File& rules, Assets& assets) {
     for (const File& sibling : rules.parent().children())
         if (sibling.extension() == ".xml" && sibling != rules && mentions(fold_case(sibling.name()), "animatedtiles"))
-            return sibling;
+            return assets.admitted(sibling);
     return assets.file("Graphics/AnimatedTiles.xml");
 }
 

@@ -9,6 +9,8 @@
 #include "checks.hpp"
 #include "decorations.hpp"
 #include "documents.hpp"
+#include "figures.hpp"
+#include "manifest.hpp"
 #include "stand_ins.hpp"
 #include "tile_text.hpp"
 
@@ -59,7 +61,8 @@ public:
           tree_(require(read_map_tree(bytes, source.display()))),
           levels_(read_levels(tree_.root, source.display())),
           layout_(std::make_shared<const Layout>(read_layout(tree_.root, levels_, source.display()))),
-          chapter_(find_chapter(source, tree_.root)) {
+          chapter_(find_chapter(source, tree_.root, loader.options())),
+          needs_{mod_root(source)} {
         Assets assets(source, loader);
         assets.findings = chapter_.findings;
         assets.used_files = chapter_.sources;
@@ -67,6 +70,8 @@ public:
         CellBudget budget;
         for (Plane& plane : planes_) read_plane(plane, budget);
         add_layers(assets);
+        needs_.manifest = assets.admitted(manifest_in(needs_.mod));
+        needs_.has_game = !needs_.missing_decals.empty() && assets.has_game();
         take_over(assets);
         as_read_ = without_objects(map());
     }
@@ -87,6 +92,8 @@ public:
                                           {"height", static_cast<int>(level.element->number("height").value_or(0))},
                                           {"tiles", Properties{{"fg", solid(planes_[1])}, {"bg", solid(planes_[0])}}}});
         }
+        List missing_decals;
+        for (const MissingDecal& decal : needs_.missing_decals) missing_decals.emplace_back("decals/" + decal.path);
         List terrains;
         for (const Plane& plane : planes_) {
             const Layer& layer = *map().layer(plane.rules->id());
@@ -99,13 +106,17 @@ public:
                                           {"bg", chapter_.paths.background},
                                           {"animations", chapter_.paths.animations}}},
                 {"tilesets", std::move(terrains)},
-                {"missing_decals", List(missing_decals_.begin(), missing_decals_.end())},
+                {"missing_decals", std::move(missing_decals)},
                 {"rooms", std::move(rooms)}};
     }
 
     Findings check() const override {
         Findings found = check_structure(tree_, levels_, *layout_, chapter_, file());
         found.append_range(missing_files_);
+        const TerrainLayer& front = *planes_[1].rules;
+        found.append_range(check_rooms(tree_.root, levels_, map().layer(front.id())->cells()->values,
+                                       front.terrain_set(), file().display()));
+        found.append_range(check_needs(tree_.root, needs_, file().display()));
         for (const Plane& plane : planes_)
             std::ranges::move(check_cells(*plane.rules, map(), file().display()), std::back_inserter(found));
         return found;
@@ -115,8 +126,7 @@ public:
         return attempt([&] {
             require_same_layout(as_read_, *this);
             for (const Layer& layer : map().layers)
-                if (layer.objects() &&
-                    layer.objects()->objects != read_objects(tree_.root, levels_, layer.name).objects)
+                if (layer.objects() && !is_as_read(layer))
                     refuse("cannot-save", {file().display()}, fmt::format("changes to {} cannot be saved", layer.name));
             MapTree tree = tree_;
             for (const Plane& plane : planes_) write_plane(plane, tree);
@@ -125,6 +135,29 @@ public:
     }
 
 private:
+    bool is_as_read(const Layer& layer) const {
+        Loader loader;
+        Assets assets(file(), loader);
+        Map scratch;
+        FigureMaker figures(assets, scratch);
+        const auto shape = [&](const Element& entity, const std::vector<Vec2>& /*nodes*/, Object& object) {
+            if (layer.name == "entities") object.shape = figures.shape_of(entity, object.shape.position);
+        };
+        std::vector<Object> now = layer.objects()->objects;
+        for (Object& object : now) object.figure.clear();
+        return now == read_objects(tree_.root, levels_, layer.name, shape).objects;
+    }
+
+    ObjectLayer read_entities(const RuleFile& rules, Assets& assets) {
+        FigureMaker figures(assets, map());
+        const auto dress = [&](const Element& entity, const std::vector<Vec2>& nodes, Object& object) {
+            object.shape = figures.shape_of(entity, object.shape.position);
+            const bool is_tiled = object.shape.kind != ShapeKind::point && rules.find(tile_type(entity));
+            if (!is_tiled) object.figure = figures.figure_of(entity, object.shape, nodes);
+        };
+        return read_objects(tree_.root, levels_, "entities", dress);
+    }
+
     void lay_out_rooms() {
         Map& world = map();
         world.name = map_name(file());
@@ -157,7 +190,7 @@ private:
             plane.used += '1';
     }
 
-    std::optional<File> named_file(const std::string& path, const std::string& stock_path, const Assets& assets) {
+    std::optional<File> named_file(const std::string& path, const std::string& stock_path, Assets& assets) {
         std::optional<File> found = assets.file(path);
         if (!found && path != stock_path)
             missing_files_.push_back({Severity::warning,
@@ -199,7 +232,7 @@ private:
             PlacedLayer decals;
             plane.rules = std::make_shared<TerrainLayer>(std::move(terrains), layout_, plane.depth,
                                                          decorator.scenery(name + "tiles", decals));
-            if (front) add_objects("entities", read_objects(tree_.root, levels_, "entities"));
+            if (front) add_objects("entities", read_entities(plane.rules->rule_file(), assets));
             plane.rules->add_to(map(), plane.written, &sequence);
             if (front) add_objects("tile entities", decorator.tile_entities(*plane.rules, plane.written));
             decorator.add_decals(name + "decals", decals);
@@ -207,7 +240,7 @@ private:
         }
         add_objects("triggers", read_objects(tree_.root, levels_, "triggers"));
         add_backdrops(tree_.root, "Foregrounds", levels_, assets, map());
-        missing_decals_ = decorator.missing_decals();
+        needs_.missing_decals = decorator.missing_decals();
     }
 
     /// Where rooms overlap, the last text that has a character for the cell is the one that counts.
@@ -259,10 +292,10 @@ private:
     std::vector<Level> levels_;
     std::shared_ptr<const Layout> layout_;
     Chapter chapter_;
+    ModNeeds needs_;
     std::array<Plane, 2> planes_{Plane{Depth::background}, Plane{Depth::foreground}};
     Map as_read_;
     Findings missing_files_;
-    std::vector<std::string> missing_decals_;
 };
 
 }  // namespace

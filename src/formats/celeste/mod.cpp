@@ -1,11 +1,14 @@
 #include <tilewright/formats/celeste/mod.hpp>
 
+#include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <tilewright/core/paths.hpp>
+
+#include "manifest.hpp"
+#include "reach.hpp"
 
 namespace tw::celeste {
 
@@ -15,7 +18,7 @@ constexpr std::array path_keys{std::pair{"ForegroundTiles", &RulePaths::foregrou
                                std::pair{"BackgroundTiles", &RulePaths::background},
                                std::pair{"AnimatedTiles", &RulePaths::animations}};
 
-bool is_mod_top(const File& folder) { return folder.find("everest.yaml") || folder.find("Graphics/Atlases"); }
+bool is_mod_top(const File& folder) { return manifest_in(folder) || folder.find("Graphics/Atlases"); }
 
 /// A campaign, or the folder in which someone keeps mods, may be called Maps too.
 std::optional<File> maps_folder(const File& file) {
@@ -49,14 +52,23 @@ SideName parse_side(std::string stem) {
     return {std::move(stem), side != 'A'};
 }
 
+/// Where the system ignores letter case, a file can be opened under a name that its folder spells otherwise.
+std::string listed_name(const File& file) {
+    const std::string typed = file.name();
+    std::string name = typed;
+    for (const File& sibling : file.parent().children()) {
+        if (sibling.name() == typed) return typed;
+        if (same_name(sibling.name(), typed)) name = sibling.name();
+    }
+    return name;
+}
+
+SideName side_of(const File& file) { return parse_side(split_path(listed_name(file)).stem); }
+
 std::optional<File> a_side_of(const File& file) {
-    const SideName own = parse_side(file.stem());
-    if (!own.is_later_side) return std::nullopt;
-    for (const File& sibling : file.parent().children())
-        if (const SideName other = parse_side(sibling.stem());
-            sibling.extension() == ".bin" && other.chapter == own.chapter && !other.is_later_side)
-            return sibling;
-    return std::nullopt;
+    if (!side_of(file).is_later_side) return std::nullopt;
+    const File first = sides_of(file).front();
+    return side_of(first).is_later_side ? std::nullopt : std::optional(first);
 }
 
 void apply_meta(const Element& root, RulePaths& paths) {
@@ -65,27 +77,18 @@ void apply_meta(const Element& root, RulePaths& paths) {
             if (!meta->text(key).empty()) paths.*member = meta->text(key);
 }
 
-void apply_yaml(const File& file, Chapter& chapter) {
+void apply_yaml(const File& file, const Reach& reach, Chapter& chapter) {
     chapter.sources.push_back(file);
-    const Result<Text> text = file.read_text();
-    if (!text) {
-        chapter.findings.push_back(text.error());
-        return;
-    }
-    try {
-        // YAML allows a lone CR as a line end, but this parser does not.
-        std::string lines;
-        for (const std::string_view line : split_lines(text->utf8)) lines.append(line).push_back('\n');
-        const YAML::Node settings = YAML::Load(lines);
+    const Result<> applied = attempt([&] {
+        require(reach.admit(file));
+        const YAML::Node settings = require(parse_yaml(require(file.read()), file.display()));
         for (const auto& [key, member] : path_keys)
             if (settings.IsMap() && settings[key] && settings[key].IsScalar() && !settings[key].Scalar().empty())
                 chapter.paths.*member = settings[key].Scalar();
-    } catch (const YAML::Exception& error) {
-        chapter.findings.push_back({Severity::warning,
-                                    "bad-yaml",
-                                    {file.display(), error.mark.line + 1},
-                                    fmt::format("malformed YAML, so none of it is used: {}", error.msg)});
-    }
+    });
+    if (applied) return;
+    Finding& fault = chapter.findings.emplace_back(applied.error());
+    if (fault.code == "bad-yaml") fault.severity = Severity::warning;
 }
 
 /// The game's own chapters go by their numbers.
@@ -108,8 +111,22 @@ File mod_root(const File& file) {
 }
 
 std::string map_name(const File& file) {
-    const PathParts path = split_path(file.path_from(maps_folder(file).value_or(file.parent())));
-    return path.folder + path.stem;
+    std::string name = split_path(listed_name(file)).stem;
+    const File top = maps_folder(file).value_or(file.parent());
+    for (File folder = file.parent(); folder != top; folder = folder.parent())
+        name.insert(0, listed_name(folder) + '/');
+    return name;
+}
+
+std::vector<File> sides_of(const File& file) {
+    const std::string chapter = side_of(file).chapter;
+    std::vector<File> sides = file.parent().children();
+    std::erase_if(sides, [&](const File& sibling) {
+        return sibling.extension() != ".bin" || parse_side(sibling.stem()).chapter != chapter;
+    });
+    std::ranges::stable_partition(sides, [](const File& side) { return !parse_side(side.stem()).is_later_side; });
+    if (sides.empty()) sides.push_back(file);
+    return sides;
 }
 
 std::vector<File> search_roots(const File& file, const LoadOptions& options) {
@@ -126,20 +143,25 @@ std::vector<File> search_roots(const File& file, const LoadOptions& options) {
     return roots;
 }
 
-Chapter find_chapter(const File& file, const Element& root) {
+Chapter find_chapter(const File& file, const Element& root, const LoadOptions& options) {
     Chapter chapter;
     apply_meta(root, chapter.own_paths);
+    // The map's own folder may be a link, which the user has followed by naming the map.
+    std::vector<File> roots = search_roots(file, options);
+    roots.push_back(file.parent());
+    const Reach reach(roots);
     const std::optional<File> a_side = a_side_of(file);
-    const Result<MapTree> a_tree =
-        a_side
-            ? a_side->read().and_then([&](const std::string& bytes) { return read_map_tree(bytes, a_side->display()); })
-            : MapTree{};
+    const Result<MapTree> a_tree = attempt([&] {
+        if (!a_side) return MapTree{};
+        require(reach.admit(*a_side));
+        return require(read_map_tree(require(a_side->read()), a_side->display()));
+    });
     if (a_side) chapter.sources.push_back(*a_side);
     if (!a_tree) chapter.findings.push_back(a_tree.error());
 
     const File& first = a_side ? *a_side : file;
     chapter.name = chapter_name(first);
-    if (const auto yaml = first.parent().find(first.stem() + ".meta.yaml")) apply_yaml(*yaml, chapter);
+    if (const auto yaml = first.parent().find(first.stem() + ".meta.yaml")) apply_yaml(*yaml, reach, chapter);
     apply_meta(a_side && a_tree ? a_tree->root : root, chapter.paths);
     return chapter;
 }

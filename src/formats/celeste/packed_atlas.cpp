@@ -24,9 +24,10 @@ Color read_run_color(ByteReader& reader, bool has_alpha) {
 }
 
 /// `pixels` counts those of all the atlas's pages that were asked for.
-Image decode_page(const File& folder, const std::string& name, std::atomic<std::int64_t>& pixels) {
+Image decode_page(const File& folder, const std::string& name, const Reach& reach, std::atomic<std::int64_t>& pixels) {
     const auto file = name.find_first_of("/\\:") == std::string::npos ? folder.find(name + ".data") : std::nullopt;
     if (!file) refuse("missing-file", {folder.display()}, fmt::format("the atlas page {}.data is missing", name));
+    require(reach.admit(*file));
     const std::string bytes = require(file->read());
     ByteReader reader(bytes, file->display());
     const Size size{reader.read<std::int32_t>(), reader.read<std::int32_t>()};
@@ -53,7 +54,7 @@ std::string atlas_key(std::string_view path) {
     return key;
 }
 
-PackedAtlas::PackedAtlas(const File& index) {
+PackedAtlas::PackedAtlas(const File& index, const Reach& reach) {
     const std::string bytes = require(index.read());
     ByteReader reader(bytes, index.display());
     const auto number = [&] { return int{reader.read<std::int16_t>()}; };
@@ -63,9 +64,10 @@ PackedAtlas::PackedAtlas(const File& index) {
     const auto pixels = std::make_shared<std::atomic<std::int64_t>>(0);
     for (int pages = number(); pages > 0; --pages) {
         const std::string name(read_string(reader));
-        const SheetPtr page = Sheet::make({name, {1, 1}, [folder = index.parent(), name, pixels] {
-                                               return attempt([&] { return decode_page(folder, name, *pixels); });
-                                           }});
+        const SheetPtr page =
+            Sheet::make({name, {1, 1}, [folder = index.parent(), name, pixels, reach] {
+                             return attempt([&] { return decode_page(folder, name, reach, *pixels); });
+                         }});
         for (int count = number(); count > 0; --count) {
             std::string key = atlas_key(read_string(reader));
             Texture texture{page, {number(), number(), number(), number()}, {number(), number()}, {number(), number()}};

@@ -6,6 +6,8 @@
 
 #include <tilewright/world/sheet.hpp>
 
+#include "reach.hpp"
+
 namespace tw::celeste {
 
 /// A texture's path as it is looked up: in lower case, with `/`.
@@ -14,7 +16,7 @@ std::string atlas_key(std::string_view path);
 class PackedAtlas {
 public:
     /// Throws a Refusal if the index is damaged. A page is decoded when one of its textures is first drawn.
-    explicit PackedAtlas(const File& index);
+    PackedAtlas(const File& index, const Reach& reach);
 
     /// A new sheet for that `atlas_key`. Null if there is no such texture.
     SheetPtr find(const std::string& key) const;

@@ -27,25 +27,25 @@ int bounded_number(const Element& element, std::string_view key, int least, int 
     return static_cast<int>(*number);
 }
 
-Object read_object(const Element& element, const Level& level, std::size_t room) {
+Object read_object(const Element& element, const Level& level, std::size_t room, const Dresser& dress) {
     const Vec2 corner = to_vec2(level.area.origin());
     const auto position = [&](const Element& placed) {
         return corner + Vec2{pixels_of(placed, "x"), pixels_of(placed, "y")};
     };
-    const Vec2 size{std::max(0.0, pixels_of(element, "width")), std::max(0.0, pixels_of(element, "height"))};
     Object object{.id = static_cast<std::int64_t>(std::clamp(element.number("id").value_or(0), -1e15, 1e15)),
                   .type = element.name,
-                  .shape = {.kind = ShapeKind::point, .position = position(element)},
+                  .shape = plain_shape(element, position(element)),
                   .properties = attributes_of(element, {"id", "x", "y", "width", "height"}),
                   .room = room,
                   .is_spawn = element.name == "player"};
-    // A platform or a row of spikes stores only its length.
-    if (size != Vec2{} && !object.is_spawn)
-        object.shape = {.position = object.shape.position,
-                        .size = {size.x > 0 ? size.x : tile_side, size.y > 0 ? size.y : tile_side}};
-    List nodes;
-    for (const Element& node : element.children) nodes.emplace_back(List{position(node).x, position(node).y});
-    if (!nodes.empty()) set(object.properties, "nodes", std::move(nodes));
+    std::vector<Vec2> nodes;
+    List listed_nodes;
+    for (const Element& child : element.children) {
+        const Vec2 node = nodes.emplace_back(position(child));
+        listed_nodes.emplace_back(List{node.x, node.y});
+    }
+    if (!nodes.empty()) set(object.properties, "nodes", std::move(listed_nodes));
+    if (dress) dress(element, nodes, object);
     return object;
 }
 
@@ -115,14 +115,34 @@ Properties attributes_of(const Element& element, std::initializer_list<std::stri
     return properties;
 }
 
-ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group) {
+std::string_view named_start(const Element& root) {
     const Element* meta = root.child("meta");
     const Element* mode = meta ? meta->child("mode") : nullptr;
-    const std::string_view start = short_room_name(mode ? mode->text("StartLevel") : "");
+    return short_room_name(mode ? mode->text("StartLevel") : "");
+}
+
+std::size_t start_room(const Element& root, std::span<const Level> levels) {
+    const std::string_view name = named_start(root);
+    auto start = std::ranges::find_if(
+        levels, [&](const Level& level) { return !name.empty() && short_room_name(level.name()) == name; });
+    if (start == levels.end())
+        start = std::ranges::find_if(levels, [](const Level& level) { return level.area.contains(Point{}); });
+    return start == levels.end() ? 0 : start - levels.begin();
+}
+
+Shape plain_shape(const Element& element, Vec2 position) {
+    const Vec2 size{pixels_of(element, "width"), pixels_of(element, "height")};
+    if (size.x <= 0 && size.y <= 0) return {ShapeKind::point, position};
+    // A platform stores only its length.
+    return {.position = position, .size = {size.x > 0 ? size.x : tile_side, size.y > 0 ? size.y : tile_side}};
+}
+
+ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group,
+                         const Dresser& dress) {
     std::vector<std::size_t> order(levels.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_partition(order,
-                                  [&](std::size_t room) { return short_room_name(levels[room].name()) == start; });
+                                  [start = start_room(root, levels)](std::size_t room) { return room == start; });
 
     ObjectLayer layer;
     std::size_t count = 0;
@@ -130,7 +150,7 @@ ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std
     layer.objects.reserve(count);
     for (const std::size_t room : order)
         for (const Element& element : levels[room].items(group))
-            layer.objects.push_back(read_object(element, levels[room], room));
+            layer.objects.push_back(read_object(element, levels[room], room, dress));
     return layer;
 }
 

@@ -1,6 +1,7 @@
 // The rooms of a map's element tree, and what lies in them apart from their tiles.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,7 +41,17 @@ double pixels_of(const Element& element, std::string_view key);
 /// All attributes but the named ones.
 Properties attributes_of(const Element& element, std::initializer_list<std::string_view> left_out = {});
 
-/// The `entities` or the `triggers` of every room. Those of the start room come first.
-ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group);
+/// The metadata's `StartLevel`, or nothing.
+std::string_view named_start(const Element& root);
+/// The index of that room; else of the one at 0,0; else 0.
+std::size_t start_room(const Element& root, std::span<const Level> levels);
+
+/// A point, or a box from its top left.
+Shape plain_shape(const Element& element, Vec2 position);
+
+/// The `entities` or the `triggers` of every room. Those of the start room come first. `dress` may change each.
+using Dresser = std::function<void(const Element&, const std::vector<Vec2>& nodes, Object&)>;
+ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group,
+                         const Dresser& dress = {});
 
 }  // namespace tw::celeste

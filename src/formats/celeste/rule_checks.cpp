@@ -247,8 +247,6 @@ private:
         differs(!terrain.exceptions.empty() && (!terrain.ignores_all || tileset.ignore_exceptions.empty()),
                 "its ignoreExceptions only narrow *, and are not copied");
         differs(std::ranges::contains(terrain.ignores, tileset.self), "it lets a tileset ignore itself");
-        differs(terrain.masks_see_ignored && (terrain.ignores_all || !terrain.ignores.empty()),
-                "with a larger scan, fills or filters, the game's masks take an ignored neighbour for a 1");
         differs(!is_stock(tileset) && std::ranges::any_of(interior, has_repeats, &TilePool::tiles),
                 "it drops repeats from padding and center, so their odds differ");
         differs(!is_stock(tileset) &&

@@ -70,7 +70,6 @@ public:
             if (!source->rules.debris.empty()) result_.debris = source->rules.debris;
         }
 
-        terrain.masks_see_ignored = result_.has_fills || terrain.scan != Size{3, 3} || !terrain.filters.empty();
         for (TilePool& rule : rules_) {
             rule.mask = dashed_mask(rule.mask, terrain.scan.width);
             terrain.rules.push_back({rule.mask});

@@ -21,6 +21,7 @@ struct ModMap {
     File file;
     celeste::MapTree tree;
     celeste::RulePaths paths;
+    bool is_pointed = false;  ///< Otherwise it only follows its A side.
 };
 
 class ModJob {
@@ -31,10 +32,12 @@ public:
             refuse("read-only-file", {mod_.display()}, "a tileset can only be added to a mod that is a folder",
                    "If it is a zip, unpack it first.");
         for (const std::string& name : placement.maps) {
+            // The game takes every side's rules from the A side; Lönn takes them from the map itself.
             const File file = mod_file(name, "Maps/");
-            celeste::MapTree tree = require(celeste::read_map_tree(require(file.read()), file.display()));
-            celeste::RulePaths paths = celeste::find_chapter(file, tree.root).paths;
-            maps_.push_back({file, std::move(tree), std::move(paths)});
+            const std::vector<File> sides = celeste::sides_of(file);
+            add_map(file).is_pointed = true;
+            add_map(sides.front()).is_pointed = true;
+            for (const File& side : sides) add_map(side);
         }
         rule_path_ = chosen_rule_path();
         rule_bytes_ = starting_rules();
@@ -63,7 +66,7 @@ public:
 
         std::vector<OutputBytes> outputs;
         for (ModMap& map : maps_)
-            if (point_at_rules(map))
+            if (map.is_pointed && point_at_rules(map))
                 outputs.push_back({map.file.display(), require(celeste::write_map_tree(map.tree))});
         outputs.push_back({place_of(rule_path_),
                            rule_bytes_ ? require(celeste::append_element(*rule_bytes_, rules_.name, to_markup(element)))
@@ -82,6 +85,14 @@ public:
     }
 
 private:
+    ModMap& add_map(const File& file) {
+        const auto known = std::ranges::find_if(maps_, [&](const ModMap& map) { return same_file(map.file, file); });
+        if (known != maps_.end()) return *known;
+        celeste::MapTree tree = require(celeste::read_map_tree(require(file.read()), file.display()));
+        celeste::RulePaths paths = celeste::find_chapter(file, tree.root, loader_->options()).paths;
+        return maps_.emplace_back(file, std::move(tree), std::move(paths));
+    }
+
     std::string key() const { return placement_->background ? "BackgroundTiles" : "ForegroundTiles"; }
     const std::string& named_by(const celeste::RulePaths& paths) const {
         return placement_->background ? paths.background : paths.foreground;

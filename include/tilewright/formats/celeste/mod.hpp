@@ -37,9 +37,12 @@ struct Chapter {
     Findings findings;
 };
 
-Chapter find_chapter(const File& file, const Element& root);
+Chapter find_chapter(const File& file, const Element& root, const LoadOptions& options = {});
 
-/// The map's path below `Maps/`, without `.bin`.
+/// The maps that share the A side's rule files, this one included. The A side is first, if it is there.
+std::vector<File> sides_of(const File& file);
+
+/// The map's path below `Maps/`, without `.bin`, as its folders spell it.
 std::string map_name(const File& file);
 
 }  // namespace tw::celeste
