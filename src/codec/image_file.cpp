@@ -1,10 +1,12 @@
 #include <tilewright/codec/image_file.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <new>
+#include <optional>
 
 #include <fmt/format.h>
 #include <spng.h>
@@ -12,8 +14,11 @@
 
 #include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/codec/png_writer.hpp>
+#include <tilewright/core/byte_reader.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
+
+#include "bmp.hpp"
 
 namespace tw {
 
@@ -29,33 +34,83 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
 const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
-PngContext open_png(std::string_view bytes) {
+/// Shows libspng only the chunks that make the pixels, so no number, size or fault of the others can stop it.
+class PngReader {
+public:
+    explicit PngReader(std::string_view bytes) : rest_(bytes) {
+        if (!png_) throw std::bad_alloc();
+        spng_set_png_stream(png_.get(), feed, this);
+    }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() = default;
+
+    spng_ctx* get() const { return png_.get(); }
+
+private:
+    static int feed(spng_ctx* /*png*/, void* self, void* out, std::size_t count) {
+        auto& reader = *static_cast<PngReader*>(self);
+        for (char* next = static_cast<char*>(out); count > 0;) {
+            if (reader.left_in_chunk_ == 0) reader.start_chunk();
+            const std::size_t copied = reader.rest_.copy(next, std::min(count, reader.left_in_chunk_));
+            if (copied == 0) return SPNG_IO_EOF;
+            reader.rest_.remove_prefix(copied);
+            reader.left_in_chunk_ -= copied;
+            next += copied;
+            count -= copied;
+        }
+        return 0;
+    }
+
+    void start_chunk() {
+        constexpr std::size_t frame = 12;
+        while (rest_.size() >= frame) {
+            left_in_chunk_ = frame + std::byteswap(ByteReader(rest_, {}).read<std::uint32_t>());
+            const bool is_ancillary = (rest_[4] & 0x20) != 0;
+            if (!is_ancillary || rest_.substr(4, 4) == "tRNS") return;
+            rest_.remove_prefix(std::min(left_in_chunk_, rest_.size()));
+        }
+        left_in_chunk_ = rest_.size();
+    }
+
     // Each chunk's CRC already guards the data.
-    PngContext png(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);
-    if (!png) throw std::bad_alloc();
-    // Comments and colour profiles are packed too, and are unpacked on the way to the pixels.
-    constexpr std::size_t most_notes = limits::file_bytes / 8;
-    spng_set_chunk_limits(png.get(), most_notes, most_notes);
-    spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
-    return png;
+    PngContext png_{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free};
+    std::string_view rest_;
+    std::size_t left_in_chunk_ = png_signature.size();
+};
+
+/// A sound picture of a kind that other programs read is no fault of the map's.
+void refuse_known_kinds(std::string_view bytes, const std::string& name) {
+    const std::string_view start = bytes.substr(0, 1024);
+    const std::string_view kind = start.contains("<svg")                                ? "an SVG"
+                                  : start.starts_with("RIFF") && start.contains("WEBP") ? "a WebP"
+                                  : start.starts_with("II*") || start.starts_with(std::string_view("MM\0*", 4))
+                                      ? "a TIFF"
+                                      : "";
+    if (!kind.empty())
+        refuse("unsupported-art", {name}, fmt::format("this is {}, which Tilewright does not draw", kind),
+               "Export it as a PNG.");
 }
 
 ImageFacts facts_of(std::string_view bytes, const std::string& name) {
     ImageFacts facts;
     if (is_png(bytes)) {
-        const PngContext png = open_png(bytes);
+        const PngReader png(bytes);
         spng_ihdr header{};
         if (const int error = spng_get_ihdr(png.get(), &header)) refuse_picture(name, spng_strerror(error));
         spng_trns transparency{};
         facts = {
             {static_cast<int>(header.width), static_cast<int>(header.height)},
             (header.color_type & SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != 0 || spng_get_trns(png.get(), &transparency) == 0};
+    } else if (const auto bmp = read_bmp_header(bytes); bmp && (bmp->is_run_length || bmp->has_unused_byte)) {
+        facts.size = bmp->size;
     } else {
         int channels = 0;
         if (!stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &facts.size.width,
-                                   &facts.size.height, &channels))
-            refuse_picture(name, bytes.starts_with("BM") ? "this BMP is compressed, or damaged"
-                                                         : "it is not a PNG, BMP, JPEG or GIF");
+                                   &facts.size.height, &channels)) {
+            refuse_known_kinds(bytes, name);
+            refuse_picture(name, bytes.starts_with("BM") ? "this BMP is damaged" : "it is not a PNG, BMP, JPEG or GIF");
+        }
         // A top-down BMP stores its height negative.
         facts.size.height = std::abs(std::max(facts.size.height, -std::numeric_limits<int>::max()));
         facts.has_alpha = channels % 2 == 0;
@@ -105,7 +160,7 @@ public:
         Image longer({size_.width, std::min(rows, size_.height)});
         longer.paste(top, top.bounds(), {});
         for (int y = top.height(); y < longer.height(); ++y)
-            if (const int error = spng_decode_row(png_.get(), longer.row(y).data(), longer.row(y).size_bytes());
+            if (const int error = spng_decode_row(png_->get(), longer.row(y).data(), longer.row(y).size_bytes());
                 error != 0 && error != SPNG_EOI)
                 refuse_picture(name_, spng_strerror(error));
         top = std::move(longer);
@@ -119,17 +174,17 @@ private:
         // libspng meets a chunk's CRC only at its end, by when damaged rows would have been drawn.
         const auto chunks = png_chunks(bytes_, name_);
         if (!chunks || !std::ranges::all_of(*chunks, &PngChunk::has_right_crc)) return false;
-        png_ = open_png(bytes_);
+        png_.emplace(bytes_);
         spng_ihdr header{};
-        return spng_get_ihdr(png_.get(), &header) == 0 && header.interlace_method == 0 &&
-               spng_decode_image(png_.get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) ==
+        return spng_get_ihdr(png_->get(), &header) == 0 && header.interlace_method == 0 &&
+               spng_decode_image(png_->get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) ==
                    0;
     }
 
     std::string bytes_;
     std::string name_;
     Size size_;
-    PngContext png_{nullptr, spng_ctx_free};
+    std::optional<PngReader> png_;
 };
 
 }  // namespace
@@ -143,12 +198,17 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
         Image image(facts_of(bytes, name).size);
         const std::span<Color> pixels = image.pixels();
         if (is_png(bytes)) {
-            const PngContext png = open_png(bytes);
+            const PngReader png(bytes);
             int error =
                 spng_decode_image(png.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
             // The last CRC of the pixels is met only by reading on. Whatever else is wrong after them does no harm.
             if (error == 0 && spng_decode_chunks(png.get()) == SPNG_ECHUNK_CRC) error = SPNG_ECHUNK_CRC;
             if (error != 0) refuse_picture(name, spng_strerror(error));
+            return image;
+        }
+        const std::optional<BmpHeader> bmp = read_bmp_header(bytes);
+        if (bmp && bmp->is_run_length) {
+            decode_run_length_bmp(bytes, name, *bmp, image);
             return image;
         }
         Size size;
@@ -159,6 +219,8 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
         if (input.ran_out) refuse_picture(name, "the file is cut off");
         if (!decoded || size != image.size()) refuse_picture(name, "its data is damaged");
         std::memcpy(static_cast<void*>(pixels.data()), decoded.get(), pixels.size_bytes());
+        if (bmp && bmp->has_unused_byte)
+            for (Color& color : pixels) color.a = 255;
         return image;
     });
 }

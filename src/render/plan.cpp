@@ -63,23 +63,6 @@ Overhang overhang_on(const Map& map, const Grid& grid) {
     return overhang;
 }
 
-/// The greatest size that a placed tile shows in any of its frames.
-Size placed_size(const Map& map, Tile tile) {
-    const std::optional<TileRef> found = map.find_tile(tile);
-    if (!found || !found->tileset->has(found->number)) return map.grid.cell;
-    const Tileset& tileset = *found->tileset;
-    Size size;
-    const auto include = [&](std::uint32_t number) {
-        const auto composed = tileset.composed.find(number);
-        const Size own = composed == tileset.composed.end() ? tileset.tile_size : composed->second.size;
-        size = {std::max(size.width, own.width), std::max(size.height, own.height)};
-    };
-    include(found->number);
-    if (const TileDetails* details = tileset.details_of(found->number))
-        for (const Animation::Frame& frame : details->animation.frames) include(frame.tile);
-    return tile.bits & Tile::transpose ? Size{size.height, size.width} : size;
-}
-
 Item placed_item(const Map& map, const PlacedTile& placed, Vec2 nudge) {
     Item item{placed.tile, placed.tint, placed.pose.transform()};
     item.transform.shift += nudge;
@@ -123,6 +106,22 @@ void ItemList::add(const Item& item) {
     items.push_back(item);
     block_bounds.back() = block_bounds.back().united(item.bounds);
     bounds = bounds.united(item.bounds);
+}
+
+Size placed_size(const Map& map, Tile tile) {
+    const std::optional<TileRef> found = map.find_tile(tile);
+    if (!found || !found->tileset->has(found->number)) return map.grid.cell;
+    const Tileset& tileset = *found->tileset;
+    Size size;
+    const auto include = [&](std::uint32_t number) {
+        const auto composed = tileset.composed.find(number);
+        const Size own = composed == tileset.composed.end() ? tileset.tile_size : composed->second.size;
+        size = {std::max(size.width, own.width), std::max(size.height, own.height)};
+    };
+    include(found->number);
+    if (const TileDetails* details = tileset.details_of(found->number); details && tileset.fill == Tileset::Fit::natural)
+        for (const Animation::Frame& frame : details->animation.frames) include(frame.tile);
+    return tile.bits & Tile::transpose ? Size{size.height, size.width} : size;
 }
 
 Vec2 shown_size(const ImageLayer& image) {

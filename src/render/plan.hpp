@@ -123,6 +123,8 @@ private:
     mutable std::map<int, std::unique_ptr<Level>> shrunk_levels_;
 };
 
+/// The greatest size that a tile shows in any of its frames.
+Size placed_size(const Map& map, Tile tile);
 /// The size at which an image layer shows its picture.
 Vec2 shown_size(const ImageLayer& image);
 

@@ -74,16 +74,48 @@ void firm_up_edges(Image& small, const Image& original) {
     for (Color& color : small.pixels()) color.a = static_cast<std::uint8_t>(std::min(255, color.a * 3));
 }
 
-TileStamp prepare(const Map& map, Tile tile, bool still, const TileLook& look, ArtLog& log) {
+/// The size of an animated tile whose frames have others, and are scaled to it.
+Size size_for_frames(const TileRef& tile, const Animation& animation, const TileLook& look) {
+    const Tileset& tileset = *tile.tileset;
+    const std::optional<TileArt> own = tileset.art(tile.number);
+    const bool cell_decides = !look.cell.empty() && tileset.fit != Tileset::Fit::natural;
+    if (!own || tileset.fill == Tileset::Fit::natural || cell_decides) return {};
+    const auto differs = [&](const Animation::Frame& frame) {
+        return tileset.art(frame.tile).value_or(*own).size != own->size;
+    };
+    return std::ranges::any_of(animation.frames, differs) ? own->size : Size{};
+}
+
+/// A tile's picture at another size, with its offset scaled alike.
+Picture refitted(const Picture& natural, Size size, Tileset::Fit fill, bool smooth) {
+    const auto& [image, offset] = natural;
+    Vec2 scale{1.0 * size.width / image.width(), 1.0 * size.height / image.height()};
+    if (fill == Tileset::Fit::keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    // Of two pixels that are equally near, Tiled takes the first.
+    const double nudge = smooth ? 0 : 1.0 / 4096;
+    const auto [scaled, corner] =
+        posed(image, {{size.width / 2.0 + nudge, size.height / 2.0 + nudge}, {image.width() / 2.0, image.height() / 2.0}, scale}, smooth);
+    return {scaled.cropped(Rect::at(-corner, size)), rounded({offset.x * scale.x, offset.y * scale.y})};
+}
+
+/// `size` is what the picture is scaled to, unless it is empty.
+TileStamp prepare(const Map& map, Tile tile, bool still, const TileLook& look, ArtLog& log, Size size = {}) {
     const std::optional<TileRef> found = map.find_tile(tile);
     const Traits traits = map.traits_of(tile);
     if (const TileDetails* details = map.details_of(tile); !still && details && !details->animation.frames.empty())
-        return {Stamp(Image()),           {}, false, true, traits.pass, traits.sort_rows, &details->animation,
-                tile.id() - found->number};
+        return {.stamp = Stamp(Image()),
+                .inside = true,
+                .pass = traits.pass,
+                .sort_rows = traits.sort_rows,
+                .animation = &details->animation,
+                .first_id = tile.id() - found->number,
+                .frame_size = size_for_frames(*found, details->animation, look)};
 
     Picture picture;
     if (const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt) {
-        picture = stood(found->tileset->picture(found->number), art->offset, found->tileset->fit, tile.flips(), look);
+        picture = {found->tileset->picture(found->number), art->offset};
+        if (!size.empty() && !art->size.empty()) picture = refitted(picture, size, found->tileset->fill, look.smoothing);
+        picture = stood(std::move(picture.first), picture.second, found->tileset->fit, tile.flips(), look);
         for (const Piece& piece : art->pieces) log.note(found->tileset->sheets[piece.sheet]);
     } else {
         log.note_unknown(tile);
@@ -170,7 +202,14 @@ TileCache::TileCache(const Map& map, TileLook look, ArtLog& log)
 
 const TileStamp* TileCache::frame_of(const TileStamp& own, Tile tile, Time time) {
     const std::uint32_t id = own.first_id + own.animation->frames[own.animation->frame_at(time)].tile;
-    return find({(id & Tile::id_mask) | tile.flips()}, true);
+    const Tile frame{(id & Tile::id_mask) | tile.flips()};
+    if (own.frame_size.empty()) return find(frame, true);
+    const std::tuple key(frame.bits, own.frame_size.width, own.frame_size.height);
+    const std::scoped_lock lock(mutex_);
+    auto entry = scaled_frames_.find(key);
+    if (entry == scaled_frames_.end())
+        entry = scaled_frames_.emplace(key, prepare(*map_, frame, true, look_, *log_, own.frame_size)).first;
+    return &entry->second;
 }
 
 std::atomic<TileStamp*>& TileCache::slot(Tile tile, bool still) {
@@ -203,6 +242,7 @@ TileStamp* TileCache::make(Tile tile, bool still) {
 void TileCache::for_each_made(const std::function<void(TileStamp&)>& visit) {
     const std::scoped_lock lock(mutex_);
     for (auto& entry : own_stamps_) visit(entry.second);
+    for (auto& entry : scaled_frames_) visit(entry.second);
 }
 
 }  // namespace tw

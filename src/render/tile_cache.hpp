@@ -4,9 +4,11 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include <tilewright/render/stamp.hpp>
@@ -50,6 +52,7 @@ struct TileStamp {
     std::uint8_t sort_rows = 0;
     const Animation* animation = nullptr;  ///< If set, the stamp is empty and one of `frames` is drawn.
     std::uint32_t first_id = 0;            ///< Of the animation's tileset.
+    Size frame_size;  ///< What its frames are scaled to; empty if none needs that.
 };
 
 /// A picture averaged over squares of `shrink` pixels, and where it then lies; `offset` is where it lay before.
@@ -123,6 +126,7 @@ private:
     std::deque<std::vector<Table>> own_tables_;
     std::deque<Page> own_pages_;
     std::map<std::pair<std::uint32_t, bool>, TileStamp> own_stamps_;
+    std::map<std::tuple<std::uint32_t, int, int>, TileStamp> scaled_frames_;  ///< By tile, width and height.
 };
 
 }  // namespace tw

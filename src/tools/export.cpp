@@ -7,6 +7,7 @@
 #include <tilewright/core/output_file.hpp>
 #include <tilewright/core/paths.hpp>
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/render/workload.hpp>
 
 #include "timeline.hpp"
 
@@ -64,6 +65,7 @@ public:
           view_(view_for(scene_, options)),
           size_(scaled_size(map, view_.area.size(), options)) {
         timeline_.frames = {{options.time, {}}};
+        require(check_workload(scene_, view_, size_));
         const bool shrinks = size_.area() < view_.area.size().area();
         // A survey looks at every cell at full size, which an overview need not.
         if (kind == PictureKind::png && shrinks && !scales_crisply(scene_, view_, size_)) return;
@@ -139,6 +141,7 @@ private:
         const Time shortest = std::chrono::milliseconds(kind == PictureKind::gif ? 20 : 10);
         timeline_ = require(
             plan_timeline(scene_.motion(view_), {options_->time, options_->duration, options_->step, shortest}));
+        require(check_workload(scene_, view_, size_, timeline_.frames.size()));
         for (const Timeline::Frame& frame : timeline_.frames) {
             if (!survey_.palette && !survey_.opaque) return;
             // Each survey's palette also holds the colours of all those before it.

@@ -132,8 +132,15 @@ Traits read_traits(std::string_view class_name, const Properties& properties) {
     return traits;
 }
 
-Properties with_traits(std::string_view class_name, Properties properties, const Traits& wanted) {
-    const Traits before = read_traits(class_name, properties);
+Properties with_traits(std::string_view class_name, Properties properties, const Traits& wanted,
+                       const Properties& inherited) {
+    const auto in_effect = [&] {
+        Properties all = properties;
+        for (const Property& property : inherited)
+            if (!find(properties, property.name)) all.push_back(property);
+        return read_traits(class_name, all);
+    };
+    const Traits before = in_effect();
     const auto outdated = [&](const Property& property) {
         const TraitWord* word = trait_word(property.name);
         return word && word->get(before) != word->get(wanted) && trait_value(word->form, property.value) ? word
@@ -147,8 +154,11 @@ Properties with_traits(std::string_view class_name, Properties properties, const
     for (Property& property : properties)
         if (const TraitWord* word = outdated(property))
             property.value = written_trait(word->form, word->get(wanted), property.value);
+    for (const Property& property : inherited)
+        if (const TraitWord* word = outdated(property); word && word->get(in_effect()) != word->get(wanted))
+            set(properties, property.name, written_trait(word->form, word->get(wanted), property.value));
     for (const TraitWord& word : trait_words)
-        if (!word.name.empty() && word.get(read_traits(class_name, properties)) != word.get(wanted))
+        if (!word.name.empty() && word.get(in_effect()) != word.get(wanted))
             set(properties, word.name, written_trait(word.form, word.get(wanted), {}));
     return properties;
 }

@@ -40,6 +40,45 @@ TEST(ImageFile, RefusesACutOffBmpOrGif) {
     }
 }
 
+/// Colour 0 is red and colour 1 blue.
+std::string bmp_file(Size size, int bits, int compression, std::string_view pixels) {
+    std::string bmp = "BM";
+    for (const int field : {0, 0, 62, 40, size.width, size.height, 1 + (bits << 16), compression, 0, 0, 0, 2, 0})
+        append_bytes(bmp, field);
+    if (bits > 8) bmp[10] = 54;
+    if (bits <= 8)
+        for (const int color : {0xff0000, 0x0000ff}) append_bytes(bmp, color);
+    return bmp.append(pixels);
+}
+
+TEST(ImageFile, ReadsRunLengthBmps) {
+    using namespace std::string_view_literals;
+    const std::string eight = bmp_file({4, 3}, 8, 1, "\4\1\0\0" "\0\3\1\0\1\0" "\0\2\0\1" "\1\1\0\1"sv);
+    EXPECT_EQ(require(decode_image(eight, "a")), picture({"rrrb", "brbr", "bbbb"}));
+    const std::string four = bmp_file({4, 2}, 4, 2, "\4\x10\0\0" "\0\3\x01\x10\0\1"sv);
+    EXPECT_EQ(require(decode_image(four, "a")), picture({"rbbr", "brbr"}));
+    EXPECT_EQ(decode_image(eight.substr(0, eight.size() - 7), "a").error().code, "truncated");
+}
+
+TEST(ImageFile, TheFourthByteOfAPlainBmpIsNotAlpha) {
+    using namespace std::string_view_literals;
+    EXPECT_EQ(require(decode_image(bmp_file({2, 1}, 32, 0, "\xff\0\0\xff" "\0\0\xff\0"sv), "a")), picture({"br"}));
+}
+
+TEST(ImageFile, ChunksThatHoldNoPixelsDoNoHarmHoweverManyOrFaulty) {
+    using namespace std::string_view_literals;
+    const Image image = noise({5, 5}, false);
+    std::string png = encode_png(image);
+    for (int i = 0; i < 2000; ++i) png.insert(33, i % 2 == 0 ? "\0\0\0\3tEXtx\0y...."sv : "\0\0\0\3iCCPx\0y...."sv);
+    EXPECT_EQ(require(decode_image(png, "a.png")), image);
+}
+
+TEST(ImageFile, AnSvgIsCalledWhatItIs) {
+    const Finding finding = decode_image("<?xml version='1.0'?><svg/>", "a.svg").error();
+    EXPECT_EQ(finding.code, "unsupported-art");
+    EXPECT_THAT(finding.message, testing::HasSubstr("an SVG"));
+}
+
 TEST(TopDecoder, StopsAtTheRowAskedForAndGoesOnFromThere) {
     const Image whole = noise({9, 40}, false);
     const TopDecoder decode = top_decoder(encode_png(whole), "a.png");

@@ -196,7 +196,8 @@ TEST(Limits, FilesThatNameThemselvesEnd) {
                              R"(<tileset firstgid="1" source="map.tmx"/>)"),
                          {{"a.tx", R"(<template><object name="door" template="a.tx"/></template>)"}});
     EXPECT_EQ(map->map().layers[0].objects()->objects[0].name, "door");
-    ASSERT_EQ(map->findings().size(), 1U);
+    ASSERT_EQ(map->findings().size(), 2U);
+    EXPECT_EQ(map->findings()[1].code, "template-cycle");
     EXPECT_EQ(map->findings()[0].message, R"(this file is not a Tiled tileset: its root is "map")");
 
     const DocumentPtr grid = celeste::fixtures::open_grid(

@@ -126,14 +126,22 @@ std::string with_last_child(std::string xml, std::string child) {
     return file.encode(splicer);
 }
 
+TEST(Xml, ReadsDeclaredLatin1AndKeepsItsPlaces) {
+    const XmlFile file(latin1 + "<a n='H\xf6hle \xe9\xe9'>\n<b/></a>", "a.xml");
+    EXPECT_STREQ(file.root().attribute("n").value(), "Höhle éé");
+    EXPECT_EQ(file.place(file.root().first_child()), (Place{"a.xml", 2, 1}));
+}
+
 TEST(Xml, NewTextStaysRightUnderAnOlderDeclaration) {
-    EXPECT_EQ(with_last_child(latin1 + "<a></a>", "<b c='ä一'/>"), latin1 + "<a><b c='&#228;&#19968;'/></a>");
+    const std::string windows = "<?xml version='1.0' encoding='windows-1252'?>";
+    EXPECT_EQ(with_last_child(windows + "<a></a>", "<b c='ä'/>"), windows + "<a><b c='&#228;'/></a>");
+    EXPECT_EQ(with_last_child(latin1 + "<a></a>", "<b c='ä一'/>"), latin1 + "<a><b c='\xe4&#19968;'/></a>");
     EXPECT_EQ(with_last_child("<a></a>", "<b c='ä'/>"), "<a><b c='ä'/></a>");
 }
 
 TEST(Xml, CommentsInAnOlderEncodingKeepTheirBytesBesideNewText) {
-    EXPECT_EQ(with_last_child(latin1 + "<a><!--\xf6--></a>", "<b c='ä'><!--\xfc--></b>"),
-              latin1 + "<a><!--\xf6--><b c='&#228;'><!--\xfc--></b></a>");
+    EXPECT_EQ(with_last_child(latin1 + "<a><!--\xf6--></a>", "<b c='ä'><!--ü--></b>"),
+              latin1 + "<a><!--\xf6--><b c='\xe4'><!--\xfc--></b></a>");
 }
 
 TEST(Xml, Utf8UnderAWrongDeclarationKeepsItsBytes) {

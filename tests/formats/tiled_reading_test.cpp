@@ -251,8 +251,6 @@ TEST(TiledReading, DamagedMapsAreRefusedWithTheirPlace) {
     EXPECT_THAT(data("encoding=\"base64\" compression=\"zlib\">eJxjZGBg"), HasSubstr("damaged"));
     EXPECT_THAT(data("encoding=\"base64\" compression=\"lzma\">AAAA"), HasSubstr("zlib, gzip, zstd"));
     EXPECT_THAT(refusal_of(tmx("", " orientation=\"round\"")), HasSubstr("not \"round\""));
-    EXPECT_THAT(refusal_of(tmx("<layer opacity=\"0,5\"/>")), HasSubstr("decimal point"));
-    EXPECT_THAT(refusal_of(tmx("<layer offsetx=\"nan\"/>")), HasSubstr("\"offsetx\" should be a number"));
     EXPECT_THAT(refusal_of("<map width=\"3\" height=\"3\"/>"), HasSubstr("\"tilewidth\" is missing"));
     EXPECT_THAT(refusal_of("<html/>"), HasSubstr("not a Tiled map"));
 }

@@ -14,6 +14,9 @@ inline constexpr int tile_side = 1 << 14;                              ///< Pixe
 inline constexpr std::uint32_t tile_ids = 1U << 24;                    ///< All tilesets of a map together.
 inline constexpr std::int64_t picture_pixels = std::int64_t{1} << 37;  ///< One PNG, which is never held whole.
 inline constexpr std::int64_t gif_pixels = std::int64_t{1} << 26;      ///< One frame.
+/// A picture may take as much work as copying it `overdraw` times, and that of copying `overdrawn_pixels` on top.
+inline constexpr int overdraw = 64;
+inline constexpr std::int64_t overdrawn_pixels = std::int64_t{1} << 33;
 inline constexpr int layers = 1 << 14;
 inline constexpr int nesting = 128;
 

@@ -107,6 +107,10 @@ struct Tileset {
     Size tile_size;
     Point offset;  ///< Added to every tile's own.
     Fit fit = Fit::natural;
+    /// How a picture fills a box that is not its own: that of the tile whose frame it is, or that of an object.
+    Fit fill = Fit::natural;
+    /// The diamond on which the author draws collision shapes, if not upright. `details` has them as they are seen.
+    std::optional<Size> isometric_grid;
     std::vector<SheetPtr> sheets;
     Cutting cutting;
     std::map<std::uint32_t, TileArt> composed;  ///< Any other tiles. An entry here replaces a cut tile.

@@ -14,7 +14,9 @@ namespace tw {
 Traits read_traits(std::string_view class_name, const Properties& properties);
 
 /// The properties, changed as little as will make `read_traits` give `wanted`. The author's own names are kept.
-Properties with_traits(std::string_view class_name, Properties properties, const Traits& wanted);
+/// `inherited` are those that hold wherever the tile has none of the same name.
+Properties with_traits(std::string_view class_name, Properties properties, const Traits& wanted,
+                       const Properties& inherited = {});
 
 /// `isOneWay`, `one-way` and `One_Way` all give " oneway ", which can be looked for in a list of words.
 std::string plain_word(std::string_view name);

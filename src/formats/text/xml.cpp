@@ -40,10 +40,35 @@ std::string with_references(std::string_view text) {
     return out;
 }
 
+bool declares_latin1(std::string_view bytes) {
+    const std::string_view declaration = bytes.substr(0, bytes.starts_with("<?xml") ? bytes.find('>') + 1 : 0);
+    return pugi::xml_document().load_buffer(declaration.data(), declaration.size()).encoding == pugi::encoding_latin1;
+}
+
+/// pugixml keeps its own conversion to itself, and changes are spliced into the text.
+Text from_latin1(std::string_view bytes) {
+    const auto* octets = reinterpret_cast<const unsigned char*>(bytes.data());
+    return {to_utf8(std::u32string(octets, octets + bytes.size()))};
+}
+
+std::string to_latin1(std::string_view text) {
+    std::string bytes;
+    for (const char32_t c : to_utf32(text)) {
+        if (c <= 0xff)
+            bytes += static_cast<char>(c);
+        else
+            bytes += fmt::format("&#{};", static_cast<std::uint32_t>(c));
+    }
+    return bytes;
+}
+
 }  // namespace
 
 XmlFile::XmlFile(std::string bytes, std::string name, unsigned options)
-    : name_(std::move(name)), text_(require(decode_text(std::move(bytes), name_))), lines_(text_.utf8, name_) {
+    : name_(std::move(name)),
+      is_latin1_(declares_latin1(bytes)),
+      text_(is_latin1_ ? from_latin1(bytes) : require(decode_text(std::move(bytes), name_))),
+      lines_(text_.utf8, name_) {
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text_.utf8.data(), text_.utf8.size(), options, pugi::encoding_utf8);
     if (!parsed)
@@ -56,6 +81,7 @@ XmlFile::XmlFile(std::string bytes, std::string name, unsigned options)
 }
 
 std::string XmlFile::encode(const Splicer& changes) const {
+    if (is_latin1_) return to_latin1(changes.result());
     // Other programs go by the declaration, and would misread UTF-8.
     const bool is_old = text_.encoding == Encoding::utf8 && declares_old_encoding(text_.utf8);
     return encode_text({is_old ? changes.respelled(with_references).result() : changes.result(), text_.encoding});

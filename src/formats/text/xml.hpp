@@ -14,7 +14,8 @@ namespace tw {
 
 class XmlFile {
 public:
-    /// Throws a Refusal with the line and column if the text is not XML, or not Unicode. `options` are pugixml's.
+    /// Throws a Refusal with the line and column if the text is not XML, or is neither Unicode nor declared as
+    /// Latin-1. `options` are pugixml's.
     XmlFile(std::string bytes, std::string name, unsigned options = pugi::parse_default);
 
     pugi::xml_node root() const { return document_.document_element(); }
@@ -28,6 +29,7 @@ public:
 
 private:
     std::string name_;
+    bool is_latin1_;
     Text text_;
     LineIndex lines_;
     pugi::xml_document document_;

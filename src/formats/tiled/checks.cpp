@@ -7,6 +7,7 @@
 
 #include "../wang_check.hpp"
 #include "cell_data.hpp"
+#include "object_reader.hpp"
 #include "properties.hpp"
 #include "references.hpp"
 
@@ -86,7 +87,8 @@ private:
         if (type != "file")
             add(Severity::warning, "bad-property", element.place(),
                 fmt::format(R"(the property "{}" is of type {} but holds "{}")", name, type, *text));
-        else if (!text->contains("://") && !source_->file().parent().find(*text))
+        else if (!text->contains("://") && !text->starts_with("ext:") && !text->starts_with(":/") &&
+                 !source_->file().parent().find(*text))
             add(Severity::warning, "missing-file", element.place(),
                 fmt::format(R"(the property "{}" names the file "{}", which is missing)", name, *text));
     }
@@ -150,7 +152,9 @@ private:
             else
                 unread_.insert(definition.tileset.get());
             checker_.check_spelling(reference, reference.text("source"));
-            if (i + 1 < slots.size() && slots[i + 1].first_id == slots[i].first_id)
+            // One that had no tiles when the map was saved takes up no ids.
+            const bool has_tiles = slots[i].tileset->count() > 0 && tiles_are_known(*slots[i].tileset);
+            if (has_tiles && i + 1 < slots.size() && slots[i + 1].first_id == slots[i].first_id)
                 checker_.add(Severity::error, "duplicate-id", read_->slots[i + 1].reference.place(),
                              fmt::format(R"(the tilesets "{}" and "{}" both have the firstgid {})",
                                          slots[i].tileset->name, slots[i + 1].tileset->name, slots[i].first_id));
@@ -298,10 +302,15 @@ void check_sheet_width(Checker& checker, const TilesetSource& read) {
 
 Findings check_map(const MapSource& read) { return MapChecker(read).run(); }
 
-Findings check_template(const SourceFile& source, const Tileset* tileset) {
-    Checker checker(source);
-    const Element reference = source.root().child("tileset");
-    const Element object = source.root().child("object");
+Findings check_template(const SourcePtr& source, const Tileset* tileset) {
+    Checker checker(*source);
+    const Element reference = source->root().child("tileset");
+    const Element object = source->root().child("object");
+    std::vector<SourcePtr> chain{source};
+    if (const Result<> followed = follow_templates(chain, {}); !followed) checker.add(followed.error());
+    Damage damage;
+    read_object(object, {}, damage);
+    for (const Finding& finding : damage.findings()) checker.add(finding);
     checker.check_spelling(reference, reference.text("source"));
     checker.check_properties(object);
     const Tile tile{object.gid("gid")};
@@ -316,6 +325,7 @@ Findings check_template(const SourceFile& source, const Tileset* tileset) {
 Findings check_tileset(const TilesetSource& read) {
     const Tileset& tileset = *read.tileset;
     Checker checker(*read.source);
+    for (const Finding& finding : read.damage) checker.add(finding);
     checker.check_properties(read.element);
     checker.check_image(read.element);
     check_sheet_width(checker, read);

@@ -9,6 +9,6 @@ namespace tw::tiled {
 Findings check_map(const MapSource& read);
 Findings check_tileset(const TilesetSource& read);
 /// `tileset` is null if the template names none, or one that could not be read.
-Findings check_template(const SourceFile& source, const Tileset* tileset);
+Findings check_template(const SourcePtr& source, const Tileset* tileset);
 
 }  // namespace tw::tiled

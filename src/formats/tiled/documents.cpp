@@ -207,7 +207,7 @@ public:
     }
 
     std::string kind() const override { return "Tiled object template"; }
-    Findings check() const override { return check_template(*source_, tileset_.get()); }
+    Findings check() const override { return check_template(source_, tileset_.get()); }
 
     Value contents() const override {
         const Markup object = object_markup(stored_.object, {}, Syntax::xml);

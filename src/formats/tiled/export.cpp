@@ -12,6 +12,7 @@
 #include <tilewright/formats/save.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
+#include "built_in.hpp"
 #include "lowering.hpp"
 #include "map_markup.hpp"
 
@@ -36,6 +37,7 @@ public:
     }
 
     std::string path_to(const File& file) const {
+        if (!file.disk_path()) return std::string(built_in_path);
         return generic_path(native_path(*file.disk_path()).lexically_proximate(folder_));
     }
 

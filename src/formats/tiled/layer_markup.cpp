@@ -97,12 +97,13 @@ Properties object_properties(const Object& object, const StoredObject& stored, c
     const Object read_back = placed_object(stored, map);
     if (read_back.solid != object.solid) set(properties, "solid", object.solid);
     if (read_back.is_spawn != object.is_spawn) set(properties, "spawn", object.is_spawn);
-    for (std::size_t i = 0; i < object.links.size(); ++i) {
+    for (std::size_t i = 0; read_back.links != object.links && i < object.links.size(); ++i) {
         const std::string link = i == 0 ? "link" : "link" + std::to_string(i + 1);
         set(properties, link + "_map", object.links[i].map);
         set(properties, link + "_x", object.links[i].cell.x);
         set(properties, link + "_y", object.links[i].cell.y);
         set(properties, link + "_on_touch", object.links[i].on_touch);
+        if (!object.links[i].active) set(properties, link + "_active", false);
     }
     // A tile object has no shape but its picture's.
     const Shape& shape = object.shape;

@@ -7,6 +7,7 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "built_in.hpp"
 #include "lowering.hpp"
 #include "map_markup.hpp"
 
@@ -82,6 +83,8 @@ public:
                             : fmt::format("{} {}", old_->name, slots.size() + 1);
             part.offset = std::get<1>(key);
             part.fit = old_->fit;
+            part.fill = old_->fill;
+            part.isometric_grid = old_->isometric_grid;
             part.properties = old_->properties;
             describe(part, numbers);
             for (const auto& [entry, number] : numbers) {
@@ -96,9 +99,16 @@ public:
     }
 
 private:
+    /// Whether frames are scaled to their tile, as Tiled does, and need no padding.
+    bool scales_frames() const { return old_->fill != Tileset::Fit::natural; }
+
+    Entry frame_entry(std::uint32_t frame, Rect box) const {
+        return {frame, scales_frames() && old_->has(frame) ? box_of(frame) : box};
+    }
+
     Rect box_of(std::uint32_t number) const {
         Rect box = place_of(*old_->art(number));
-        if (const TileDetails* details = old_->details_of(number))
+        if (const TileDetails* details = old_->details_of(number); details && !scales_frames())
             for (const Animation::Frame& frame : details->animation.frames)
                 if (const auto art = old_->art(frame.tile)) box = box.united(place_of(*art));
         return box.empty() ? Rect{0, -1, 1, 1} : box;
@@ -109,10 +119,10 @@ private:
 
     void add_with_frames(std::uint32_t number, bool as_file) {
         const Rect box = box_of(number);
-        std::set<Entry>& part = parts_[{!as_file && box.size() == old_->tile_size, {box.x, box.bottom()}}];
+        std::set<Entry>& part = parts_[{!as_file && !scales_frames() && box.size() == old_->tile_size, {box.x, box.bottom()}}];
         part.insert({number, box});
         if (const TileDetails* details = old_->details_of(number))
-            for (const Animation::Frame& frame : details->animation.frames) part.insert({frame.tile, box});
+            for (const Animation::Frame& frame : details->animation.frames) part.insert(frame_entry(frame.tile, box));
     }
 
     void draw(Image& image, const Entry& entry, Point at) const {
@@ -166,10 +176,10 @@ private:
             if (!keeps_all_) set(details.properties, "source_tile", entry.number);
             // A frame that is in use only as a frame has no frames of its own here.
             const auto is_here = [&, box = entry.box](const Animation::Frame& frame) {
-                return numbers.contains({frame.tile, box});
+                return numbers.contains(frame_entry(frame.tile, box));
             };
             if (!std::ranges::all_of(details.animation.frames, is_here)) details.animation = {};
-            for (Animation::Frame& frame : details.animation.frames) frame.tile = numbers.at({frame.tile, entry.box});
+            for (Animation::Frame& frame : details.animation.frames) frame.tile = numbers.at(frame_entry(frame.tile, entry.box));
             for (Shape& shape : details.collision)
                 shape.position += to_vec2(place_of(*old_->art(entry.number)).origin() - entry.box.origin());
             if (details != TileDetails{}) part.details[number] = std::move(details);
@@ -243,7 +253,7 @@ std::vector<SheetPtr> lower_tilesets(Map& map, Losses& losses) {
         const std::uint32_t count = std::min<std::size_t>(
             tileset->count(), (i + 1 < old.size() ? old[i + 1].first_id : used.size()) - old_first);
         const std::uint32_t first_id = std::max(map.id_count(), old_first);
-        const bool named = tileset->file && tileset->file->disk_path() && matches_its_file(*tileset);
+        const bool named = is_built_in(*tileset) || (tileset->file && tileset->file->disk_path() && matches_its_file(*tileset));
         if (named || is_plain_cut(*tileset)) {
             map.tilesets.push_back({first_id, named ? tileset : embedded(*tileset, map.movement.rule)});
             for (std::uint32_t number = 0; number < count; ++number) moved[old_first + number].id = first_id + number;

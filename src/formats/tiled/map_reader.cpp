@@ -1,14 +1,18 @@
 #include "map_reader.hpp"
 
 #include <map>
+#include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/parallel.hpp>
+#include <tilewright/core/paths.hpp>
 #include <tilewright/world/wang_rules.hpp>
 
 #include "../budget.hpp"
+#include "built_in.hpp"
 #include "cell_data.hpp"
 #include "layout.hpp"
 #include "object_reader.hpp"
@@ -18,15 +22,6 @@
 namespace tw::tiled {
 
 namespace {
-
-/// Also where it is text, as all properties of old maps are.
-double number_property(const Properties& properties, std::string_view name) {
-    const Value* value = find(properties, name);
-    if (!value) return 0;
-    const auto* text = value->get<std::string>();
-    constexpr double most = limits::pixel_coordinate;
-    return std::clamp((text ? parse_number<double>(*text) : value->number()).value_or(0), -most, most);
-}
 
 Movement read_movement(const Properties& properties) {
     Movement movement;
@@ -41,7 +36,7 @@ Movement read_movement(const Properties& properties) {
 class MapReader {
 public:
     MapReader(const SourcePtr& source, Loader& loader)
-        : root_(source->root_of("map")), loader_(&loader), read_{.source = source} {}
+        : root_(source->root_of("map")), loader_(&loader), read_{.source = source}, defaults_(source->file(), loader) {}
 
     MapSource read() {
         Map& map = read_.map;
@@ -54,8 +49,9 @@ public:
         map.background = root_.color("backgroundcolor").value_or(Color{});
         map.background_needs_camera = true;
         map.properties = read_properties(root_, {"class"});
+        defaults_.fill(map.properties, root_.text("class"), "map", root_);
         map.movement = read_movement(map.properties);
-        parallax_origin_ = {root_.number("parallaxoriginx"), root_.number("parallaxoriginy")};
+        parallax_origin_ = {damage_.number(root_, "parallaxoriginx"), damage_.number(root_, "parallaxoriginy")};
 
         read_tilesets();
         read_layers(root_, 0, {}, 0);
@@ -63,6 +59,8 @@ public:
         if (endless_) fit_to_content();
         check_reach(map.grid, map.cells, root_.place());
         map.canvas = full_canvas(map);
+        note_project(defaults_.project());
+        read_.findings.append_range(damage_.findings());
         return std::move(read_);
     }
 
@@ -73,6 +71,17 @@ private:
     };
 
     const File& file() const { return read_.source->file(); }
+
+    /// False if it was known already.
+    bool depend_on(const File& other) {
+        const bool is_new = known_files_.insert(other.identity()).second;
+        if (is_new) read_.dependencies.push_back(other);
+        return is_new;
+    }
+
+    void note_project(const ProjectPtr& project) {
+        if (project && depend_on(project->file) && project->problem) read_.findings.push_back(*project->problem);
+    }
 
     void read_tilesets() {
         std::multimap<int, Element> by_first_id;
@@ -87,6 +96,7 @@ private:
         tile_count_ += count;
         check_totals(slot.reference ? slot.reference.place() : root_.place(), 0, 0,
                      std::max<std::uint64_t>(tile_count_, first_id + count));
+        note_project(slot.definition.project);
         read_.map.tilesets.push_back({first_id, slot.definition.tileset});
         read_.slots.push_back(std::move(slot));
     }
@@ -107,8 +117,8 @@ private:
         std::optional<File> found = find_named_file(holder, name, loader_->options());
         if (!found)
             read_.findings.push_back(missing_file(reference.place(), what, name));
-        else if (!std::ranges::contains(read_.dependencies, *found))
-            read_.dependencies.push_back(*found);
+        else if (!name.ends_with(built_in_path))
+            depend_on(*found);
         return found;
     }
 
@@ -126,19 +136,31 @@ private:
         Result<std::string> bytes = found->read();
         if (bytes) repeats_.spend(*found, bytes->size(), object.place());
         const Result<> done = attempt([&] {
-            const auto source = std::make_shared<const SourceFile>(*found, require(std::move(bytes)));
-            const Element root = source->root_of("template");
-            StoredObject base = read_object(root.child("object"));
-            if (!base.tile.empty()) {
-                const Element reference = root.child("tileset");
-                const int first = reference.integer("firstgid", 1, 1, static_cast<int>(base.tile.id()));
-                const std::uint32_t id = first_id_of(follow_tileset(source, reference)) + base.tile.id() - first;
-                base.tile.bits = base.tile.flips() | std::min(id, Tile::id_mask);
+            const auto first = std::make_shared<const SourceFile>(*found, require(std::move(bytes)));
+            std::vector<SourcePtr> chain{first};
+            if (const Result<> followed = follow_templates(chain, loader_->options()); !followed)
+                read_.findings.push_back(followed.error());
+            Template read;
+            for (const SourcePtr& source : chain | std::views::reverse) {
+                if (source != first) repeats_.spend(source->file(), source->text().utf8.size(), object.place());
+                read.object = read_template(source, std::move(read.object));
+                read.bytes += std::ssize(source->text().utf8);
             }
-            entry->second = {std::move(base), std::ssize(source->text().utf8)};
+            entry->second = std::move(read);
         });
         if (!done) read_.findings.push_back(done.error());
         return entry->second.object;
+    }
+
+    StoredObject read_template(const SourcePtr& source, StoredObject base) {
+        const Element object = source->root_of("template").child("object");
+        base = read_object(object, std::move(base), damage_);
+        if (Tile{object.gid("gid")}.empty()) return base;
+        const Element reference = source->root().child("tileset");
+        const int first = reference.integer("firstgid", 1, 1, static_cast<int>(base.tile.id()));
+        const std::uint32_t id = first_id_of(follow_tileset(source, reference)) + base.tile.id() - first;
+        base.tile.bits = base.tile.flips() | std::min(id, Tile::id_mask);
+        return base;
     }
 
     std::uint32_t first_id_of(TilesetSource definition) {
@@ -175,18 +197,19 @@ private:
         }
     }
 
-    static Layer read_settings(const Element& element) {
+    Layer read_settings(const Element& element) {
         Layer layer{.name = std::string(element.text("name")),
-                    .visible = element.flag("visible", true),
-                    .locked = element.flag("locked"),
-                    .opacity = std::clamp(element.number("opacity", 1), 0.0, 1.0),
-                    .blend = element.choice("mode", blend_modes),
-                    .offset = {element.number("offsetx"), element.number("offsety")},
+                    .visible = damage_.flag(element, "visible", true),
+                    .locked = damage_.flag(element, "locked"),
+                    .opacity = std::clamp(damage_.number(element, "opacity", 1), 0.0, 1.0),
+                    .blend = damage_.choice(element, "mode", blend_modes),
+                    .offset = {damage_.number(element, "offsetx"), damage_.number(element, "offsety")},
                     .properties = read_properties(element, {"class"})};
+        defaults_.fill(layer.properties, element.text("class"), "layer", element);
         // Tiled ignores a tint that is written without its `#`.
         if (trim(element.text("tintcolor")).starts_with('#')) layer.tint = element.color("tintcolor").value_or(white);
         const auto property = [&](std::string_view name) { return number_property(layer.properties, name); };
-        layer.scroll = {.parallax = {element.number("parallaxx", 1), element.number("parallaxy", 1)},
+        layer.scroll = {.parallax = {damage_.number(element, "parallaxx", 1), damage_.number(element, "parallaxy", 1)},
                         .speed = {property("scroll_x"), property("scroll_y")},
                         .period = rounded({std::max(0.0, property("period_x")), std::max(0.0, property("period_y"))})};
         return layer;
@@ -207,13 +230,37 @@ private:
     }
 
     void read_object_layer(const Element& element, Layer& layer) {
-        ObjectLayer content{.sorted_by_y = element.choice("draworder", draw_orders), .color = element.color("color")};
+        ObjectLayer content{.sorted_by_y = damage_.choice(element, "draworder", draw_orders), .color = element.color("color")};
         const std::vector<Element> objects = element.list(lists::objects);
         content.objects.reserve(objects.size());
-        for (const Element& object : objects)
-            content.objects.push_back(placed_object(read_object(object, template_of(object)), read_.map));
+        for (const Element& object : objects) {
+            StoredObject stored = read_object(object, template_of(object), damage_);
+            inherit(stored, object);
+            for (Link& link : content.objects.emplace_back(placed_object(std::move(stored), read_.map)).links)
+                prefer_converted(link);
+        }
         layer.content = std::move(content);
         layer.role = LayerRole::objects;
+    }
+
+    /// Where an object's tile sets a member of their class, that comes before the default.
+    void inherit(StoredObject& stored, const Element& element) {
+        Object& object = stored.object;
+        const TileDetails* tile = stored.tile.empty() ? nullptr : read_.map.details_of(stored.tile);
+        const std::size_t own = object.properties.size();
+        defaults_.fill(object.properties, object.type.empty() && tile ? tile->type : object.type, "object", element);
+        if (!tile) return;
+        for (Property& member : std::span(object.properties).subspan(own))
+            if (const Value* value = find(tile->properties, member.name)) member.value = *value;
+    }
+
+    /// The maps of a converted game still name each other as they did before.
+    void prefer_converted(Link& link) const {
+        if (file().parent().find(link.map)) return;
+        const std::string_view path = link.map;
+        std::string twin(path.substr(0, path.size() - split_path(path).extension.size()));
+        twin += file().extension();
+        if (file().parent().find(twin)) link.map = std::move(twin);
     }
 
     void read_image_layer(const Element& element, Layer& layer) {
@@ -221,11 +268,11 @@ private:
         if (const std::optional<ImageReference> image = find_image(element)) {
             content.sheet = load_sheet(*image, file(), *loader_, read_.map.grid.cell);
             Point& period = layer.scroll.period;
-            if (period.x == 0 && element.flag("repeatx")) period.x = content.sheet->size().width;
-            if (period.y == 0 && element.flag("repeaty")) period.y = content.sheet->size().height;
+            if (period.x == 0 && damage_.flag(element, "repeatx")) period.x = content.sheet->size().width;
+            if (period.y == 0 && damage_.flag(element, "repeaty")) period.y = content.sheet->size().height;
         }
         if (element.is_xml() && !element.has("offsetx") && !element.has("offsety"))
-            layer.offset = {element.number("x"), element.number("y")};
+            layer.offset = {damage_.number(element, "x"), damage_.number(element, "y")};
         layer.content = std::move(content);
         layer.role = LayerRole::backdrop;
     }
@@ -258,6 +305,9 @@ private:
     Element root_;
     Loader* loader_;
     MapSource read_;
+    ClassDefaults defaults_;
+    Damage damage_;
+    std::set<std::string> known_files_;
     bool endless_ = false;
     Vec2 parallax_origin_;
     std::uint64_t tile_count_ = 0;

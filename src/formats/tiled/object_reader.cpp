@@ -5,40 +5,66 @@
 
 #include "layout.hpp"
 #include "properties.hpp"
+#include "references.hpp"
 
 namespace tw::tiled {
 
 namespace {
 
-std::vector<Vec2> read_points(const Element& list) {
+std::vector<Vec2> read_points(const Element& list, Damage& damage) {
     std::vector<Vec2> points;
-    for (const Json point : list.json()) points.push_back({Element(point).number("x"), Element(point).number("y")});
+    for (const Json point : list.json()) 
+        points.push_back({damage.number(Element(point), "x"), damage.number(Element(point), "y")});
     if (!list.is_xml()) return points;
     for (const std::string_view pair : split(list.text("points"), ' ')) {
         if (pair.empty()) continue;
         const std::optional<Vec2> point = parse_pair<Vec2, double>(pair, ',');
-        if (!point || std::max(std::abs(point->x), std::abs(point->y)) > limits::pixel_coordinate)
-            list.refuse_value("points", "pairs such as 0,0 16,8");
-        points.push_back(*point);
+        const auto refuse_points = [&] -> bool { list.refuse_value("points", "pairs such as 0,0 16,8"); };
+        if (point && std::max(std::abs(point->x), std::abs(point->y)) <= limits::pixel_coordinate)
+            points.push_back(*point);
+        else if (pair.contains("nan") || pair.contains("inf"))  // Tiled writes these itself
+            damage.tolerate(false, refuse_points);
+        else
+            refuse_points();
     }
     return points;
 }
 
-Caption read_caption(const Element& text) {
+Caption read_caption(const Element& text, Damage& damage) {
     return {.text = text.is_xml() ? text.content() : std::string(text.text("text")),
             .font_family = std::string(text.text("fontfamily")),
-            .pixel_size = std::clamp(text.integer("pixelsize", 16), 1, 1024),
+            .pixel_size = std::clamp(damage.tolerate(16, [&] { return text.integer("pixelsize", 16); }), 1, 1024),
             .color = text.color("color").value_or(black),
-            .wrap = text.flag("wrap"),
-            .bold = text.flag("bold"),
-            .italic = text.flag("italic"),
-            .underline = text.flag("underline"),
-            .strikeout = text.flag("strikeout"),
-            .horizontal = text.choice("halign", horizontal_alignments),
-            .vertical = text.choice("valign", vertical_alignments)};
+            .wrap = damage.flag(text, "wrap"),
+            .bold = damage.flag(text, "bold"),
+            .italic = damage.flag(text, "italic"),
+            .underline = damage.flag(text, "underline"),
+            .strikeout = damage.flag(text, "strikeout"),
+            .horizontal = damage.choice(text, "halign", horizontal_alignments),
+            .vertical = damage.choice(text, "valign", vertical_alignments)};
 }
 
-void read_shape_kind(const Element& element, Object& object) {
+std::vector<Link> read_links(const Properties& properties) {
+    std::vector<Link> links;
+    constexpr std::size_t most = 256;
+    while (!properties.empty() && links.size() < most) {
+        const std::string link = links.empty() ? "link" : "link" + std::to_string(links.size() + 1);
+        const Value* map = find(properties, link + "_map");
+        if (!map || !map->get<std::string>() || map->get<std::string>()->empty()) break;
+        const auto holds = [&](const char* suffix) {
+            const Value* value = find(properties, link + suffix);
+            return !value || (*value != Value(false) && *value != Value("false") && *value != Value(0));
+        };
+        links.push_back({*map->get<std::string>(),
+                         {floor_to_int(number_property(properties, link + "_x")),
+                          floor_to_int(number_property(properties, link + "_y"))},
+                         holds("_on_touch"),
+                         holds("_active")});
+    }
+    return links;
+}
+
+void read_shape_kind(const Element& element, Object& object, Damage& damage) {
     for (const auto& [name, kind] : shape_kinds) {
         const Element mark =
             element.child(name.data());  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
@@ -46,9 +72,9 @@ void read_shape_kind(const Element& element, Object& object) {
         object.shape.kind = kind;
         object.shape.points.clear();
         object.caption.reset();
-        if (kind == ShapeKind::polygon || kind == ShapeKind::polyline) object.shape.points = read_points(mark);
+        if (kind == ShapeKind::polygon || kind == ShapeKind::polyline) object.shape.points = read_points(mark, damage);
     }
-    if (const Element text = element.child("text")) object.caption = read_caption(text);
+    if (const Element text = element.child("text")) object.caption = read_caption(text, damage);
 }
 
 /// On a slanted grid a rectangle or an ellipse is no longer one.
@@ -76,7 +102,8 @@ void pose_tile(StoredObject& stored, const Map& map) {
     shape.size = {or_natural(shape.size.x, picture.x), or_natural(shape.size.y, picture.y)};
 
     Vec2 scale{shape.size.x / picture.x, shape.size.y / picture.y};
-    if (found && found->tileset->fit == Tileset::Fit::keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    if (found && (found->tileset->fit == Tileset::Fit::keep_aspect || found->tileset->fill == Tileset::Fit::keep_aspect))
+        scale.x = scale.y = std::min(scale.x, scale.y);
     const Vec2 anchor = object_anchor(found ? *found->tileset : Tileset{}, map.grid.kind);
     const Vec2 corner{-anchor.x * shape.size.x, -anchor.y * shape.size.y};
     const Point offset = art ? art->offset : Point{};
@@ -105,22 +132,56 @@ void pose_tile(StoredObject& stored, const Map& map) {
 
 }  // namespace
 
-StoredObject read_object(const Element& element, StoredObject base) {
+StoredObject read_object(const Element& element, StoredObject base, Damage& damage) {
     Object& object = base.object;
     Shape& shape = object.shape;
     object.id = element.whole("id", 0, std::numeric_limits<int>::min(), std::numeric_limits<std::uint32_t>::max());
     if (element.has("name")) object.name = element.text("name");
     if (const std::string_view type = element.class_name(); !type.empty()) object.type = type;
-    shape.position = {element.number("x"), element.number("y")};
-    const Vec2 size{element.number("width"), element.number("height")};
+    shape.position = {damage.number(element, "x"), damage.number(element, "y")};
+    const Vec2 size{damage.number(element, "width"), damage.number(element, "height")};
     if (shape.size == Vec2{} || (size.x > 0 && size.y > 0)) shape.size = size;
-    shape.rotation = element.number("rotation", shape.rotation);
-    object.visible = element.flag("visible", object.visible);
-    base.opacity = std::clamp(element.number("opacity", base.opacity), 0.0, 1.0);
+    shape.rotation = damage.number(element, "rotation", shape.rotation);
+    object.visible = damage.flag(element, "visible", object.visible);
+    base.opacity = std::clamp(damage.number(element, "opacity", base.opacity), 0.0, 1.0);
     if (const Tile tile{element.gid("gid")}; !tile.empty()) base.tile = tile;
-    read_shape_kind(element, object);
+    read_shape_kind(element, object, damage);
     override_with(object.properties, read_properties(element));
     return base;
+}
+
+Result<> follow_templates(std::vector<SourcePtr>& chain, const LoadOptions& options) {
+    constexpr std::size_t longest = 8;
+    return attempt([&] {
+        for (Element object; (object = chain.back()->root().child("object")).has("template");) {
+            const std::string_view name = object.text("template");
+            const std::optional<File> next = find_named_file(chain.back()->file(), name, options);
+            if (!next) throw Refusal(missing_file(object.place(), "template", name));
+            std::string ring;
+            for (const SourcePtr& source : chain)
+                if (!ring.empty() || same_file(source->file(), *next)) ring += source->file().name() + " -> ";
+            if (!ring.empty())
+                refuse("template-cycle", object.place(), "this template is an instance of itself: " + ring + next->name(),
+                       "Remove \"template\" from the object in one of these files.");
+            if (chain.size() == longest) refuse("too-large", object.place(), "templates are nested too deeply");
+            chain.push_back(std::make_shared<const SourceFile>(*next, require(next->read())));
+        }
+    });
+}
+
+Grid collision_grid(const Tileset& tileset, std::uint32_t tile) {
+    if (!tileset.isometric_grid) return {};
+    Grid grid{.kind = GridKind::isometric, .cell = *tileset.isometric_grid};
+    const int height = tileset.art(tile).value_or(TileArt{tileset.tile_size}).size.height;
+    grid.origin = tiled_origin(grid, 1) + Point{0, height - grid.cell.height};
+    return grid;
+}
+
+Shape projected(Shape shape, const Grid& grid) {
+    const Affine projection = object_projection(grid);
+    shape.position = projection(shape.position);
+    project_outline(shape, projection);
+    return shape;
 }
 
 Vec2 object_anchor(const Tileset& tileset, GridKind grid) {
@@ -140,6 +201,7 @@ Object placed_object(StoredObject stored, const Map& map) {
         object.caption->color = faded(object.caption->color, stored.opacity);
     else
         project_outline(object.shape, projection);
+    object.links = read_links(object.properties);
     object.solid = read_traits(object.type, object.properties).blocked == side::all;
     object.is_spawn = names_a_spawn(object.type) || names_a_spawn(object.name);
     if (const Value* spawn = find(object.properties, "spawn"); spawn && spawn->get<bool>())

@@ -1,7 +1,8 @@
 // Objects as Tiled stores them, and as they are seen.
 #pragma once
 
-#include "element.hpp"
+#include "damage.hpp"
+#include "tileset_reader.hpp"
 
 namespace tw::tiled {
 
@@ -13,7 +14,19 @@ struct StoredObject {
 };
 
 /// `base` is the object's template, and supplies whatever the element leaves out.
-StoredObject read_object(const Element& element, StoredObject base = {});
+StoredObject read_object(const Element& element, StoredObject base, Damage& damage);
+inline StoredObject read_object(const Element& element, StoredObject base = {}) {
+    Damage ignored;
+    return read_object(element, std::move(base), ignored);
+}
+
+/// Appends the template of which the last one's object is an instance, and so on. Fails at a ring, and names its files.
+Result<> follow_templates(std::vector<SourcePtr>& chain, const LoadOptions& options);
+
+/// The grid on which a tile's collision shapes are stored.
+Grid collision_grid(const Tileset& tileset, std::uint32_t tile);
+/// A stored shape as it is seen on that grid.
+Shape projected(Shape shape, const Grid& grid);
 
 /// Where the position of this tileset's objects lies, as shares of their size.
 Vec2 object_anchor(const Tileset& tileset, GridKind grid);

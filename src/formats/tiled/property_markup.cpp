@@ -22,14 +22,48 @@ std::string_view type_of(const Value& value, std::string_view note) {
     return note == "file" ? "file" : "string";
 }
 
-void add_value(Markup& markup, const Value& value, std::string_view note, Syntax syntax) {
+/// Takes the next item's type from those of a list.
+std::string_view next_type(std::string_view& types) {
+    const std::string_view first = types.substr(0, types.find('\n'));
+    types.remove_prefix(std::min(first.size() + 1, types.size()));
+    return first;
+}
+
+void add_value(Markup& markup, const Value& value, std::string_view& notes, Syntax syntax);
+
+/// Inside a class, JSON has types only for the items of lists.
+Value json_member(const Value& value, std::string_view& notes) {
+    if (const auto* members = value.get<Properties>()) {
+        Properties written;
+        for (const Property& member : *members) {
+            std::string_view own = member.type;
+            written.push_back({member.name, json_member(member.value, own)});
+        }
+        return written;
+    }
+    const auto* items = value.get<List>();
+    if (!items) return value;
+    List written;
+    for (const Value& item : *items) {
+        Markup typed;
+        add_value(typed, item, notes, Syntax::json);
+        written.emplace_back(std::move(typed.attributes));
+    }
+    return written;
+}
+
+void add_value(Markup& markup, const Value& value, std::string_view& notes, Syntax syntax) {
+    const auto* items = value.get<List>();
+    const auto* members = value.get<Properties>();
+    const std::string_view note = items ? std::string_view() : next_type(notes);
     const std::string_view type = type_of(value, note);
     if (syntax == Syntax::json || type != "string") markup.set("type", type);
     if (!note.empty() && note != "file" && note != "object") markup.set("propertytype", note);
-    if (const auto* items = value.get<List>()) {
-        markup.set("value", List{});
-        for (const Value& item : *items) add_value(markup.add(Markup::item_of(lists::items)), item, {}, syntax);
-    } else if (const auto* members = value.get<Properties>(); members && syntax == Syntax::xml) {
+    if ((items || members) && syntax == Syntax::json) {
+        markup.set("value", json_member(value, notes));
+    } else if (items) {
+        for (const Value& item : *items) add_value(markup.add(Markup::item_of(lists::items)), item, notes, syntax);
+    } else if (members) {
         for (const Property& member : *members) markup.add(property_markup(member, syntax));
     } else if (const auto* color = value.get<Color>()) {
         markup.set("value", fmt::format("#{:02x}{:02x}{:02x}{:02x}", color->a, color->r, color->g, color->b));
@@ -45,7 +79,8 @@ void add_value(Markup& markup, const Value& value, std::string_view note, Syntax
 Markup property_markup(const Property& property, Syntax syntax) {
     Markup markup = Markup::item_of(lists::properties);
     markup.set("name", property.name);
-    add_value(markup, property.value, property.type, syntax);
+    std::string_view notes = property.type;
+    add_value(markup, property.value, notes, syntax);
     return markup;
 }
 

@@ -5,7 +5,9 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/paths.hpp>
 
+#include "built_in.hpp"
 #include "packing.hpp"
+#include "project.hpp"
 
 namespace tw::tiled {
 
@@ -23,11 +25,33 @@ Result<SheetPtr> embedded_sheet(const ImageReference& image, const File& holder)
     });
 }
 
+/// Tiled also finds a picture that is named without its extension.
+std::optional<File> find_picture(const File& holder, std::string_view name, const LoadOptions& options) {
+    for (const char* extension : {"", ".png", ".bmp", ".gif", ".jpeg", ".jpg", ".aseprite", ".ase"})
+        if (auto file = find_named_file(holder, std::string(name) + extension, options); file && !file->is_folder())
+            return file;
+    return std::nullopt;
+}
+
+/// Tiled goes by the picture itself, so a senseless size does no harm.
+Size stated_size(const Element& element, const char* width, const char* height) {
+    return {parse_number<int>(element.text(width)).value_or(0), parse_number<int>(element.text(height)).value_or(0)};
+}
+
 }  // namespace
 
 std::optional<File> find_named_file(const File& holder, std::string_view name, const LoadOptions& options) {
     if (name.starts_with("file://")) name.remove_prefix(7);
-    std::optional<File> found = holder.parent().find(name);
+    if (name == built_in_path || (name.starts_with("qrc") && name.substr(3) == built_in_path))
+        return built_in_tileset();
+    std::optional<File> found;
+    if (name.starts_with("ext:")) {
+        name.remove_prefix(4);
+        Loader loader(options);
+        if (const ProjectPtr project = find_project(holder.parent(), loader))
+            found = project->file.parent().find(fmt::format("{}/{}", project->extensions_path, name));
+    }
+    if (!found) found = holder.parent().find(name);
     if (!found) found = holder.parent().find(trim(name));
     if (!found) found = find_in(options.assets, name);
     if (!found) found = find_in(options.assets, split_path(name).name);
@@ -46,13 +70,13 @@ std::optional<ImageReference> find_image(const Element& owner) {
         if (!element.has("source") && !element.child("data")) return std::nullopt;
         image = {element,
                  element.text("source"),
-                 {element.integer("width"), element.integer("height")},
+                 stated_size(element, "width", "height"),
                  element.color("trans")};
     } else {
         if (!owner.has("image")) return std::nullopt;
         image = {owner.child("image"),
                  owner.text("image"),
-                 {owner.integer("imagewidth"), owner.integer("imageheight")},
+                 stated_size(owner, "imagewidth", "imageheight"),
                  owner.color("transparentcolor")};
     }
     if (image.color_key) image.color_key->a = 255;
@@ -63,7 +87,7 @@ SheetPtr load_sheet(const ImageReference& image, const File& holder, Loader& loa
     Result<SheetPtr> sheet = fail("missing-file", image.element.place(), "no such picture", missing_remedy);
     if (image.name.empty())
         sheet = embedded_sheet(image, holder);
-    else if (const std::optional<File> file = find_named_file(holder, image.name, loader.options()))
+    else if (const std::optional<File> file = find_picture(holder, image.name, loader.options()))
         sheet = loader.sheet(*file, image.color_key);
     if (sheet) return std::move(*sheet);
 

@@ -8,6 +8,7 @@
 namespace tw::tiled {
 
 /// From the folder of the file that holds the name; failing that, in the asset folders, by its path or its last part.
+/// `ext:` stands for the extensions folder of the project.
 std::optional<File> find_named_file(const File& holder, std::string_view name, const LoadOptions& options);
 
 /// `what` is "tileset", "picture" and the like.

@@ -55,18 +55,22 @@ bool save_tileset(SourceEditor& editor, const TilesetSource& read, const Tileset
     if (!alike(before, now) || before.sheets != now.sheets)
         refuse_edit(read.element.place(), "a change to a tileset, other than to its tiles' traits,");
 
+    const std::vector<Element> tiles = read.element.list(lists::tiles);
+    std::map<std::uint32_t, Element> elements;
+    for (const Element& tile : tiles) elements[tile_number(tile)] = tile;
     std::map<std::uint32_t, Properties> changed;
     for (std::uint32_t number = 0; number < std::max(before.traits.size(), now.traits.size()); ++number) {
         if (before.traits_of(number) == now.traits_of(number)) continue;
         if (!now.has(number)) refuse_edit(read.element.place(), "a trait of a tile that is not there");
         const TileDetails details = now.details_of(number) ? *now.details_of(number) : TileDetails{};
-        changed[number] = with_traits(details.type, details.properties, now.traits_of(number));
+        const TiledProject::Class* inherited = find_class(read.project, details.type, "tile");
+        changed[number] = with_traits(details.type, elements.contains(number) ? read_properties(elements[number]) : Properties{},
+                                      now.traits_of(number), inherited ? inherited->members : Properties{});
     }
     if (changed.empty()) return false;
     if (read.element.json()["tileproperties"] || read.element.json()["tiles"].is_object())
         refuse_edit(read.element.place(), "a change to a tileset in the form of before Tiled 1.2");
 
-    const std::vector<Element> tiles = read.element.list(lists::tiles);
     std::map<std::uint32_t, Properties> unlisted = changed;
     for (const Element& tile : tiles) unlisted.erase(tile_number(tile));
     std::vector<SourceEditor::Item> items;

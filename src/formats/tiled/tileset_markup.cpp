@@ -4,7 +4,7 @@
 #include <tilewright/world/trait_words.hpp>
 
 #include "map_markup.hpp"
-#include "tileset_reader.hpp"
+#include "object_reader.hpp"
 
 namespace tw::tiled {
 
@@ -37,8 +37,9 @@ Markup tile_markup(const Tileset& tileset, std::uint32_t number, const WriteOpti
     if (!details.collision.empty()) {
         Markup& group = tile.add({"objectgroup"}).set("draworder", "index");
         if (options.syntax == Syntax::json) group.set("type", "objectgroup").set("visible", true).set("opacity", 1);
+        const Map space{.grid = collision_grid(tileset, number)};
         for (const Shape& shape : details.collision)
-            group.add(object_markup({.id = std::ssize(group.children) + 1, .shape = shape}, {}, options.syntax));
+            group.add(object_markup({.id = std::ssize(group.children) + 1, .shape = shape}, space, options.syntax));
     }
     add_frames(tile, details.animation);
     return tile;
@@ -130,6 +131,8 @@ Markup tileset_markup(const Tileset& tileset, std::optional<std::uint32_t> first
     if (tileset.fit != Tileset::Fit::natural) markup.set("tilerendersize", "grid");
     if (tileset.fit == Tileset::Fit::keep_aspect) markup.set("fillmode", "preserve-aspect-fit");
     if (tileset.offset != Point{}) markup.add({"tileoffset"}).set("x", tileset.offset.x).set("y", tileset.offset.y);
+    if (const std::optional<Size> grid = tileset.isometric_grid)
+        markup.add({"grid"}).set("orientation", "isometric").set("width", grid->width).set("height", grid->height);
     add_transformations(markup, tileset.wang_sets);
     add_properties(markup, tileset.properties, options.syntax);
     if (cut) add_image(markup, tileset.sheets.front(), options);
@@ -153,7 +156,7 @@ bool matches_its_file(const Tileset& tileset) {
 
 bool alike(const Tileset& a, const Tileset& b) {
     const auto compared = [](const Tileset& t) {
-        return std::tie(t.name, t.tile_size, t.offset, t.fit, t.cutting, t.composed, t.details, t.wang_sets,
+        return std::tie(t.name, t.tile_size, t.offset, t.fit, t.isometric_grid, t.cutting, t.composed, t.details, t.wang_sets,
                         t.properties);
     };
     return compared(a) == compared(b);

@@ -32,24 +32,27 @@ std::vector<Animation::Frame> frames_in(const Properties& properties) {
     return frames;
 }
 
-TileDetails read_details(const Element& tile) {
+TileDetails read_details(const Element& tile, Damage& damage) {
     TileDetails details{.type = std::string(tile.class_name()),
                         .properties = read_properties(tile),
-                        .probability = std::max(0.0, tile.number("probability", 1))};
+                        .probability = std::max(0.0, damage.number(tile, "probability", 1))};
     for (const Element& frame : tile.list(lists::frames))
         details.animation.frames.push_back({static_cast<std::uint32_t>(frame.integer("tileid", 0, 0, limits::tile_ids)),
-                                            std::chrono::milliseconds(frame.integer("duration", 0, 0))});
+                                            std::chrono::milliseconds(damage.integer(frame, "duration", 0, 0, std::numeric_limits<int>::max()))});
     if (details.animation.frames.empty()) details.animation.frames = frames_in(details.properties);
     details.animation.ends_late = !details.animation.frames.empty();
     for (const Element& object : tile.child("objectgroup").list(lists::objects))
-        details.collision.push_back(read_object(object).object.shape);
+        details.collision.push_back(read_object(object, {}, damage).object.shape);
     return details;
 }
 
 class TilesetReader {
 public:
     TilesetReader(const File& holder, const Element& element, Loader& loader)
-        : holder_(&holder), element_(element), loader_(&loader) {}
+        : holder_(&holder), element_(element), loader_(&loader), defaults_(holder, loader) {}
+
+    ProjectPtr project() const { return defaults_.project(); }
+    const Findings& damage() const { return damage_.findings(); }
 
     Tileset read() {
         const std::optional<ImageReference> image = find_image(element_);
@@ -61,15 +64,21 @@ public:
         const Element offset = element_.child("tileoffset");
         tileset_.offset = {offset.integer("x", 0, -limits::tile_side, limits::tile_side),
                            offset.integer("y", 0, -limits::tile_side, limits::tile_side)};
-        if (element_.text("tilerendersize") == "grid")
-            tileset_.fit =
-                element_.text("fillmode") == "preserve-aspect-fit" ? Tileset::Fit::keep_aspect : Tileset::Fit::stretch;
+        tileset_.fill =
+            element_.text("fillmode") == "preserve-aspect-fit" ? Tileset::Fit::keep_aspect : Tileset::Fit::stretch;
+        if (element_.text("tilerendersize") == "grid") tileset_.fit = tileset_.fill;
+        read_isometric_grid(element_.child("grid"));
         tileset_.properties = read_properties(element_, {"class", "objectalignment", "fillmode", "backgroundcolor"});
+        defaults_.fill(tileset_.properties, element_.text("class"), "tileset", element_);
 
         for (const Element& tile : element_.list(lists::tiles)) {
             const std::uint32_t number = tile_number(tile);
             if (!image) add_picture(number, tile);
-            if (TileDetails details = read_details(tile); details != TileDetails{})
+            TileDetails details = read_details(tile, damage_);
+            defaults_.fill(details.properties, details.type, "tile", tile);
+            if (tileset_.isometric_grid)
+                for (Shape& shape : details.collision) shape = projected(shape, collision_grid(tileset_, number));
+            if (details != TileDetails{})
                 tileset_.details.insert_or_assign(tileset_.details.end(), number, std::move(details));
         }
         for (const Json tile : element_.json()["tileproperties"])  // JSON before 1.2
@@ -82,12 +91,19 @@ public:
     }
 
 private:
+    void read_isometric_grid(const Element& grid) {
+        if (grid.text("orientation") != "isometric") return;
+        const Size size{damage_.integer(grid, "width", 0, 0, limits::tile_side),
+                        damage_.integer(grid, "height", 0, 0, limits::tile_side)};
+        if (!size.empty()) tileset_.isometric_grid = size;
+    }
+
     void cut_sheet(const ImageReference& image) {
         const Size tile = tileset_.tile_size;
         const int margin = element_.integer("margin", 0, 0, limits::tile_side);
         const int spacing = element_.integer("spacing", 0, 0, limits::tile_side);
-        const int columns = std::clamp(element_.integer("columns", 16), 1, 1024);
-        const int rows = ceil_div(std::clamp(element_.integer("tilecount", 256), 1, 1024 * columns), columns);
+        const int columns = std::clamp(parse_number<int>(element_.text("columns")).value_or(16), 1, 1024);
+        const int rows = ceil_div(std::clamp(parse_number<int>(element_.text("tilecount")).value_or(256), 1, 1024 * columns), columns);
         const Size likely{margin + columns * (tile.width + spacing), margin + rows * (tile.height + spacing)};
         tileset_ = Tileset::cut({}, load_sheet(image, *holder_, *loader_, likely), tile, margin, spacing);
         if (tileset_.count() > limits::tile_ids)
@@ -131,6 +147,8 @@ private:
     const File* holder_;
     Element element_;
     Loader* loader_;
+    ClassDefaults defaults_;
+    Damage damage_;
     Tileset tileset_;
     std::unordered_map<const Sheet*, std::uint32_t> sheet_indexes_;
     std::int64_t blank_pixels_ = 0;
@@ -144,9 +162,10 @@ std::uint32_t tile_number(const Element& tile) {
 }
 
 TilesetSource read_tileset(const SourcePtr& source, const Element& element, Loader& loader) {
-    Tileset tileset = TilesetReader(source->file(), element, loader).read();
+    TilesetReader reader(source->file(), element, loader);
+    Tileset tileset = reader.read();
     if (element.offset() == source->root().offset()) tileset.file = source->file();
-    return {std::make_shared<const Tileset>(std::move(tileset)), source, element};
+    return {std::make_shared<const Tileset>(std::move(tileset)), source, element, reader.project(), reader.damage()};
 }
 
 Result<TilesetSource> load_tileset(const File& file, Loader& loader) {

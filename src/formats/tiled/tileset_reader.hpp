@@ -6,6 +6,7 @@
 #include <tilewright/formats/loader.hpp>
 
 #include "element.hpp"
+#include "project.hpp"
 
 namespace tw::tiled {
 
@@ -16,6 +17,8 @@ struct TilesetSource {
     TilesetPtr tileset;
     SourcePtr source;
     Element element;
+    ProjectPtr project;  ///< Set if its classes were asked for defaults.
+    Findings damage;     ///< Values that were ignored.
 };
 
 /// `element` is the root of a tileset file, or a tileset inside a map.

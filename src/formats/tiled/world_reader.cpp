@@ -70,21 +70,25 @@ public:
 
     CellRect cells() const { return member_->cells.moved(shift_); }
 
-    void join() {
+    /// `folder` is the way from the world's folder to the map's.
+    void join(const std::string& folder) {
+        const Rect area = plain_canvas(member_->grid, member_->cells).moved(position_);
         const LayerId id_shift = world_->next_layer_id - 1;
         const std::size_t room = world_->rooms.size();
         for (Layer layer : member_->layers) {
+            // What repeats or drifts has no edge of its own, and would cover the other maps.
+            const Scroll scroll = appearance_of(*member_, layer).scroll;
+            if (scroll.period != Point{} || scroll.parallax != Vec2{1, 1} || scroll.speed != Vec2{}) layer.clip = area;
             layer.id += id_shift;
             if (layer.parent != 0) layer.parent += id_shift;
             layer.rooms = {room};
             layer.scroll.origin -= to_vec2(position_);
             if (CellLayer* content = layer.cells()) move_cells(*content);
             if (ObjectLayer* content = layer.objects())
-                for (Object& object : content->objects) move_object(object, room);
+                for (Object& object : content->objects) move_object(object, room, folder);
             if (std::holds_alternative<ImageLayer>(layer.content)) layer.offset += to_vec2(position_);
             world_->add_layer(std::move(layer));
         }
-        const Rect area = plain_canvas(member_->grid, member_->cells).moved(position_);
         world_->rooms.push_back({member_->name, area, cells(), member_->properties});
         world_->canvas = world_->canvas.united(area);
         world_->cells = world_->cells.united(cells());
@@ -112,8 +116,9 @@ private:
         layer.grid.origin += grid_shift_;
     }
 
-    void move_object(Object& object, std::size_t room) const {
+    void move_object(Object& object, std::size_t room, const std::string& folder) const {
         object.room = room;
+        for (Link& link : object.links) link.map.insert(0, folder);
         object.shape.position += to_vec2(position_);
         if (!object.picture) return;
         object.picture->pose.position += to_vec2(position_);
@@ -173,7 +178,8 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
         cells += member->stored_cells;
         check_totals(place, cells, world.map.layers.size() + member->layers.size(), world.map.id_count());
         check_reach(member->map.grid, joiner.cells(), place);
-        joiner.join();
+        const std::string path = file.path_from(source.file().parent());
+        joiner.join(path.substr(0, path.rfind('/') + 1));
         world.findings.append_range(member->findings);
         world.dependencies.append_range(member->dependencies);
         world.members.push_back(std::move(*member));
