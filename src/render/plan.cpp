@@ -119,7 +119,8 @@ Size placed_size(const Map& map, Tile tile) {
         size = {std::max(size.width, own.width), std::max(size.height, own.height)};
     };
     include(found->number);
-    if (const TileDetails* details = tileset.details_of(found->number); details && tileset.fill == Tileset::Fit::natural)
+    if (const TileDetails* details = tileset.details_of(found->number);
+        details && tileset.fill == Tileset::Fit::natural)
         for (const Animation::Frame& frame : details->animation.frames) include(frame.tile);
     return tile.bits & Tile::transpose ? Size{size.height, size.width} : size;
 }

@@ -93,8 +93,10 @@ Picture refitted(const Picture& natural, Size size, Tileset::Fit fill, bool smoo
     if (fill == Tileset::Fit::keep_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
     // Of two pixels that are equally near, Tiled takes the first.
     const double nudge = smooth ? 0 : 1.0 / 4096;
-    const auto [scaled, corner] =
-        posed(image, {{size.width / 2.0 + nudge, size.height / 2.0 + nudge}, {image.width() / 2.0, image.height() / 2.0}, scale}, smooth);
+    const auto [scaled, corner] = posed(
+        image,
+        {{size.width / 2.0 + nudge, size.height / 2.0 + nudge}, {image.width() / 2.0, image.height() / 2.0}, scale},
+        smooth);
     return {scaled.cropped(Rect::at(-corner, size)), rounded({offset.x * scale.x, offset.y * scale.y})};
 }
 
@@ -114,7 +116,8 @@ TileStamp prepare(const Map& map, Tile tile, bool still, const TileLook& look, A
     Picture picture;
     if (const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt) {
         picture = {found->tileset->picture(found->number), art->offset};
-        if (!size.empty() && !art->size.empty()) picture = refitted(picture, size, found->tileset->fill, look.smoothing);
+        if (!size.empty() && !art->size.empty())
+            picture = refitted(picture, size, found->tileset->fill, look.smoothing);
         picture = stood(std::move(picture.first), picture.second, found->tileset->fit, tile.flips(), look);
         for (const Piece& piece : art->pieces) log.note(found->tileset->sheets[piece.sheet]);
     } else {

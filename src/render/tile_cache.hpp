@@ -52,7 +52,7 @@ struct TileStamp {
     std::uint8_t sort_rows = 0;
     const Animation* animation = nullptr;  ///< If set, the stamp is empty and one of `frames` is drawn.
     std::uint32_t first_id = 0;            ///< Of the animation's tileset.
-    Size frame_size;  ///< What its frames are scaled to; empty if none needs that.
+    Size frame_size;                       ///< What its frames are scaled to; empty if none needs that.
 };
 
 /// A picture averaged over squares of `shrink` pixels, and where it then lies; `offset` is where it lay before.

@@ -50,7 +50,9 @@ private:
 
         const Content content = content_of(index, seen, clip.size(), closely);
         const auto copies = [](int repeat, int shown, int length) {
-            return repeat > 0 ? std::max(1.0, 1.0 * shown / repeat) * (length > shown ? std::clamp(length / repeat, 1, 16) : 1) : 1;
+            return repeat > 0
+                       ? std::max(1.0, 1.0 * shown / repeat) * (length > shown ? std::clamp(length / repeat, 1, 16) : 1)
+                       : 1;
         };
         return copies(period.x, clip.width, content.size.width) * copies(period.y, clip.height, content.size.height) *
                std::max(content.work, step.layer->cells() || !step.items.items.empty() ? work_of_a_copy : 0) *
@@ -110,8 +112,8 @@ Result<> check_workload(const Scene& scene, const View& view, Size size, std::si
             ? 1
             : scene.plan().shrink_up_to(std::min(view.area.width / size.width, view.area.height / size.height));
     const auto pixels = static_cast<double>(view.area.size().area());
-    const double allowed = limits::overdraw * pixels +
-                           static_cast<double>(limits::overdrawn_pixels) * shrink * shrink / static_cast<double>(frames);
+    const double allowed = limits::overdraw * pixels + static_cast<double>(limits::overdrawn_pixels) * shrink * shrink /
+                                                           static_cast<double>(frames);
     const Workload workload(scene.plan(), view);
     if (workload.total(false) <= allowed) return {};
     const double work = workload.total(true);

@@ -53,16 +53,26 @@ std::string bmp_file(Size size, int bits, int compression, std::string_view pixe
 
 TEST(ImageFile, ReadsRunLengthBmps) {
     using namespace std::string_view_literals;
-    const std::string eight = bmp_file({4, 3}, 8, 1, "\4\1\0\0" "\0\3\1\0\1\0" "\0\2\0\1" "\1\1\0\1"sv);
+    const std::string eight = bmp_file({4, 3}, 8, 1,
+                                       "\4\1\0\0"
+                                       "\0\3\1\0\1\0"
+                                       "\0\2\0\1"
+                                       "\1\1\0\1"sv);
     EXPECT_EQ(require(decode_image(eight, "a")), picture({"rrrb", "brbr", "bbbb"}));
-    const std::string four = bmp_file({4, 2}, 4, 2, "\4\x10\0\0" "\0\3\x01\x10\0\1"sv);
+    const std::string four = bmp_file({4, 2}, 4, 2,
+                                      "\4\x10\0\0"
+                                      "\0\3\x01\x10\0\1"sv);
     EXPECT_EQ(require(decode_image(four, "a")), picture({"rbbr", "brbr"}));
     EXPECT_EQ(decode_image(eight.substr(0, eight.size() - 7), "a").error().code, "truncated");
 }
 
 TEST(ImageFile, TheFourthByteOfAPlainBmpIsNotAlpha) {
     using namespace std::string_view_literals;
-    EXPECT_EQ(require(decode_image(bmp_file({2, 1}, 32, 0, "\xff\0\0\xff" "\0\0\xff\0"sv), "a")), picture({"br"}));
+    EXPECT_EQ(require(decode_image(bmp_file({2, 1}, 32, 0,
+                                            "\xff\0\0\xff"
+                                            "\0\0\xff\0"sv),
+                                   "a")),
+              picture({"br"}));
 }
 
 TEST(ImageFile, ChunksThatHoldNoPixelsDoNoHarmHoweverManyOrFaulty) {

@@ -14,13 +14,16 @@ using testing::IsEmpty;
 const std::string first_cell = R"(<layer name="a"><data encoding="csv">0,0,0,1,0,0</data></layer>)";
 
 std::string tileset_with(std::string_view inside, std::string_view attributes = "") {
-    return fmt::format(R"(<tileset firstgid="1" name="t" tilewidth="2" tileheight="2"{}><image source="t.png"/>{}</tileset>)",
-                       attributes, inside);
+    return fmt::format(
+        R"(<tileset firstgid="1" name="t" tilewidth="2" tileheight="2"{}><image source="t.png"/>{}</tileset>)",
+        attributes, inside);
 }
 
 std::string objects(std::string_view inside) { return fmt::format("<objectgroup>{}</objectgroup>", inside); }
 
-const Object& first_object(const DocumentPtr& document) { return document->map().layers.at(0).objects()->objects.at(0); }
+const Object& first_object(const DocumentPtr& document) {
+    return document->map().layers.at(0).objects()->objects.at(0);
+}
 
 Map exported(const Map& map, const test::TempFolder& folder, std::string_view name) {
     require(write_tiled(map, folder.path(name)));
@@ -77,7 +80,8 @@ TEST(TiledProject, ATraitThatIsInheritedIsTurnedOffByOverridingIt) {
 
 TEST(TiledPaths, ExtensionsFolderBuiltInTilesetAndPictureWithoutExtension) {
     const DocumentPtr document =
-        open(tmx(first_cell, "", R"(<tileset firstgid="1" source="ext:b.tsx"/><tileset firstgid="5" source=":/automap-tiles.tsx"/>)"),
+        open(tmx(first_cell, "",
+                 R"(<tileset firstgid="1" source="ext:b.tsx"/><tileset firstgid="5" source=":/automap-tiles.tsx"/>)"),
              {{"a.tiled-project", "{}"},
               {"extensions/b.tsx", R"(<tileset tilewidth="2" tileheight="2"><image source="../t"/></tileset>)"}});
     EXPECT_THAT(document->findings(), IsEmpty());
@@ -103,9 +107,11 @@ TEST(TiledTilesets, AResizedObjectKeepsItsAspectUnderThatFillMode) {
 
 TEST(TiledTilesets, AFrameIsScaledToItsTileAlsoAfterAnExport) {
     const auto collection = [](std::string_view attributes) {
-        return open(tmx(first_cell, "", fmt::format(R"(<tileset firstgid="1" name="c"{}>
+        return open(tmx(first_cell, "",
+                        fmt::format(R"(<tileset firstgid="1" name="c"{}>
             <tile id="0" width="2" height="4"><image source="t.png"/><animation><frame tileid="1" duration="9"/></animation></tile>
-            <tile id="1" x="1" width="2" height="2"><image source="t.png"/></tile></tileset>)", attributes)));
+            <tile id="1" x="1" width="2" height="2"><image source="t.png"/></tile></tileset>)",
+                                    attributes)));
     };
     const test::TempFolder folder;
     const Image stretched = picture({"rg....", "rg....", "rg....", "rg...."});
@@ -166,22 +172,23 @@ TEST(TiledObjects, TemplatesInheritFromTemplatesAndARingIsNamed) {
 }
 
 TEST(TiledDamage, ASenselessSettingKeepsItsDefaultWithAWarning) {
-    const DocumentPtr document =
-        open(tmx(R"(<objectgroup opacity="0,5" visible="maybe"><object x="nan" y="3"><polygon points="0,0 nan,1 2,2"/></object></objectgroup>)"));
+    const DocumentPtr document = open(tmx(
+        R"(<objectgroup opacity="0,5" visible="maybe"><object x="nan" y="3"><polygon points="0,0 nan,1 2,2"/></object></objectgroup>)"));
     EXPECT_EQ(document->map().layers[0].opacity, 1);
     EXPECT_EQ(first_object(document).shape.position, (Vec2{0, 3}));
     ASSERT_EQ(document->findings().size(), 4U);
     EXPECT_FALSE(has_errors(document->findings()));
-    EXPECT_THAT(to_string(document->findings()[1]), HasSubstr("map.tmx:4:2: warning: \"opacity\" should be a number with a decimal point"));
+    EXPECT_THAT(to_string(document->findings()[1]),
+                HasSubstr("map.tmx:4:2: warning: \"opacity\" should be a number with a decimal point"));
 }
 
 TEST(TiledWorld, ARepeatingLayerKeepsToItsOwnMap) {
-    const DocumentPtr world =
-        open(R"({"maps":[{"fileName":"a.tmx"}, {"fileName":"b.tmx", "x":6}]})",
-             {{"a.tmx", tmx(first_cell)},
-              {"b.tmx", tmx(R"(<imagelayer repeatx="1" repeaty="1" parallaxx="0.5"><image source="y.png"/></imagelayer>)")},
-              {"y.png", encode_png(picture({"y"}))}},
-             "a.world");
+    const DocumentPtr world = open(
+        R"({"maps":[{"fileName":"a.tmx"}, {"fileName":"b.tmx", "x":6}]})",
+        {{"a.tmx", tmx(first_cell)},
+         {"b.tmx", tmx(R"(<imagelayer repeatx="1" repeaty="1" parallaxx="0.5"><image source="y.png"/></imagelayer>)")},
+         {"y.png", encode_png(picture({"y"}))}},
+        "a.world");
     EXPECT_EQ(drawn(world->map()), picture({"......yyyyyy", "......yyyyyy", "rr....yyyyyy", "rr....yyyyyy"}));
 }
 

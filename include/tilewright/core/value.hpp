@@ -64,8 +64,8 @@ private:
 struct Property {
     std::string name;
     Value value;
-    /// Where the value alone does not say: `file`, `object`, or the name of a class or an enum. For a list, that of each
-    /// item on a line of its own, with the items of inner lists in their places.
+    /// Where the value alone does not say: `file`, `object`, or the name of a class or an enum. For a list, that of
+    /// each item on a line of its own, with the items of inner lists in their places.
     std::string type;
 
     friend bool operator==(const Property&, const Property&) = default;

@@ -23,7 +23,8 @@ bool in_ring(double distance) { return distance > 6 && distance < 9.5; }
 
 const std::array<Badge, 5> badges{{
     {"Negate", Color::rgb(0xc8423c), [](double x, double y) { return std::abs(x) < 9 && std::abs(y) < 2; }},
-    {"Ignore", Color::rgb(0x6c7280), [](double x, double y) { return std::hypot(std::remainder(x, 8), y) < 2.6 && std::abs(x) < 12; }},
+    {"Ignore", Color::rgb(0x6c7280),
+     [](double x, double y) { return std::hypot(std::remainder(x, 8), y) < 2.6 && std::abs(x) < 12; }},
     {"NonEmpty", Color::rgb(0x3a9458), [](double x, double y) { return std::max(std::abs(x), std::abs(y)) < 9; }},
     {"Empty", Color::rgb(0x3874c0), [](double x, double y) { return in_ring(std::max(std::abs(x), std::abs(y))); }},
     {"Other", Color::rgb(0xc08428), [](double x, double y) { return in_ring((std::abs(x) + std::abs(y)) * 0.8); }},
@@ -40,10 +41,10 @@ File make_built_in() {
         tiles += fmt::format(R"(<tile id="{}"><properties><property name="MatchType" value="{}"/></properties></tile>)",
                              number++, badge.match_type);
     }
-    const std::string text = fmt::format(
-        R"(<tileset name="AutoMap Rules" tilewidth="{0}" tileheight="{0}" tilerendersize="grid" )"
-        R"(fillmode="preserve-aspect-fit"><image source="automap-tiles.png"/>{1}</tileset>)",
-        badge_side, tiles);
+    const std::string text =
+        fmt::format(R"(<tileset name="AutoMap Rules" tilewidth="{0}" tileheight="{0}" tilerendersize="grid" )"
+                    R"(fillmode="preserve-aspect-fit"><image source="automap-tiles.png"/>{1}</tileset>)",
+                    badge_side, tiles);
     return *File::in_memory({{"automap-tiles.tsx", text}, {"automap-tiles.png", encode_png(sheet)}})
                 .find("automap-tiles.tsx");
 }

@@ -119,7 +119,8 @@ private:
 
     void add_with_frames(std::uint32_t number, bool as_file) {
         const Rect box = box_of(number);
-        std::set<Entry>& part = parts_[{!as_file && !scales_frames() && box.size() == old_->tile_size, {box.x, box.bottom()}}];
+        std::set<Entry>& part =
+            parts_[{!as_file && !scales_frames() && box.size() == old_->tile_size, {box.x, box.bottom()}}];
         part.insert({number, box});
         if (const TileDetails* details = old_->details_of(number))
             for (const Animation::Frame& frame : details->animation.frames) part.insert(frame_entry(frame.tile, box));
@@ -179,7 +180,8 @@ private:
                 return numbers.contains(frame_entry(frame.tile, box));
             };
             if (!std::ranges::all_of(details.animation.frames, is_here)) details.animation = {};
-            for (Animation::Frame& frame : details.animation.frames) frame.tile = numbers.at(frame_entry(frame.tile, entry.box));
+            for (Animation::Frame& frame : details.animation.frames)
+                frame.tile = numbers.at(frame_entry(frame.tile, entry.box));
             for (Shape& shape : details.collision)
                 shape.position += to_vec2(place_of(*old_->art(entry.number)).origin() - entry.box.origin());
             if (details != TileDetails{}) part.details[number] = std::move(details);
@@ -253,7 +255,8 @@ std::vector<SheetPtr> lower_tilesets(Map& map, Losses& losses) {
         const std::uint32_t count = std::min<std::size_t>(
             tileset->count(), (i + 1 < old.size() ? old[i + 1].first_id : used.size()) - old_first);
         const std::uint32_t first_id = std::max(map.id_count(), old_first);
-        const bool named = is_built_in(*tileset) || (tileset->file && tileset->file->disk_path() && matches_its_file(*tileset));
+        const bool named =
+            is_built_in(*tileset) || (tileset->file && tileset->file->disk_path() && matches_its_file(*tileset));
         if (named || is_plain_cut(*tileset)) {
             map.tilesets.push_back({first_id, named ? tileset : embedded(*tileset, map.movement.rule)});
             for (std::uint32_t number = 0; number < count; ++number) moved[old_first + number].id = first_id + number;

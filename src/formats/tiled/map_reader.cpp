@@ -230,7 +230,8 @@ private:
     }
 
     void read_object_layer(const Element& element, Layer& layer) {
-        ObjectLayer content{.sorted_by_y = damage_.choice(element, "draworder", draw_orders), .color = element.color("color")};
+        ObjectLayer content{.sorted_by_y = damage_.choice(element, "draworder", draw_orders),
+                            .color = element.color("color")};
         const std::vector<Element> objects = element.list(lists::objects);
         content.objects.reserve(objects.size());
         for (const Element& object : objects) {

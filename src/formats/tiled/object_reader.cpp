@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Vec2> read_points(const Element& list, Damage& damage) {
     std::vector<Vec2> points;
-    for (const Json point : list.json()) 
+    for (const Json point : list.json())
         points.push_back({damage.number(Element(point), "x"), damage.number(Element(point), "y")});
     if (!list.is_xml()) return points;
     for (const std::string_view pair : split(list.text("points"), ' ')) {
@@ -102,7 +102,8 @@ void pose_tile(StoredObject& stored, const Map& map) {
     shape.size = {or_natural(shape.size.x, picture.x), or_natural(shape.size.y, picture.y)};
 
     Vec2 scale{shape.size.x / picture.x, shape.size.y / picture.y};
-    if (found && (found->tileset->fit == Tileset::Fit::keep_aspect || found->tileset->fill == Tileset::Fit::keep_aspect))
+    if (found &&
+        (found->tileset->fit == Tileset::Fit::keep_aspect || found->tileset->fill == Tileset::Fit::keep_aspect))
         scale.x = scale.y = std::min(scale.x, scale.y);
     const Vec2 anchor = object_anchor(found ? *found->tileset : Tileset{}, map.grid.kind);
     const Vec2 corner{-anchor.x * shape.size.x, -anchor.y * shape.size.y};
@@ -161,7 +162,8 @@ Result<> follow_templates(std::vector<SourcePtr>& chain, const LoadOptions& opti
             for (const SourcePtr& source : chain)
                 if (!ring.empty() || same_file(source->file(), *next)) ring += source->file().name() + " -> ";
             if (!ring.empty())
-                refuse("template-cycle", object.place(), "this template is an instance of itself: " + ring + next->name(),
+                refuse("template-cycle", object.place(),
+                       "this template is an instance of itself: " + ring + next->name(),
                        "Remove \"template\" from the object in one of these files.");
             if (chain.size() == longest) refuse("too-large", object.place(), "templates are nested too deeply");
             chain.push_back(std::make_shared<const SourceFile>(*next, require(next->read())));

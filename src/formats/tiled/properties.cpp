@@ -108,7 +108,8 @@ Properties read_properties(const Element& owner, std::initializer_list<const cha
     if (const Json before_1_2 = owner.json()["properties"]; before_1_2.is_object()) {
         for (const Json member : before_1_2) {
             const std::string_view type = owner.json()["propertytypes"][member.key()].string_or();
-            properties.push_back({std::string(member.key()), read_json_value(type, member, 0).value, type_note(type, {})});
+            properties.push_back(
+                {std::string(member.key()), read_json_value(type, member, 0).value, type_note(type, {})});
         }
     } else {
         for (const Element& property : owner.list(lists::properties)) properties.push_back(read_property(property));

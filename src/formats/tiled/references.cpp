@@ -68,15 +68,10 @@ std::optional<ImageReference> find_image(const Element& owner) {
     if (owner.is_xml()) {
         const Element element = owner.child("image");
         if (!element.has("source") && !element.child("data")) return std::nullopt;
-        image = {element,
-                 element.text("source"),
-                 stated_size(element, "width", "height"),
-                 element.color("trans")};
+        image = {element, element.text("source"), stated_size(element, "width", "height"), element.color("trans")};
     } else {
         if (!owner.has("image")) return std::nullopt;
-        image = {owner.child("image"),
-                 owner.text("image"),
-                 stated_size(owner, "imagewidth", "imageheight"),
+        image = {owner.child("image"), owner.text("image"), stated_size(owner, "imagewidth", "imageheight"),
                  owner.color("transparentcolor")};
     }
     if (image.color_key) image.color_key->a = 255;

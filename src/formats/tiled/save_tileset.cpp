@@ -64,8 +64,9 @@ bool save_tileset(SourceEditor& editor, const TilesetSource& read, const Tileset
         if (!now.has(number)) refuse_edit(read.element.place(), "a trait of a tile that is not there");
         const TileDetails details = now.details_of(number) ? *now.details_of(number) : TileDetails{};
         const TiledProject::Class* inherited = find_class(read.project, details.type, "tile");
-        changed[number] = with_traits(details.type, elements.contains(number) ? read_properties(elements[number]) : Properties{},
-                                      now.traits_of(number), inherited ? inherited->members : Properties{});
+        changed[number] =
+            with_traits(details.type, elements.contains(number) ? read_properties(elements[number]) : Properties{},
+                        now.traits_of(number), inherited ? inherited->members : Properties{});
     }
     if (changed.empty()) return false;
     if (read.element.json()["tileproperties"] || read.element.json()["tiles"].is_object())

@@ -156,8 +156,8 @@ bool matches_its_file(const Tileset& tileset) {
 
 bool alike(const Tileset& a, const Tileset& b) {
     const auto compared = [](const Tileset& t) {
-        return std::tie(t.name, t.tile_size, t.offset, t.fit, t.isometric_grid, t.cutting, t.composed, t.details, t.wang_sets,
-                        t.properties);
+        return std::tie(t.name, t.tile_size, t.offset, t.fit, t.isometric_grid, t.cutting, t.composed, t.details,
+                        t.wang_sets, t.properties);
     };
     return compared(a) == compared(b);
 }

@@ -37,8 +37,9 @@ TileDetails read_details(const Element& tile, Damage& damage) {
                         .properties = read_properties(tile),
                         .probability = std::max(0.0, damage.number(tile, "probability", 1))};
     for (const Element& frame : tile.list(lists::frames))
-        details.animation.frames.push_back({static_cast<std::uint32_t>(frame.integer("tileid", 0, 0, limits::tile_ids)),
-                                            std::chrono::milliseconds(damage.integer(frame, "duration", 0, 0, std::numeric_limits<int>::max()))});
+        details.animation.frames.push_back(
+            {static_cast<std::uint32_t>(frame.integer("tileid", 0, 0, limits::tile_ids)),
+             std::chrono::milliseconds(damage.integer(frame, "duration", 0, 0, std::numeric_limits<int>::max()))});
     if (details.animation.frames.empty()) details.animation.frames = frames_in(details.properties);
     details.animation.ends_late = !details.animation.frames.empty();
     for (const Element& object : tile.child("objectgroup").list(lists::objects))
@@ -103,7 +104,8 @@ private:
         const int margin = element_.integer("margin", 0, 0, limits::tile_side);
         const int spacing = element_.integer("spacing", 0, 0, limits::tile_side);
         const int columns = std::clamp(parse_number<int>(element_.text("columns")).value_or(16), 1, 1024);
-        const int rows = ceil_div(std::clamp(parse_number<int>(element_.text("tilecount")).value_or(256), 1, 1024 * columns), columns);
+        const int rows = ceil_div(
+            std::clamp(parse_number<int>(element_.text("tilecount")).value_or(256), 1, 1024 * columns), columns);
         const Size likely{margin + columns * (tile.width + spacing), margin + rows * (tile.height + spacing)};
         tileset_ = Tileset::cut({}, load_sheet(image, *holder_, *loader_, likely), tile, margin, spacing);
         if (tileset_.count() > limits::tile_ids)
