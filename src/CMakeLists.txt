@@ -1,4 +1,5 @@
-tilewright_module(core PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::libzip Threads::Threads)
+tilewright_module(core PUBLIC fmt::fmt
+                  PRIVATE PkgConfig::libisal PkgConfig::libutf8proc PkgConfig::libzip Threads::Threads)
 tilewright_module(grid USES core)
 tilewright_module(autotile USES grid PRIVATE PkgConfig::libhwy)
 tilewright_module(world USES autotile)

@@ -1,9 +1,6 @@
 #include "output.hpp"
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -15,24 +12,6 @@ namespace tw::cli {
 
 using std::chrono::milliseconds;
 using std::chrono::steady_clock;
-
-namespace {
-
-constexpr std::array stop_signals{SIGINT, SIGTERM};
-std::atomic<int> caught_signal = 0;
-
-void catch_signal(int number) {
-    caught_signal = number;
-    static_cast<void>(std::signal(number, SIG_DFL));
-}
-
-/// A signal that the program was told to ignore, as in a background job, stays ignored.
-void handle_stop_signals(void (*handler)(int)) {
-    for (const int number : stop_signals)
-        if (std::signal(number, handler) == SIG_IGN) static_cast<void>(std::signal(number, SIG_IGN));
-}
-
-}  // namespace
 
 void print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
@@ -67,22 +46,19 @@ Value to_value(const Findings& findings) {
     return list;
 }
 
+void declare_force(Command& command, bool& force) {
+    command.flag("--force", force, "Replace files that are in the way, but never an input");
+}
+
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)),
       next_update_(steady_clock::now() + milliseconds(300)),
-      on_terminal_(system::is_terminal(stderr)) {
-    handle_stop_signals(catch_signal);
-}
+      on_terminal_(system::is_terminal(stderr)) {}
 
-ProgressBar::~ProgressBar() {
-    clear();
-    handle_stop_signals(SIG_DFL);
-    if (caught_signal != 0) static_cast<void>(std::raise(caught_signal));
-}
+ProgressBar::~ProgressBar() { clear(); }
 
 Progress ProgressBar::callback() {
     return [this](double done) {
-        if (caught_signal != 0) return false;
         if (!on_terminal_ || steady_clock::now() < next_update_) return true;
         next_update_ = steady_clock::now() + milliseconds(100);
         shown_ = true;

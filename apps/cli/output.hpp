@@ -22,8 +22,9 @@ Exit report(const Findings& findings);
 Value to_value(const Finding& finding);
 Value to_value(const Findings& findings);
 
-/// A bar on the terminal, once the job has run long enough to need one. While it lives, Ctrl-C cancels the job, so that
-/// no half-written file is left, and ends the program when the bar goes. A second Ctrl-C does not wait.
+void declare_force(Command& command, bool& force);
+
+/// A bar on the terminal, once the job has run long enough to need one.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);

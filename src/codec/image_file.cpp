@@ -235,6 +235,12 @@ Result<Image> load_image(const File& file) {
     return file.read().and_then([&](const std::string& bytes) { return decode_image(bytes, file.display()); });
 }
 
+bool is_picture(const File& file) {
+    const std::string start = file.read_start(png_signature.size()).value_or("");
+    return start == png_signature || start.starts_with("GIF8") || start.starts_with("\xff\xd8\xff") ||
+           (start.starts_with("BM") && start.contains('\0'));
+}
+
 std::string encode_png(const Image& image) {
     if (image.empty()) return encode_png(Image({1, 1}));
     const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
@@ -251,18 +257,25 @@ std::string encode_png(const Image& image) {
     return {static_cast<const char*>(bytes.get()), size};
 }
 
-Result<> save_png(const Image& image, const std::string& path) {
-    return attempt([&] {
-        OutputFile file = require(OutputFile::create(path));
+Result<> write_png(const Image& image, Outputs& outputs, const Target& target) {
+    return outputs.stream(target, [&](const ByteSink& sink) {
         const bool opaque = std::ranges::all_of(image.pixels(), [](Color color) { return color.a == 255; });
-        PngWriter writer([&](std::string_view bytes) { return file.write(bytes); },
-                         {.size = image.size(), .opaque = opaque});
+        PngWriter writer(sink, {.size = image.size(), .opaque = opaque});
         require(writer.write([&](Rect part, void* pixels, std::ptrdiff_t stride) {
             for (int y = 0; y < part.height; ++y)
                 std::ranges::copy(image.row(part.y + y).subspan(part.x, part.width),
                                   static_cast<Color*>(pixels) + y * stride);
         }));
-        require(file.commit(Durability::cached));
+    });
+}
+
+Result<> save_png(const Image& image, const std::string& path) {
+    return attempt([&] {
+        Target target = Target::named(path, is_picture);
+        target.durability = Durability::cached;
+        Outputs outputs;
+        require(write_png(image, outputs, target));
+        require(outputs.commit());
     });
 }
 

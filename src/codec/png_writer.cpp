@@ -2,24 +2,14 @@
 
 #include <mutex>
 
-#include <libdeflate.h>
 #include <zlib.h>
 
 #include <tilewright/codec/png_chunks.hpp>
 
+#include "chunk_bytes.hpp"
 #include "packing.hpp"
 
 namespace tw {
-
-namespace {
-
-std::string big_endian(std::uint32_t value, int bytes = 4) {
-    std::string out;
-    while (bytes-- > 0) out += static_cast<char>(value >> (8 * bytes));
-    return out;
-}
-
-}  // namespace
 
 /// Lends out encoders, so that there are only as many as threads, and keeps the bands that wait for their turn.
 class PngWriter::Workers {
@@ -57,15 +47,18 @@ Result<> PngWriter::write(const PixelSource& source, Time duration, const Progre
         if (frames_written_ == 0) write_header();
         if (format_.frames > 0) write_frame_control(duration);
         write_pixels(source, progress);
-        if (++frames_written_ >= format_.frames) write_chunk("IEND", {});
+        if (++frames_written_ < format_.frames) return;
+        write_chunk(seal_chunk, big_endian(seal_));
+        write_chunk("IEND", {});
     });
 }
 
 void PngWriter::write_chunk(std::string_view type, std::string_view data) {
-    const std::uint32_t crc = libdeflate_crc32(0, type.data(), type.size());
+    const std::string crc = chunk_crc(type, data);
+    seal_ = seal_with(seal_, crc);
     require(sink_(big_endian(data.size()).append(type)));
     require(sink_(data));
-    require(sink_(big_endian(data.empty() ? crc : libdeflate_crc32(crc, data.data(), data.size()))));
+    require(sink_(crc));
 }
 
 void PngWriter::write_header() {

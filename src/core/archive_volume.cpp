@@ -25,8 +25,15 @@ public:
 
     std::vector<std::string> names_in(const std::string& folder) const override {
         const auto found = folders_.find(folder);
-        if (found == folders_.end()) return {};
-        return {found->second.begin(), found->second.end()};
+        std::vector<std::string> names;
+        if (found != folders_.end())
+            for (const auto& [folded, alike] : found->second) names.append_range(alike);
+        return names;
+    }
+
+    std::vector<std::string> names_like(const std::string& folder, const std::string& folded) const override {
+        const auto found = folders_.find(folder);
+        return found == folders_.end() ? std::vector<std::string>{} : names_under(found->second, folded);
     }
 
 protected:
@@ -40,7 +47,7 @@ protected:
         std::string path;
         for (const std::string_view part : split(name, '/')) {
             if (part.empty() || part == "." || part == "..") continue;
-            folders_[path.empty() ? "/" : path].emplace(part);
+            folders_[path.empty() ? "/" : path][fold_case(part)].emplace(part);
             path.append("/").append(part);
         }
         entries_.emplace(std::move(path), index);
@@ -54,7 +61,7 @@ protected:
 
 private:
     std::map<std::string, std::size_t> entries_;
-    std::map<std::string, std::set<std::string>> folders_{{"/", {}}};
+    std::map<std::string, FoldedNames> folders_{{"/", {}}};
 };
 
 class MemoryVolume final : public ArchiveVolume {

@@ -1,11 +1,14 @@
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
+#include <mutex>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/system.hpp>
+#include <tilewright/core/text.hpp>
 
 #include "volume.hpp"
 
@@ -29,6 +32,24 @@ public:
         for (const auto& entry : std::filesystem::directory_iterator(native_path(folder), error))
             names.push_back(generic_path(entry.path().filename()));
         return names;
+    }
+
+    std::vector<std::string> names_like(const std::string& folder, const std::string& folded) const override {
+        const Clock::time_point start = Clock::now();
+        std::unique_lock lock(mutex_);
+        std::erase_if(listings_, [&](const auto& entry) { return entry.second.expires < start; });
+        if (const auto kept = listings_.find(folder); kept != listings_.end())
+            return names_under(kept->second.names, folded);
+        lock.unlock();
+
+        FoldedNames names;
+        for (std::string& name : names_in(folder)) names[fold_case(name)].insert(std::move(name));
+        std::vector<std::string> alike = names_under(names, folded);
+        if (names.size() < least_names_kept) return alike;
+        const Clock::time_point end = Clock::now();
+        lock.lock();
+        listings_[folder] = {std::move(names), end + (end - start) * listing_lifetime};
+        return alike;
     }
 
     Result<std::string> read(const std::string& path, std::size_t most) const override {
@@ -61,6 +82,21 @@ public:
     }
 
     std::string identity(const std::string& path) const override { return path; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    // A large folder's listing is kept for a multiple of the time that it took. So listing is never more than a small
+    // share of any job, and a new file is soon found in another letter case too; in its own it is found at once.
+    static constexpr std::size_t least_names_kept = 100;
+    static constexpr int listing_lifetime = 20;
+    struct Listing {
+        FoldedNames names;
+        Clock::time_point expires;
+    };
+
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, Listing> listings_;
 };
 
 }  // namespace
@@ -68,6 +104,12 @@ public:
 std::shared_ptr<const Volume> disk_volume() {
     static const auto disk = std::make_shared<const DiskVolume>();
     return disk;
+}
+
+std::vector<std::string> names_under(const FoldedNames& names, const std::string& folded) {
+    const auto found = names.find(folded);
+    if (found == names.end()) return {};
+    return {found->second.begin(), found->second.end()};
 }
 
 Result<std::size_t> readable_bytes(std::uint64_t size, std::size_t most, const std::string& display) {

@@ -11,18 +11,28 @@ namespace tw {
 
 namespace {
 
-void collect_files(const File& folder, int depth, std::vector<File>& files) {
+/// macOS keeps each file's attributes in a twin of the same extension, when it writes to a zip or a foreign disk.
+bool is_mac_addition(std::string_view name) { return name.starts_with("._") || name == "__MACOSX"; }
+
+void collect_files(const File& folder, int depth, std::vector<File>& files, std::vector<File>& links) {
     for (File& entry : folder.children()) {
         if (!entry.is_folder()) {
             files.push_back(std::move(entry));
             continue;
         }
+        if (entry.name().starts_with('.') || depth >= limits::nesting) continue;
         std::error_code error;
-        const auto on_disk = entry.disk_path();
-        const bool linked = on_disk && std::filesystem::is_symlink(native_path(*on_disk), error);
-        if (!linked && !entry.name().starts_with('.') && depth < limits::nesting)
-            collect_files(entry, depth + 1, files);
+        if (const auto on_disk = entry.disk_path();
+            on_disk && std::filesystem::is_symlink(native_path(*on_disk), error))
+            links.push_back(std::move(entry));
+        else
+            collect_files(entry, depth + 1, files, links);
     }
+}
+
+bool lies_in(const std::string& path, const std::string& folder) {
+    return path.starts_with(folder) &&
+           (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
 }  // namespace
@@ -32,31 +42,27 @@ File::File(std::shared_ptr<const Volume> volume, std::string path)
 
 Result<File> File::open(std::string_view path) {
     const auto missing = [&] { return fail("missing-file", {std::string(path)}, "no such file or folder"); };
+    if (path.empty()) return missing();
     std::error_code error;
-    const auto whole = std::filesystem::absolute(native_path(path), error);
-    if (error) return missing();
+    const auto whole = native_path(absolute_path(path));
 
     // Walk as far as the disk goes; what is left may lie inside a zip.
     auto outer = whole;
     while (outer.has_relative_path() && !exists(outer, error)) outer = outer.parent_path();
-    // Folders are resolved so that `..` means what it does to the system. A linked file keeps its own name.
-    outer =
-        is_directory(outer, error) ? canonical(outer, error) : canonical(outer.parent_path(), error) / outer.filename();
-    if (error) return missing();
     File found(disk_volume(), generic_path(outer));
-    const bool whole_exists = exists(whole, error);
     if (found.extension() != ".zip" || found.is_folder()) {
-        if (whole_exists) return found;
+        if (outer == whole) return found;
         return missing();
     }
 
     auto zip = zip_volume(found.path_);
     if (!zip) return std::unexpected(std::move(zip.error()));
-    std::filesystem::path inner;
-    for (auto rest = whole; !exists(rest, error); rest = rest.parent_path()) inner = rest.filename() / inner;
-    if (auto inside = File(std::move(*zip), "/").find(generic_path(inner))) return std::move(*inside);
+    if (auto inside = File(std::move(*zip), "/").find(generic_path(whole.lexically_relative(outer))))
+        return std::move(*inside);
     return missing();
 }
+
+File File::at(std::string_view path) { return {disk_volume(), absolute_path(path)}; }
 
 File File::in_memory(std::map<std::string, std::string> files) { return {memory_volume(std::move(files)), "/"}; }
 
@@ -84,12 +90,8 @@ std::optional<File> File::find_parts(const std::vector<std::string_view>& parts,
 
     if (const File exact = child(part); volume_->kind(exact.path_) != Volume::Kind::nothing)
         if (auto found = exact.find_parts(parts, next + 1)) return found;
-    const std::string folded = fold_case(part);
-    std::vector<std::string> names = volume_->names_in(path_);
-    std::erase_if(names, [&](const std::string& name) { return name == part || fold_case(name) != folded; });
-    std::ranges::sort(names);
-    for (const std::string& name : names)
-        if (const File other = child(name); volume_->kind(other.path_) != Volume::Kind::nothing)
+    for (const std::string& name : volume_->names_like(path_, fold_case(part)))
+        if (const File other = child(name); name != part && volume_->kind(other.path_) != Volume::Kind::nothing)
             if (auto found = other.find_parts(parts, next + 1)) return found;
     return std::nullopt;
 }
@@ -100,8 +102,16 @@ bool File::is_top() const { return path_.ends_with('/'); }
 
 bool File::is_folder() const { return volume_->kind(path_) == Volume::Kind::folder; }
 
+File File::resolved() const {
+    if (volume_ != disk_volume()) return *this;
+    std::error_code error;
+    const auto path = weakly_canonical(native_path(path_), error);
+    return error ? *this : File(volume_, generic_path(path));
+}
+
 std::vector<File> File::children() const {
     std::vector<std::string> names = volume_->names_in(path_);
+    std::erase_if(names, is_mac_addition);
     std::ranges::sort(names);
     std::vector<File> entries;
     entries.reserve(names.size());
@@ -111,7 +121,20 @@ std::vector<File> File::children() const {
 
 std::vector<File> File::files_below() const {
     std::vector<File> files;
-    collect_files(*this, 0, files);
+    std::vector<File> links;
+    collect_files(*this, 0, files, links);
+    if (links.empty()) return files;
+
+    std::vector<std::string> listed_folders{resolved().path_};
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        const File link = links[i];
+        std::string place = link.resolved().path_;
+        const auto overlaps = [&](const std::string& other) { return lies_in(place, other) || lies_in(other, place); };
+        if (std::ranges::any_of(listed_folders, overlaps)) continue;
+        listed_folders.push_back(std::move(place));
+        collect_files(link, 0, files, links);
+    }
+    std::ranges::sort(files, {}, [](const File& file) { return native_path(file.path_); });
     return files;
 }
 

@@ -13,6 +13,19 @@ PathParts split_path(std::string_view path) {
             fold_case(name.substr(dot)), std::string(name)};
 }
 
+std::string absolute_path(std::string_view path) {
+    std::error_code error;
+    const std::filesystem::path whole = absolute(native_path(path.empty() ? "." : path), error);
+    std::filesystem::path result = whole.root_path();
+    for (const std::filesystem::path& part : whole.relative_path()) {
+        if (part == "..")
+            result = (is_symlink(result, error) ? weakly_canonical(result, error) : result).parent_path();
+        else if (!part.empty() && part != ".")
+            result /= part;
+    }
+    return generic_path(result);
+}
+
 std::string file_word(std::string_view name) {
     std::u32string word;
     for (const char32_t c : to_utf32(name)) {

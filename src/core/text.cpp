@@ -49,9 +49,23 @@ void for_each_line(std::string_view text, Visit visit) {
     }
 }
 
-}  // namespace
+/// Where git began the first conflict that it marked. Every text file passes here, so it looks at few of the bytes.
+std::optional<std::size_t> find_conflict(std::string_view text) {
+    constexpr std::string_view ours = "<<<<<<<";
+    for (std::size_t i = ours.size() - 2; i + 1 < text.size(); i += ours.size() - 1) {
+        if (text[i] != '<' || text[i + 1] != '<') continue;
+        std::size_t start = i;
+        while (start > 0 && text[start - 1] == '<') --start;
+        if ((start == 0 || text[start - 1] == '\n') && text.substr(start).starts_with(ours)) {
+            if (text.find("\n>>>>>>>", text.find("\n=======", start)) == std::string_view::npos) break;
+            return start;
+        }
+        i = std::min(text.find_first_not_of('<', i), text.size()) - 1;
+    }
+    return std::nullopt;
+}
 
-Result<Text> decode_text(std::string bytes, const std::string& file) {
+Result<Text> decode_any_text(std::string bytes, const std::string& file) {
     if (bytes.starts_with(utf8_mark)) return Text{bytes.substr(utf8_mark.size()), Encoding::utf8_with_mark};
     if (is_unmarked_utf16(bytes))
         return fail("bad-text", {file}, "this looks like UTF-16 text with no byte order mark", "Save it as UTF-8.");
@@ -72,6 +86,17 @@ Result<Text> decode_text(std::string bytes, const std::string& file) {
     } catch (const std::system_error&) {
         return fail("bad-text", {file}, "the file starts as UTF-16 text but is not", "Save it as UTF-8.");
     }
+}
+
+}  // namespace
+
+Result<Text> decode_text(std::string bytes, const std::string& file) {
+    Result<Text> text = decode_any_text(std::move(bytes), file);
+    if (const auto conflict = text ? find_conflict(text->utf8) : std::nullopt)
+        return fail("conflict-markers", LineIndex(text->utf8, file).place(*conflict),
+                    "the file is in the middle of a merge: it holds git's conflict markers",
+                    "Keep one side of each conflict, and remove the lines <<<<<<<, ======= and >>>>>>>.");
+    return text;
 }
 
 std::string encode_text(Text text) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,11 @@
 #include <tilewright/core/paths.hpp>
 
 namespace tw {
+
+/// A folder's names, in order, under what `fold_case` makes of them.
+using FoldedNames = std::map<std::string, std::set<std::string>>;
+
+std::vector<std::string> names_under(const FoldedNames& names, const std::string& folded);
 
 /// Paths are normal, absolute within the volume, and use `/`.
 class Volume {
@@ -19,6 +25,8 @@ public:
     virtual ~Volume() = default;
     virtual Kind kind(const std::string& path) const = 0;
     virtual std::vector<std::string> names_in(const std::string& folder) const = 0;
+    /// Those of them, in order, that `fold_case` turns into `folded`.
+    virtual std::vector<std::string> names_like(const std::string& folder, const std::string& folded) const = 0;
     /// At most `most` bytes; a file past the size limit is refused unless `most` is below it.
     virtual Result<std::string> read(const std::string& path, std::size_t most) const = 0;
     virtual std::string display(const std::string& path) const = 0;

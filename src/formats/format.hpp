@@ -30,6 +30,18 @@ struct Format {
     void (*arrange)(std::vector<Project::Entry>& maps) = nullptr;
 };
 
+/// The kind of a file.
+struct Recognition {
+    const Format* format = nullptr;
+    Recognised kind = Recognised::no;
+
+    friend bool operator==(const Recognition&, const Recognition&) = default;
+};
+
+/// As if the file held `bytes`.
+Recognition recognise(const File& file, std::string_view bytes, const LoadOptions& options);
+Recognition recognise(const File& file, const LoadOptions& options);
+
 Format celeste_format();
 Format rpgmaker_format();
 Format pico8_format();

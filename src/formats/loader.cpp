@@ -1,8 +1,11 @@
 #include <tilewright/formats/loader.hpp>
 
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/world/sheet_problems.hpp>
 
 #include "budget.hpp"
 #include "format.hpp"
@@ -20,10 +23,46 @@ const auto& all_formats() {
     return formats;
 }
 
-struct Recognition {
-    const Format* format = nullptr;
-    Recognised kind = Recognised::no;
-};
+/// Hidden files, and what editors and version control leave beside a file, are no part of a project.
+bool is_stray(const File& file) {
+    constexpr std::array<std::string_view, 8> leftovers{".bak", ".backup", ".old", ".orig",
+                                                        ".rej", ".swp",    ".tmp", ".saving"};
+    const std::string name = file.name();
+    if (name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
+        std::ranges::contains(leftovers, file.extension()))
+        return true;
+    // A link that leads nowhere, or a pipe.
+    return !file.parent().find(name);
+}
+
+std::size_t count_faults(const Result<DocumentPtr>& opened) {
+    if (!opened) return std::numeric_limits<std::size_t>::max();
+    return (*opened)->findings().size() + std::ranges::count_if(sheets_of((*opened)->map()), &Sheet::is_stand_in);
+}
+
+Result<DocumentPtr> open_as_spelled(const File& file, std::string bytes, Loader& loader) {
+    if (bytes.empty()) return fail("not-a-map", {file.display()}, "the file is empty");
+    const Format* format = recognise(file, bytes, loader.options()).format;
+    if (!format) {
+        // It may well be a map, in an encoding that hides what it is.
+        if (const Result<Text> text = decode_text(std::move(bytes), file.display()); !text)
+            return std::unexpected(text.error());
+        return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
+                    "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
+                    "A character grid needs --rules.");
+    }
+    Result<DocumentPtr> opened = attempt([&] {
+        const Digest as_read = digest_of(bytes);
+        DocumentPtr document = format->open(file, std::move(bytes), loader);
+        document->on_disk()[file.identity()] = as_read;
+        if (document->has_map()) require_modest_stand_ins(document->map(), file);
+        return document;
+    });
+    if (!opened && opened.error().place.file.empty()) opened.error().place.file = file.display();
+    return opened;
+}
+
+}  // namespace
 
 Recognition recognise(const File& file, std::string_view bytes, const LoadOptions& options) {
     Result<Text> start = decode_text(std::string(bytes.substr(0, probe_bytes)), {});
@@ -41,8 +80,6 @@ Recognition recognise(const File& file, const LoadOptions& options) {
     return recognise(file, start ? *start : std::string_view{}, options);
 }
 
-}  // namespace
-
 Result<std::vector<EncodedFile>> Document::encode() const {
     return fail("read-only-format", {file_.display()}, "this kind of file (" + kind() + ") can be read but not saved",
                 "Convert it to TMX and edit that.");
@@ -57,30 +94,20 @@ Result<DocumentPtr> Loader::open(const File& file) {
 }
 
 Result<DocumentPtr> Loader::open(const File& file, std::string bytes) {
-    if (bytes.empty()) return fail("not-a-map", {file.display()}, "the file is empty");
-    const Format* format = recognise(file, bytes, options_).format;
-    if (!format) {
-        // It may well be a map, in an encoding that hides what it is.
-        if (const Result<Text> text = decode_text(std::move(bytes), file.display()); !text)
-            return std::unexpected(text.error());
-        return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
-                    "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
-                    "A character grid needs --rules.");
-    }
-    Result<DocumentPtr> opened = attempt([&] {
-        DocumentPtr document = format->open(file, std::move(bytes), *this);
-        if (document->has_map()) require_modest_stand_ins(document->map(), file);
-        return document;
-    });
-    if (!opened && opened.error().place.file.empty()) opened.error().place.file = file.display();
-    return opened;
+    const File real_folder = file.parent().resolved();
+    if (real_folder == file.parent()) return open_as_spelled(file, std::move(bytes), *this);
+    // A link may bring a folder into a project, or be a shortcut to a folder of one.
+    Result<DocumentPtr> spelled = open_as_spelled(file, bytes, *this);
+    if (count_faults(spelled) == 0) return spelled;
+    Result<DocumentPtr> real = open_as_spelled(real_folder.child(file.name()), std::move(bytes), *this);
+    return std::move(count_faults(real) < count_faults(spelled) ? real : spelled);
 }
 
 Project Loader::open_project(const File& folder) const {
     std::map<const Format*, std::vector<Project::Entry>> families;
     for (File& file : folder.files_below()) {
         const auto [format, kind] = recognise(file, options_);
-        if (kind != Recognised::map) continue;
+        if (kind != Recognised::map || is_stray(file)) continue;
         std::string title = file.path_from(folder);
         families[format].push_back({std::move(file), std::move(title)});
     }
@@ -94,7 +121,7 @@ Project Loader::open_project(const File& folder) const {
 
 std::vector<File> Loader::recognised_files(const File& folder) const {
     std::vector<File> files = folder.files_below();
-    std::erase_if(files, [&](const File& file) { return !recognise(file, options_).format; });
+    std::erase_if(files, [&](const File& file) { return !recognise(file, options_).format || is_stray(file); });
     return files;
 }
 

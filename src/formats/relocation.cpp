@@ -10,15 +10,6 @@ namespace tw {
 
 namespace {
 
-/// Spelled as File spells it, so that it can be compared with the folder of the original.
-std::filesystem::path folder_to_hold(const std::string& path) {
-    const std::string folder = split_path(path).folder + '.';
-    if (const Result<File> found = File::open(folder); found && found->disk_path())
-        return native_path(*found->disk_path());
-    std::error_code error;
-    return std::filesystem::absolute(native_path(folder), error).lexically_normal();
-}
-
 /// A colon in the first part makes it a drive or an address.
 bool is_relative_path(std::string_view path) {
     const std::string_view first = path.substr(0, path.find_first_of("/\\"));
@@ -28,7 +19,8 @@ bool is_relative_path(std::string_view path) {
 }  // namespace
 
 PathChange path_change(const File& from, const std::string& to, const std::vector<File>& along) {
-    return [home = from.parent(), new_home = folder_to_hold(to), along](std::string_view written) {
+    return [home = from.parent(), new_home = native_path(absolute_path(to)).parent_path(),
+            along](std::string_view written) {
         std::string path(written);
         if (const auto named = along.empty() ? std::nullopt : home.find(path);
             named && std::ranges::contains(along, *named))
@@ -47,7 +39,8 @@ Result<std::vector<EncodedFile>> relocated(const Document& document, std::vector
         files | std::views::drop(1) | std::views::transform(&EncodedFile::file) | std::ranges::to<std::vector>();
     return attempt([&] {
         for (EncodedFile& file : files)
-            file.bytes = require(document.with_paths_changed(file, path_change(file.file, path, along)));
+            if (file.fate != EncodedFile::Fate::removed)
+                file.bytes = require(document.with_paths_changed(file, path_change(file.file, path, along)));
         return std::move(files);
     });
 }

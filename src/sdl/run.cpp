@@ -4,12 +4,27 @@
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/core/output_file.hpp>
 #include <tilewright/sdl/launch.hpp>
 
 namespace tw {
 
 namespace {
+
+bool is_recording(const File& file) {
+    return file.read_text().and_then([](const Text& text) { return Recording::parse(text.utf8, {}); }).has_value();
+}
+
+void write_output(const std::function<Result<>(Outputs&)>& write) {
+    Outputs outputs;
+    if (Result<> written = write(outputs); !written) {
+        // A game has no --force.
+        if (written.error().code == "file-in-the-way") written.error().remedy = "Choose another name.";
+        require(written);
+    }
+    require(outputs.commit());
+}
 
 /// A game with its clock and its input, live or replayed.
 class Playthrough {
@@ -47,7 +62,10 @@ public:
         const Image frame = compose(draw());
         Image picture(frame.size(), black);
         picture.draw(frame, frame.bounds(), {});
-        require(save_png(picture, path));
+        // The game's art is not known here, so only an earlier picture of ours is replaced.
+        Target target = Target::named(path, [](const File& file) { return is_sealed(file.read().value_or("")); });
+        target.durability = Durability::cached;
+        write_output([&](Outputs& outputs) { return write_png(picture, outputs, target); });
     }
 
     Clock clock;
@@ -116,7 +134,10 @@ Result<> run(Game& game, const WindowOptions& window, const RunOptions& options)
             run_unseen(play, window, options);
         else
             run_in_window(play, window);
-        if (options.record) require(write_file(*options.record, play.recording.text()));
+        if (options.record)
+            write_output([&](Outputs& outputs) {
+                return outputs.write(Target::named(*options.record, is_recording), play.recording.text());
+            });
         if (options.screenshot && options.every == 0 && play.clock.steps() > 0)
             play.save_screenshot(*options.screenshot);
     });

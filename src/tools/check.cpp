@@ -128,7 +128,7 @@ std::vector<Job> jobs_for(const std::vector<File>& paths, const Loader& loader, 
                              {paths[i].display()},
                              "there are no maps, rules or tilesets here that Tilewright reads"});
         for (const File& file : files)
-            if (seen.insert(file.identity()).second) jobs.push_back({file, i});
+            if (seen.insert(file.resolved().identity()).second) jobs.push_back({file, i});
     }
     return jobs;
 }

@@ -8,7 +8,6 @@
 #include <tilewright/formats/celeste/character_grid.hpp>
 #include <tilewright/formats/digit_map.hpp>
 #include <tilewright/formats/tiled.hpp>
-#include <tilewright/tools/export.hpp>
 #include <tilewright/world/shapes.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
@@ -38,11 +37,10 @@ std::ptrdiff_t missing_sheets(const Document& document) {
     return std::ranges::count_if(sheets_of(document.map()), &Sheet::is_stand_in);
 }
 
-Converted copy_of(const Document& document, const std::string& path, const LoadOptions& load) {
-    if (!is_one_of(path, {document.file()})) require(guard_sources(document, path));
-    Converted result{require(save_as(document, path))};
+Converted copy_of(const Document& document, const std::string& path, const SaveOptions& saving) {
+    Converted result{require(save_as(document, path, saving))};
     if (has_errors(document.findings()) || !File::open(path)) return result;
-    if (const auto copy = open_document(path, load);
+    if (const auto copy = open_document(path, saving.load);
         !copy || has_errors((*copy)->findings()) || missing_sheets(**copy) > missing_sheets(document))
         result.losses.push_back({Severity::warning,
                                  "files-left-behind",
@@ -52,7 +50,8 @@ Converted copy_of(const Document& document, const std::string& path, const LoadO
     return result;
 }
 
-Converted as_character_grid(Map map, const std::string& path, const ConvertOptions& options) {
+Converted as_character_grid(Map map, const std::string& path, const ConvertOptions& options,
+                            const SaveOptions& saving) {
     if (map.rooms.size() > 1 && !options.room)
         refuse("unknown-room", {}, "a character grid holds one room, so one must be named");
     const LayerId id = require(find_paintable_layer(map, options.layer, options.room));
@@ -60,20 +59,22 @@ Converted as_character_grid(Map map, const std::string& path, const ConvertOptio
     std::optional<celeste::RuleFile> rules;
     if (options.load.rules) rules = require(celeste::read_rule_file(*options.load.rules));
     const celeste::CharacterGrid grid = require(celeste::write_character_grid(map, id, rules ? &*rules : nullptr));
-    Converted result{require(write_with_companions(path, grid.text, {}))};
+    Converted result{require(write_with_companions(path, grid.text, {}, saving))};
     for (const std::string& loss : grid.losses)
         result.losses.push_back({Severity::warning, "not-converted", {path}, loss});
     return result;
 }
 
 Converted in_other_format(const Document& document, ConvertTarget target, const std::string& path,
-                          const ConvertOptions& options) {
-    if (target == ConvertTarget::character_grid) return as_character_grid(document.map(), path, options);
+                          const ConvertOptions& options, SaveOptions saving) {
+    saving.inputs.append_range(sources_of(document));
+    if (target == ConvertTarget::character_grid) return as_character_grid(document.map(), path, options, saving);
+    saving.load = {};
     if (target == ConvertTarget::tiled) {
-        auto [files, losses] = require(write_tiled(document.map(), path));
+        auto [files, losses] = require(write_tiled(document.map(), path, {}, std::move(saving)));
         return {std::move(files), std::move(losses)};
     }
-    auto [files, losses] = require(write_digit_map(document.map(), path));
+    auto [files, losses] = require(write_digit_map(document.map(), path, std::move(saving)));
     return {std::move(files), std::move(losses)};
 }
 
@@ -106,11 +107,12 @@ Result<Converted> convert(const Document& document, const std::string& path, con
         const ConvertTarget target = converting::target_of(document, path, options);
         if (target != ConvertTarget::character_grid && (options.layer || options.room))
             refuse("usage", {}, "a layer or a room is picked only for a character grid");
-        if (target == ConvertTarget::same) return converting::copy_of(document, path, options.load);
+        SaveOptions saving{.force = options.force, .load = options.load};
+        if (options.load.rules) saving.inputs.push_back(*options.load.rules);
+        if (target == ConvertTarget::same) return converting::copy_of(document, path, saving);
 
         require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
-        require(guard_sources(document, path));
-        Converted result = converting::in_other_format(document, target, path, options);
+        Converted result = converting::in_other_format(document, target, path, options, std::move(saving));
         result.losses.insert(result.losses.begin(), document.findings().begin(), document.findings().end());
         if (auto rest = left_behind(document, target)) result.losses.push_back(std::move(*rest));
         return result;

@@ -175,11 +175,13 @@ Result<Findings> draw_difference(const File& before, const File& after, const Lo
         const DocumentPtr earlier = diffing::open_with_art(loader, before, after);
         const DocumentPtr later = diffing::open_with_art(loader, after, before);
         require(expect_map(*later));
-        require(guard_sources(*earlier, path));
-        require(guard_sources(*later, path));
+        SaveOptions saving{picture.force, {before, after}};
+        saving.inputs.append_range(sources_of(*earlier));
+        saving.inputs.append_range(sources_of(*later));
         PictureOptions how{.scale = picture.scale};
         if (picture.room) how.scene.room = require(later->map().find_room(*picture.room));
-        return require(export_picture(highlighted(later->map(), compare(*earlier, *later)), how, path)).findings;
+        return require(export_picture(highlighted(later->map(), compare(*earlier, *later)), how, path, {}, saving))
+            .findings;
     });
 }
 

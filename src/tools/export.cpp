@@ -189,17 +189,28 @@ private:
 
 }  // namespace
 
-Result<Exported> export_picture(const Map& map, const PictureOptions& options, const std::string& path,
+Result<Exported> export_picture(const Map& map, const PictureOptions& options, Outputs& outputs, const Target& target,
                                 const Progress& progress) {
     return attempt([&] {
-        const PictureKind kind = picture_kind(path, options.animate);
+        const PictureKind kind = picture_kind(target.path, options.animate);
         const PictureJob job(map, options, kind);
-        OutputFile file = require(OutputFile::create(path));
-        const ByteSink sink = [&](std::string_view bytes) { return file.write(bytes); };
-        kind == PictureKind::gif ? job.write_gif(sink, progress)
-                                 : job.write_png(sink, kind == PictureKind::apng, progress);
-        require(file.commit(Durability::cached));
-        return job.summary(path);
+        outputs.protect(sources_of(map));
+        require(outputs.stream(target, [&](const ByteSink& sink) {
+            kind == PictureKind::gif ? job.write_gif(sink, progress)
+                                     : job.write_png(sink, kind == PictureKind::apng, progress);
+        }));
+        return job.summary(target.path);
+    });
+}
+
+Result<Exported> export_picture(const Map& map, const PictureOptions& options, const std::string& path,
+                                const Progress& progress, const SaveOptions& saving) {
+    return attempt([&] {
+        Outputs outputs(saving.force);
+        outputs.protect(saving.inputs);
+        Exported done = require(export_picture(map, options, outputs, picture_target(path), progress));
+        require(outputs.commit());
+        return done;
     });
 }
 

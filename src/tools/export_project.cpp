@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <tilewright/tools/export.hpp>
-#include <tilewright/world/sheet_problems.hpp>
 
 namespace tw {
 
@@ -31,41 +30,36 @@ std::vector<std::string> picture_names(const Project& project, const std::string
 
 }  // namespace
 
-void export_project(const Project& project, Loader& loader, const std::string& folder, const std::string& extension,
-                    const MapExporter& export_map, const ExportReport& report, const Progress& progress) {
+Result<> export_project(const Project& project, Loader& loader, const std::string& folder, const std::string& extension,
+                        const MapExporter& export_map, const ExportReport& report, const Progress& progress,
+                        const SaveOptions& saving) {
     const std::vector<std::string> names = picture_names(project, extension);
+    Outputs outputs(saving.force);
+    outputs.protect(saving.inputs);
+    for (const Project::Entry& entry : project.maps) outputs.protect({entry.file});
+
+    std::vector<Result<Exported>> outcomes(names.size());
     std::mutex mutex;
     std::size_t done = 0;
     std::atomic<bool> cancelled = false;
     parallel_for(names.size(), [&](std::size_t i) {
         if (cancelled) return;
-        const File& file = project.maps[i].file;
-        const Result<Exported> outcome = loader.open(file).and_then(
-            [&](const DocumentPtr& document) { return export_map(*document, folder + "/" + names[i]); });
+        outcomes[i] = loader.open(project.maps[i].file).and_then([&](const DocumentPtr& document) {
+            outputs.protect(sources_of(*document));
+            return export_map(*document, outputs, picture_target(folder + "/" + names[i], folder));
+        });
         const std::scoped_lock lock(mutex);
-        report(file, outcome);
         if (progress && !progress(static_cast<double>(++done) / static_cast<double>(names.size()))) cancelled = true;
     });
-}
+    if (cancelled) return fail("cancelled", {}, "cancelled");
 
-std::vector<File> sources_of(const Document& document) {
-    std::vector<File> sources = document.dependencies();
-    sources.push_back(document.file());
-    for (const SheetPtr& sheet : sheets_of(document.map()))
-        if (sheet->file()) sources.push_back(*sheet->file());
-    return sources;
-}
-
-bool is_one_of(const std::string& path, const std::vector<File>& files) {
-    const Result<File> present = File::open(path);
-    return present && std::ranges::any_of(files, [&](const File& file) { return same_file(file, *present); });
-}
-
-Result<> guard_sources(const Document& document, const std::string& path) {
-    if (!is_one_of(path, sources_of(document))) return {};
-    return fail("would-overwrite", {path},
-                fmt::format("{} is drawn from this file, so it is not overwritten", document.file().name()),
-                "Choose another name.");
+    const std::map<std::string, Finding> refused = outputs.withdraw_refused();
+    if (const Result<WrittenFiles> written = outputs.commit(); !written) return std::unexpected(written.error());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const auto why = outcomes[i] ? refused.find(outcomes[i]->path) : refused.end();
+        report(project.maps[i].file, why == refused.end() ? outcomes[i] : std::unexpected(why->second));
+    }
+    return {};
 }
 
 }  // namespace tw

@@ -107,12 +107,19 @@ Materials add_generated_art(Map& map, bool for_digit_map) {
     return materials;
 }
 
-TilesetPtr open_art(const File& file, Size cell) {
+TilesetPtr open_art(const File& file, const NewMapOptions& options) {
     Loader loader;
     constexpr std::array<std::string_view, 5> pictures{".png", ".bmp", ".jpg", ".jpeg", ".gif"};
     if (std::ranges::contains(pictures, file.extension())) {
         const SheetPtr sheet = require(loader.sheet(file));
-        auto tileset = std::make_shared<const Tileset>(Tileset::cut(file.stem(), sheet, cell));
+        for (const int gap : {options.margin.value_or(0), options.spacing.value_or(0)})
+            if (gap < 0 || gap > limits::tile_side)
+                refuse_options(fmt::format("a margin or a spacing is 0 to {} pixels", limits::tile_side));
+        // Only square tiles show their size, since others overlap their neighbours' boxes.
+        const std::optional<Size> known =
+            options.cell || options.grid == GridKind::square ? options.cell : usual_cell(options);
+        const auto [cell, margin, spacing] = guess_cut(sheet->image(), known, options.margin, options.spacing);
+        auto tileset = std::make_shared<const Tileset>(Tileset::cut(file.stem(), sheet, cell, margin, spacing));
         if (tileset->count() == 0 || tileset->count() >= limits::tile_ids)
             refuse("usage", {file.display()},
                    fmt::format("a sheet of {}x{} pixels cannot be cut into cells of {}x{}", sheet->size().width,
@@ -278,7 +285,9 @@ void fill_at_random(Map& map, const Materials& materials, std::uint32_t seed) {
 }
 
 Map make_map(const NewMapOptions& options) {
-    const TilesetPtr given = options.art ? open_art(*options.art, options.cell.value_or(usual_cell(options))) : nullptr;
+    const TilesetPtr given = options.art ? open_art(*options.art, options) : nullptr;
+    if ((options.margin || options.spacing) && (!given || given->file))
+        refuse_options("a margin and a spacing are only for cutting a sheet");
     Map map = blank_map(options, options.cell.value_or(given ? given->tile_size : usual_cell(options)));
     if (given) map.add_tileset(given);
     if (given && options.fill == MapFill::empty) return map;

@@ -35,7 +35,7 @@ TEST_F(RenderCommand, NumbersStillsFromZero) {
 }
 
 TEST_F(RenderCommand, AnUnknownLayerIsRefusedWithTheRealNames) {
-    const Outcome outcome = run_tilewright({"render", map, "--hide-layer", "sky", "-o", folder.path("out.png")});
+    const Outcome outcome = run_tilewright({"render", map, "--show-layer", "sky", "-o", folder.path("out.png")});
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("ground"));
 }

@@ -1,7 +1,6 @@
 #include <filesystem>
 
 #include <tilewright/core/byte_reader.hpp>
-#include <tilewright/core/output_file.hpp>
 #include <tilewright/core/paths.hpp>
 
 #include "support/support.hpp"
@@ -70,6 +69,59 @@ TEST(File, ARingOfLinkedFoldersIsListedOnce) {
     EXPECT_EQ(require(File::open(folder.path())).files_below().size(), 1U);
 }
 
+TEST(File, ALinkedFolderIsPartOfTheProjectThatLinksToIt) {
+    const TempFolder folder;
+    folder.write("game/sheet.png", "the game's");
+    folder.write("store/sheet.png", "the store's");
+    folder.write("store/maps/map.tmx", "x");
+    fs::create_directory_symlink("../store/maps", folder.path("game/maps"));
+    fs::create_directory_symlink("..", folder.path("game/up"));
+    const File game = require(File::open(folder.path("game")));
+    const File map = require(File::open(folder.path("game/maps/map.tmx")));
+    EXPECT_EQ(content(map.parent(), "../sheet.png"), "the game's");
+    EXPECT_THAT(game.files_below(), testing::ElementsAre(map, game.child("sheet.png")));
+    // A path that the user typed means what it does in the shell.
+    EXPECT_EQ(require(require(File::open(folder.path("game/maps/../sheet.png"))).read()), "the store's");
+}
+
+TEST(File, IsFoundWithItsAccentsInEitherForm) {
+    const TempFolder folder;
+    folder.write("fore\u0302t/\u00e9t\u00e9.png", "disk");
+    EXPECT_EQ(content(require(File::open(folder.path())), "for\u00eat/e\u0301te\u0301.png"), "disk");
+    EXPECT_EQ(content(File::in_memory({{"fore\u0302t.png", "zip"}}), "For\u00eat.png"), "zip");
+}
+
+TEST(File, WhatMacOsAddsIsNotListed) {
+    const File root = File::in_memory({{"a/m.tmx", "map"}, {"a/._m.tmx", "?"}, {"__MACOSX/a/._m.tmx", "?"}});
+    EXPECT_THAT(root.files_below(), testing::ElementsAre(*root.find("a/m.tmx")));
+}
+
+TEST(File, ANewFileInALargeFolderIsFoundAtOnce) {
+    const TempFolder folder;
+    for (int i = 0; i < 150; ++i) folder.write("Map" + std::to_string(i), std::to_string(i));
+    const File root = require(File::open(folder.path()));
+    EXPECT_EQ(content(root, "map7"), "7");
+    fs::remove(folder.path("Map7"));
+    folder.write("new", "new");
+    EXPECT_FALSE(root.find("map7"));
+    EXPECT_EQ(content(root, "new"), "new");
+}
+
+TEST(Text, ConflictMarkersAreFoundAtAnyOffset) {
+    for (std::size_t length = 0; length < 20; ++length) {
+        const std::string before = length == 0 ? ""
+                                               : std::string(length - 1, length % 2 == 0 ? '<' : 'x').substr(0, 6) +
+                                                     std::string(length, 'x') + "\n";
+        const Result<Text> text =
+            decode_text(before + "<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n>>>>>>> theirs\r\n", "a.tmx");
+        ASSERT_FALSE(text) << length;
+        EXPECT_EQ(text.error().code, "conflict-markers");
+        EXPECT_EQ(text.error().place.line, length == 0 ? 1 : 2);
+    }
+    EXPECT_TRUE(decode_text("-- <<<<<<< a banner\n=======\n>>>>>>>\n", "a.p8"));
+    EXPECT_TRUE(decode_text("<<<<<<<<\n>>>>>>>>\n", "arrows.txt"));
+}
+
 TEST(Path, SplitsAtEitherSlashAndAtTheLastDotOfItsName) {
     const auto parts = [](std::string_view path) {
         const auto [folder, stem, extension, name] = split_path(path);
@@ -78,35 +130,6 @@ TEST(Path, SplitsAtEitherSlashAndAtTheLastDotOfItsName) {
     EXPECT_EQ(parts("a/b\\Cart.p8.PNG"), "a/b\\|Cart.p8|.png|Cart.p8.PNG");
     EXPECT_EQ(parts("v1.2/map"), "v1.2/|map||map");
     EXPECT_EQ(parts(""), "|||");
-}
-
-TEST(OutputFile, LeavesTheOldFileAndNothingElseUnlessCommitted) {
-    const TempFolder folder;
-    const std::string path = folder.write("map.tmx", "old");
-    {
-        OutputFile file = require(OutputFile::create(path));
-        require(file.write("new"));
-    }
-    EXPECT_EQ(folder.read("map.tmx"), "old");
-    EXPECT_EQ(require(File::open(folder.path())).children().size(), 1U);
-}
-
-TEST(OutputFile, WritesThroughALinkAndKeepsPermissions) {
-    const TempFolder folder;
-    const fs::perms own = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
-    fs::permissions(folder.write("real/map.tmx", "old"), own);
-    fs::create_symlink("real/map.tmx", folder.path("link.tmx"));
-    require(write_file(folder.path("link.tmx"), "new"));
-    EXPECT_TRUE(fs::is_symlink(folder.path("link.tmx")));
-    EXPECT_EQ(folder.read("real/map.tmx"), "new");
-    EXPECT_EQ(fs::status(folder.path("real/map.tmx")).permissions(), own);
-}
-
-TEST(OutputFile, RefusesAReadOnlyFile) {
-    const TempFolder folder;
-    fs::permissions(folder.write("map.tmx", "old"), fs::perms::owner_read);
-    EXPECT_FALSE(write_file(folder.path("map.tmx"), "new"));
-    EXPECT_EQ(folder.read("map.tmx"), "old");
 }
 
 TEST(ByteReader, NamesTheByteWhereTheDataEnds) {

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/formats/save.hpp>
 #include <tilewright/grid/neighbours.hpp>
@@ -21,18 +22,17 @@ namespace fs = std::filesystem;
 /// Encodes to whatever it was given.
 class Prepared final : public Document {
 public:
-    explicit Prepared(std::vector<EncodedFile> files) : Document(files.front().file), files_(std::move(files)) {}
+    explicit Prepared(std::vector<EncodedFile> given) : Document(given.front().file), files(std::move(given)) {}
     std::string kind() const override { return "test"; }
-    Result<std::vector<EncodedFile>> encode() const override { return files_; }
+    Result<std::vector<EncodedFile>> encode() const override { return files; }
 
-private:
-    std::vector<EncodedFile> files_;
+    std::vector<EncodedFile> files;
 };
 
 class Saving : public testing::Test {
 protected:
     EncodedFile change(std::string_view name, std::string bytes) const {
-        return {require(File::open(folder.write(name, "old"))), std::move(bytes)};
+        return {require(File::open(folder.write(name, "old"))), std::move(bytes), digest_of("old")};
     }
     std::size_t file_count() const { return require(File::open(folder.path())).children().size(); }
 
@@ -77,15 +77,61 @@ TEST_F(Saving, ElsewhereLeavesTheOriginalsAlone) {
     EXPECT_EQ(folder.read("map") + folder.read("tilesets"), "oldold");
 }
 
-TEST_F(Saving, ACompanionReplacesOnlyWhatTheEarlierOutputNamed) {
-    const std::string path = folder.path("a.tmx");
-    ASSERT_TRUE(write_with_companions(path, R"(source="a.png")", {{"a.png", "first"}}));
-    ASSERT_TRUE(write_with_companions(path, R"(source="a.png")", {{"a.png", "second"}}));
-    EXPECT_EQ(folder.read("a.png"), "second");
-    folder.write("photo.png", "precious");
-    EXPECT_EQ(write_with_companions(path, "other", {{"photo.png", "sheet"}}).error().code, "file-in-the-way");
-    EXPECT_EQ(folder.read("photo.png"), "precious");
-    EXPECT_EQ(folder.read("a.tmx"), R"(source="a.png")");
+TEST_F(Saving, RefusesIfAnyOfItsFilesHasChangedSinceItWasRead) {
+    for (const char* touched : {"map", "tilesets"}) {
+        const Prepared document({change("map", "new"), change("tilesets", "new")});
+        folder.write(touched, "odd");
+        EXPECT_EQ(save(document).error().code, "changed-on-disk");
+        EXPECT_THAT(folder.read("map") + folder.read("tilesets"), testing::AnyOf("oddold", "oldodd"));
+        EXPECT_TRUE(save(document, {.force = true}));
+        EXPECT_EQ(folder.read("map") + folder.read("tilesets"), "newnew");
+    }
+}
+
+TEST_F(Saving, OneStepChangesCreatesAndRemovesAndCanBeRepeated) {
+    using enum EncodedFile::Fate;
+    const EncodedFile project = change("project", "first");
+    Prepared document({project,
+                       {project.file.parent().child("levels").child("cave"), "first", {}, created},
+                       {change("cellar", "").file, {}, digest_of("old"), removed}});
+    folder.write("cellar", "someone's edit");
+    EXPECT_EQ(save(document).error().code, "changed-on-disk");
+    EXPECT_EQ(file_count(), 2U);
+
+    folder.write("cellar", "old");
+    EXPECT_EQ(require(save(document)).size(), 2U);
+    EXPECT_FALSE(File::open(folder.path("cellar")));
+    document.files[0].bytes = document.files[1].bytes = "second";
+    require(save(document));
+    EXPECT_EQ(folder.read("project") + folder.read("levels/cave"), "secondsecond");
+}
+
+TEST_F(Saving, OfTwoDocumentsOfOneFileTheLaterSaveIsRefused) {
+    const std::string path = folder.write("a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    const DocumentPtr document = require(open_document(path));
+    require(save(*document));
+    folder.write("a.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n");
+    EXPECT_EQ(save(*document).error().code, "changed-on-disk");
+    EXPECT_EQ(save_as(*document, folder.path("x/../a.map")).error().code, "changed-on-disk");
+}
+
+TEST_F(Saving, ACompanionReplacesOnlyAPictureThatIsAsWeWroteIt) {
+    const auto write = [&](const char* name, Color color) {
+        return write_with_companions(folder.path(name), R"(<map tilewidth="1"/>)",
+                                     {{"a.png", encode_png(Image({1, 1}, color))}});
+    };
+    ASSERT_TRUE(write("a.tmx", test::red));
+    ASSERT_TRUE(write("a.tmx", test::blue));
+    EXPECT_EQ(require(decode_image(folder.read("a.png"), {})), test::picture({"b"}));
+    EXPECT_EQ(write("other.tmx", test::red).error().code, "file-in-the-way");
+
+    // A paint program may keep chunks that it does not know.
+    const std::string ours = folder.read("a.png");
+    std::string repainted = encode_png(test::picture({"g"}));
+    repainted.replace(repainted.size() - 12, 12, ours.substr(ours.size() - 28));
+    folder.write("a.png", repainted);
+    EXPECT_EQ(write("a.tmx", test::red).error().code, "file-in-the-way");
+    EXPECT_EQ(folder.read("a.png"), repainted);
 }
 
 TEST_F(Saving, ACompanionCannotLeaveTheFolder) {

@@ -95,10 +95,10 @@ TEST(Export, AnApngCountsItsFramesAndStartsAsAStillDoes) {
 
 TEST(Export, WhatIsCancelledOrRefusedLeavesTheOldFile) {
     const TempFolder folder;
-    const std::string path = folder.write("out.png", "old");
+    const std::string path = folder.write("out.png", "GIF89a");
     EXPECT_EQ(export_picture(blinking(), {}, path, [](double) { return false; }).error().code, "cancelled");
     EXPECT_EQ(export_picture(blinking(), {.scale = 1e7}, path).error().code, "too-large");
-    EXPECT_EQ(folder.read("out.png"), "old");
+    EXPECT_EQ(folder.read("out.png"), "GIF89a");
     EXPECT_EQ(require(File::open(folder.path())).children().size(), 1U);
 }
 

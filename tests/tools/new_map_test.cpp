@@ -1,6 +1,7 @@
 #include <map>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/core/hash.hpp>
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/new_map.hpp>
 #include <tilewright/world/wang_rules.hpp>
@@ -17,6 +18,22 @@ std::map<std::uint32_t, int> census(const Map& map, std::size_t layer) {
     std::map<std::uint32_t, int> counts;
     tiles_in(map, layer).for_each([&](Cell, Tile tile) { ++counts[tile.id()]; });
     return counts;
+}
+
+TEST(NewMap, TheCutOfASheetIsToldFromItsPixels) {
+    for (const SheetCut cut :
+         {SheetCut{{8, 8}}, {{16, 16}}, {{32, 32}}, {{48, 48}}, {{16, 16}, 1, 1}, {{16, 16}, 0, 2}, {{18, 18}}}) {
+        const int pitch = cut.tile.width + cut.spacing;
+        Image sheet({2 * cut.margin + 8 * pitch - cut.spacing, 2 * cut.margin + 4 * pitch - cut.spacing});
+        for (int y = 0; y < 4 * pitch; ++y)
+            for (int x = 0; x < 8 * pitch; ++x)
+                if (x % pitch < cut.tile.width && y % pitch < cut.tile.height)
+                    sheet[{x + cut.margin, y + cut.margin}] =
+                        Color::rgb(hash_cell({x / pitch, y / pitch}, 1) ^ (hash_cell({x, y}, 2) & 0x1f1f1f));
+        EXPECT_EQ(guess_cut(sheet), cut) << cut.tile << ' ' << cut.margin << ' ' << cut.spacing;
+        EXPECT_EQ(guess_cut(sheet, cut.tile), cut);
+        EXPECT_EQ(guess_cut(sheet, Size{5, 7}, 3, 0), (SheetCut{{5, 7}, 3, 0}));
+    }
 }
 
 TEST(NewMap, AnEmptyMapHasItsLayersAndArtToPaintWith) {

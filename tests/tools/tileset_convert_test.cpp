@@ -240,17 +240,30 @@ TEST_F(TilesetConvert, ANameInTheSourceCannotLeadOutOfTheOutputFolder) {
 
 TEST_F(TilesetConvert, NeverReplacesItsInputAndOtherFilesOnlyIfAsked) {
     write_picture("block.png", speckled({16, 24}));
-    EXPECT_EQ(try_convert("block.png", "block.png", {.replace = true}).error().code, "file-in-the-way");
+    EXPECT_EQ(try_convert("block.png", "block.png", {.replace = true}).error().code, "would-overwrite");
     convert("block.png", "block.tsx", {.replace = true});
     EXPECT_THAT(folder.read("block.tsx"), HasSubstr("block-tiles.png"));
     EXPECT_EQ(picture("block.png"), speckled({16, 24}));
-    EXPECT_EQ(try_convert("block.tsx", "block-tiles.png", {.replace = true}).error().code, "file-in-the-way");
+    EXPECT_EQ(try_convert("block.tsx", "block-tiles.png", {.replace = true}).error().code, "would-overwrite");
     convert("block.png", "rules.xml");
-    EXPECT_EQ(try_convert("rules.xml", "more.xml", {.replace = true}).error().code, "file-in-the-way");
+    EXPECT_EQ(try_convert("rules.xml", "rules.xml", {.replace = true}).error().code, "would-overwrite");
     folder.write("out.png", "precious");
     EXPECT_EQ(try_convert("block.png", "out.tsx").error().code, "file-in-the-way");
     EXPECT_FALSE(File::open(folder.path("out.tsx")));
     EXPECT_TRUE(try_convert("block.png", "out.tsx", {.replace = true}));
+}
+
+TEST_F(TilesetConvert, NeverWritesOneFormatUnderTheExtensionOfAnother) {
+    write_picture("block.png", speckled({16, 24}));
+    using enum TilesetKind;
+    for (const auto& [name, kind] : {std::pair{"a.tsx", godot},
+                                     {"a.tres", tiled},
+                                     {"a.tsj", tiled},
+                                     {"a.xml", rpgmaker},
+                                     {"a.png", celeste},
+                                     {"a.gif", rpgmaker},
+                                     {"a.tmx", tiled}})
+        EXPECT_EQ(try_convert("block.png", name, {.to = kind}).error().code, "unknown-output") << name;
 }
 
 TEST_F(TilesetConvert, RefusesWhatIsNoAutotile) {

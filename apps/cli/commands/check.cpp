@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include <tilewright/tools/check.hpp>
@@ -7,6 +10,9 @@
 #include "commands.hpp"
 
 namespace tw::cli {
+
+/// With spaces between them. The build makes this from the manual.
+const char* check_codes();
 
 namespace {
 
@@ -36,6 +42,23 @@ CheckReport check_with_bar(const std::vector<File>& paths, const CheckArguments&
     return check_files(paths, loader, options);
 }
 
+/// A mistyped code would let a check fail, or pass, for a reason that nobody sees.
+void refuse_unknown_codes(const std::vector<std::string>& given, const Findings& found) {
+    std::vector<std::string_view> known = split(check_codes(), ' ');
+    for (const std::string& code : given) {
+        if (std::ranges::contains(known, code) || std::ranges::contains(found, code, &Finding::code)) continue;
+        const auto likeness = [&](std::string_view other) {
+            return std::ranges::count_if(std::views::iota(0UZ, code.size()),
+                                         [&](std::size_t i) { return other.contains(code.substr(i, 3)); }) *
+                       4 -
+                   std::ssize(other);
+        };
+        std::ranges::stable_sort(known, std::greater{}, likeness);
+        refuse_usage(fmt::format("there is no code \"{}\" to ignore", code),
+                     fmt::format("The nearest are {}, {} and {}.", known[0], known[1], known[2]));
+    }
+}
+
 Exit run_check(const CheckArguments& arguments) {
     std::vector<File> paths;
     Findings unopened;
@@ -50,6 +73,7 @@ Exit run_check(const CheckArguments& arguments) {
     CheckReport report = check_with_bar(paths, arguments);
     report.findings.append_range(unopened);
     report.files += unopened.size();
+    refuse_unknown_codes(arguments.ignored, report.findings);
     std::erase_if(report.findings,
                   [&](const Finding& finding) { return std::ranges::contains(arguments.ignored, finding.code); });
 

@@ -16,6 +16,7 @@ struct ConvertArguments {
     std::optional<ConvertTarget> target;
     std::optional<std::string> layer;
     std::optional<std::string> room;
+    bool force = false;
     bool json = false;
     SourceArguments source;
 };
@@ -25,7 +26,8 @@ Exit run_convert(const ConvertArguments& arguments) {
     const ConvertOptions options{.target = arguments.target,
                                  .layer = arguments.layer,
                                  .room = room_argument(*document, arguments.room),
-                                 .load = arguments.source.load_options()};
+                                 .load = arguments.source.load_options(),
+                                 .force = arguments.force};
     const auto [files, losses] = require_in(*document, convert(*document, arguments.output, options));
     const Exit status = report(losses);
     if (arguments.json)
@@ -52,6 +54,7 @@ void add_convert(Command& program) {
         .option("--layer", "NAME", arguments.layer, "The layer that becomes a character grid")
         .option("--room", "NAME", arguments.room, "The room that becomes a character grid")
         .flag("--json", arguments.json, "Print the files and the losses as JSON");
+    declare_force(command, arguments.force);
     arguments.source.declare(command);
 }
 

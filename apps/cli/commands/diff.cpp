@@ -14,6 +14,7 @@ struct DiffArguments {
     std::optional<std::string> picture;
     std::optional<std::string> room;
     std::optional<double> scale;
+    bool force = false;
     bool json = false;
     SourceArguments source;
 };
@@ -26,7 +27,8 @@ Exit run_diff(const DiffArguments& arguments) {
     const LoadOptions options = arguments.source.load_options();
     const Difference difference = require(compare_files(before, after, options));
     if (arguments.picture)
-        report(require(draw_difference(before, after, options, {arguments.room, arguments.scale.value_or(1)},
+        report(require(draw_difference(before, after, options,
+                                       {arguments.room, arguments.scale.value_or(1), arguments.force},
                                        *arguments.picture)));
     print(arguments.json ? to_json(difference) + "\n" : to_text(difference));
     if (difference.empty() && before.read() != after.read())
@@ -49,6 +51,7 @@ void add_diff(Command& program) {
         .option("--room", "NAME", arguments.room, "Draw this room; by default, those that changed")
         .option("--scale", "F", arguments.scale, "Enlarge or shrink the picture")
         .flag("--json", arguments.json, "Print JSON");
+    declare_force(command, arguments.force);
     arguments.source.declare(command);
 }
 

@@ -18,6 +18,8 @@ struct NewArguments {
     std::optional<Stagger> stagger;
     std::optional<std::string> size;
     std::optional<std::string> cell;
+    std::optional<int> margin;
+    std::optional<int> spacing;
     std::optional<int> layers;
     std::optional<MapFill> fill;
     std::optional<int> seed;
@@ -34,6 +36,8 @@ NewMapOptions new_map_options(const NewArguments& arguments, bool as_digits) {
         refuse_usage("--stagger needs --grid staggered or --grid hexagonal");
     if (arguments.size) options.size = size_argument("--size", *arguments.size);
     if (arguments.cell) options.cell = size_argument("--cell", *arguments.cell);
+    options.margin = arguments.margin;
+    options.spacing = arguments.spacing;
     options.layers = arguments.layers.value_or(options.layers);
     if (as_digits && options.grid != GridKind::square)
         refuse_usage("a digit map has only square cells", "End its name in .tmx.");
@@ -43,6 +47,15 @@ NewMapOptions new_map_options(const NewArguments& arguments, bool as_digits) {
     if (arguments.seed) options.seed = static_cast<std::uint32_t>(*arguments.seed);
     if (arguments.art) options.art = require(File::open(*arguments.art));
     return options;
+}
+
+/// The cut may be a guess, so the user should see it.
+std::string how_it_was_cut(const Map& map) {
+    const Tileset& tileset = *map.tilesets.front().tileset;
+    if (tileset.file || tileset.sheets.empty() || !tileset.sheets.front()->file()) return {};
+    return fmt::format("cut {} into {} of {}x{} pixels, with margin {} and spacing {}\n",
+                       tileset.sheets.front()->name(), counted(tileset.count(), "tile"), tileset.tile_size.width,
+                       tileset.tile_size.height, tileset.cutting.margin, tileset.cutting.spacing);
 }
 
 Exit run_new(const NewArguments& arguments) {
@@ -56,18 +69,20 @@ Exit run_new(const NewArguments& arguments) {
                "Choose another name, or add --force to replace it.");
 
     const Map map = require(new_map(new_map_options(arguments, as_digits)));
+    const SaveOptions saving{arguments.force};
     const auto finish = [&](const auto& written) {
         if (arguments.json)
             print(Properties{{"width", map.cells.width},
                              {"height", map.cells.height},
+                             {"cell", List{map.grid.cell.width, map.grid.cell.height}},
                              {"files", List(written.files.begin(), written.files.end())}},
                   true);
         else
-            print(printable(fmt::format("wrote {}\n", listed(written.files, 4))));
+            print(printable(fmt::format("{}wrote {}\n", how_it_was_cut(map), listed(written.files, 4))));
         return report(written.losses);
     };
-    return as_digits ? finish(require(write_digit_map(map, arguments.output)))
-                     : finish(require(write_tiled(map, arguments.output)));
+    return as_digits ? finish(require(write_digit_map(map, arguments.output, saving)))
+                     : finish(require(write_tiled(map, arguments.output, {}, saving)));
 }
 
 }  // namespace
@@ -85,12 +100,14 @@ void add_new(Command& program) {
         .choice("--stagger", "AXIS", arguments.stagger, {"rows", "columns"},
                 "Shift rows (default; pointy hexes) or columns (flat hexes)")
         .option("--size", "WxH", arguments.size, "In cells (default 32x24)")
-        .option("--cell", "WxH", arguments.cell, "In pixels (default: the tileset's, or 32x32 on a square grid)")
+        .option("--cell", "WxH", arguments.cell, "In pixels (default: the tileset's, what the sheet shows, or 32x32)")
+        .option("--margin", "N", arguments.margin, "Pixels around a sheet's tiles (default: what the sheet shows)")
+        .option("--spacing", "N", arguments.spacing, "Pixels between a sheet's tiles (default: what the sheet shows)")
         .option("--layers", "N", arguments.layers, "How many tile layers (default 2)")
         .choice("--fill", "KIND", arguments.fill, {"empty", "random", "noise"},
                 "empty (default), random, or noise: an island (default for a digit map)")
         .option("--seed", "N", arguments.seed, "The same seed gives the same map; alone it implies --fill noise")
-        .option("--tileset", "FILE", arguments.art,
+        .option("--tileset,--sheet", "FILE", arguments.art,
                 "A sheet, or a Tiled tileset and its terrains (default: generated art)")
         .flag("--force", arguments.force, "Replace the file if it exists")
         .flag("--json", arguments.json, "Print JSON");

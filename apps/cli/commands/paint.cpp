@@ -30,6 +30,7 @@ struct PaintArguments {
     std::vector<std::string> fills;
     std::vector<std::string> instructions;
     std::optional<std::string> script;
+    bool force = false;
     bool json = false;
     SourceArguments source;
 };
@@ -72,12 +73,6 @@ std::vector<Instruction> instructions_of(const PaintArguments& arguments) {
     return script;
 }
 
-std::string as_displayed(WrittenFiles files) {
-    for (std::string& path : files)
-        if (const Result<File> file = File::open(path)) path = file->display();
-    return listed(files, files.size());
-}
-
 /// Warns if the copy has lost its way to its tilesets or art.
 WrittenFiles save_copy(const Document& document, const PaintArguments& arguments) {
     const std::string& path = *arguments.output;
@@ -86,8 +81,9 @@ WrittenFiles save_copy(const Document& document, const PaintArguments& arguments
             refuse_usage(fmt::format("paint saves in the map's own format, so the copy cannot be a {} file", other),
                          fmt::format("End its name in {}, then use `tilewright convert` or `tilewright render`.",
                                      document.file().extension()));
-    Converted copy =
-        require(convert(document, path, {.target = ConvertTarget::same, .load = arguments.source.load_options()}));
+    Converted copy = require(
+        convert(document, path,
+                {.target = ConvertTarget::same, .load = arguments.source.load_options(), .force = arguments.force}));
     report(copy.losses);
     return std::move(copy.files);
 }
@@ -97,11 +93,12 @@ Exit run_paint(const PaintArguments& arguments) {
     const DocumentPtr document = arguments.source.open_map(arguments.map);
     if (!document->abilities().save) require(document->encode());
     const std::size_t changed = require_in(*document, run_paint_script(*document, script));
-    const WrittenFiles files = arguments.output ? save_copy(*document, arguments) : require(save(*document));
+    const WrittenFiles files =
+        arguments.output ? save_copy(*document, arguments) : require(save(*document, {arguments.force}));
     if (arguments.json)
         print(Properties{{"cells", changed}, {"files", List(files.begin(), files.end())}}, true);
     else
-        print(printable(fmt::format("{} changed; wrote {}\n", counted(changed, "cell"), as_displayed(files))));
+        print(printable(fmt::format("{} changed; wrote {}\n", counted(changed, "cell"), listed(files, files.size()))));
     return Exit::success;
 }
 
@@ -120,8 +117,9 @@ void add_paint(Command& program) {
         .option("-o,--output", "FILE", arguments.output, "Save here instead, in the same format")
         .option("--room", "NAME", arguments.room, "The room whose cells are meant")
         .option("--layer", "NAME", arguments.layer, "The layer; needed if there are several")
-        .flag("--json", arguments.json, "Print the result as JSON")
-        .section("What to paint")
+        .flag("--json", arguments.json, "Print the result as JSON");
+    declare_force(command, arguments.force);
+    command.section("What to paint")
         .option("--tile", "T", arguments.tile, "Exactly this tile: the format's own id or character")
         .option("--terrain", "NAME", arguments.terrain,
                 "A terrain, by its name or one of its tiles; neighbours are fitted")

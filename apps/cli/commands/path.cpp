@@ -22,6 +22,7 @@ struct PathArguments {
     std::optional<std::string> room;
     std::optional<std::string> output;
     std::optional<double> scale;
+    bool force = false;
     bool json = false;
     MovementArguments movement;
     SourceArguments source;
@@ -93,9 +94,9 @@ void draw_path(const PathArguments& given, const Document& document, const Passa
         add_route(map, passage, path->cells);
     else
         require_in(document, add_overlay(map, Overlay::reach, options));
-    require(guard_sources(document, *given.output));
     const PictureOptions picture{.scene = {.room = options.movement.room}, .scale = given.scale.value_or(1)};
-    report(require_in(document, export_picture(map, picture, *given.output)).findings);
+    report(require_in(document, export_picture(map, picture, *given.output, {}, {given.force, sources_of(document)}))
+               .findings);
 }
 
 /// What `path` found between two cells.
@@ -206,6 +207,7 @@ void add_path(Command& program) {
         .option("-o,--output", "PNG", a.output, "Draw the route on the map")
         .option("--scale", "F", a.scale, "Enlarge or shrink that picture")
         .flag("--json", a.json, "Print the result as JSON");
+    declare_force(command, a.force);
     a.movement.declare(command);
     a.source.declare(command);
 }

@@ -1,4 +1,5 @@
-#include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -20,6 +21,7 @@ struct RenderArguments {
     std::optional<std::string> output;
     std::optional<std::string> second_argument;
     SourceArguments source;
+    bool force = false;
     bool json = false;
 
     std::optional<std::string> room;
@@ -89,10 +91,9 @@ PictureOptions picture_options(const RenderArguments& given) {
 }
 
 Result<Exported> render_document(const RenderArguments& given, PictureOptions options, Document& document,
-                                 const std::string& path, const Progress& progress) {
+                                 Outputs& outputs, const Target& target, const Progress& progress) {
     Result<Exported> outcome = attempt([&] {
         Map map = document.map();
-        require(guard_sources(document, path));
         options.scene.room = room_argument(document, given.room);
         if (given.camera && !options.viewport) {
             if (map.screen.empty())
@@ -102,7 +103,7 @@ Result<Exported> render_document(const RenderArguments& given, PictureOptions op
         if (given.blend || given.blending.given()) require(blend_ground(map, given.blending.options()));
         given.overlay.add_to(map, options.scene.room, document.file().display());
         if (!options.scene.show_layers.empty()) options.scene.show_layers.emplace_back(overlay_layer_name);
-        Exported done = require(export_picture(map, options, path, progress));
+        Exported done = require(export_picture(map, options, outputs, target, progress));
         for (Finding& finding : done.findings)
             if (finding.place.file.empty()) finding.place.file = document.file().display();
         done.findings.insert(done.findings.begin(), document.findings().begin(), document.findings().end());
@@ -115,13 +116,15 @@ Result<Exported> render_document(const RenderArguments& given, PictureOptions op
 /// Gathers what was drawn, for the exit status and for `--json`.
 class Tally {
 public:
+    /// What several maps share, such as a missing tileset, is said once.
+    void note(const Finding& finding) {
+        if (!said_.insert(to_string(finding)).second) return;
+        report(finding);
+        findings_.push_back(finding);
+    }
+
     void add(const File& map, const Result<Exported>& outcome) {
-        // What several maps share, such as a missing tileset, is said once.
-        for (const Finding& finding : outcome ? outcome->findings : Findings{outcome.error()}) {
-            if (std::ranges::contains(findings_, finding)) continue;
-            report(finding);
-            findings_.push_back(finding);
-        }
+        for (const Finding& finding : outcome ? outcome->findings : Findings{outcome.error()}) note(finding);
         if (outcome)
             pictures_.emplace(outcome->path, Properties{{"map", map.display()},
                                                         {"file", outcome->path},
@@ -143,6 +146,7 @@ public:
 private:
     std::map<std::string, Value> pictures_;
     Findings findings_;
+    std::set<std::string> said_;
 };
 
 void render_project(const RenderArguments& given, const File& folder, const std::string& output, Tally& tally) {
@@ -156,17 +160,16 @@ void render_project(const RenderArguments& given, const File& folder, const std:
 
     const PictureOptions options = picture_options(given);
     ProgressBar bar(counted(project.maps.size(), "map"));
-    export_project(
+    require(export_project(
         project, loader, output, ".png",
-        [&](Document& document, const std::string& path) {
-            return render_document(given, options, document, path, {});
+        [&](Document& document, Outputs& outputs, const Target& target) {
+            return render_document(given, options, document, outputs, target, {});
         },
         [&](const File& map, const Result<Exported>& outcome) {
-            if (!outcome || !outcome->findings.empty()) bar.clear();
+            bar.clear();
             tally.add(map, outcome);
         },
-        bar.callback());
-    bar.clear();
+        bar.callback(), {given.force}));
     if (!given.json)
         print(printable(
             fmt::format("Drew {} of {} into {}\n", tally.drawn(), counted(project.maps.size(), "map"), output)));
@@ -175,18 +178,29 @@ void render_project(const RenderArguments& given, const File& folder, const std:
 void render_map(const RenderArguments& given, const std::string& output, Tally& tally) {
     PictureOptions options = picture_options(given);
     const DocumentPtr document = given.source.open_map(given.input);
-    for (const auto& names : {given.scene.show_layers, given.scene.hide_layers})
-        for (const std::string& name : names) require_in(*document, document->map().find_layer(name));
+    for (const std::string& name : given.scene.show_layers) require_in(*document, document->map().find_layer(name));
+    // tmxrasterizer's users hide one list of layers in all of their maps.
+    for (const std::string& name : given.scene.hide_layers) {
+        Result<LayerId> layer = document->map().find_layer(name);
+        if (layer) continue;
+        layer.error().severity = Severity::warning;
+        layer.error().place.file = document->file().display();
+        tally.note(layer.error());
+    }
     if (given.frames.value_or(1) < 1) refuse_usage("--frames needs a number above zero");
 
     const int count = given.frames.value_or(1);
     const PathParts parts = split_path(output);
     const std::size_t stem_end = parts.folder.size() + parts.stem.size();
     ProgressBar bar("Drawing");
+    Outputs outputs(given.force);
+    outputs.protect(sources_of(*document));
     for (int frame = 0; frame < count; ++frame) {
-        const std::string path = given.frames ? std::string(output).insert(stem_end, std::to_string(frame)) : output;
+        const Target target = given.frames
+                                  ? picture_target(std::string(output).insert(stem_end, std::to_string(frame)), output)
+                                  : picture_target(output);
         const Result<Exported> outcome =
-            render_document(given, options, *document, path,
+            render_document(given, options, *document, outputs, target,
                             [&, show = bar.callback()](double done) { return show((frame + done) / count); });
         bar.clear();
         // What was wrong with the file may be why there is nothing to draw.
@@ -194,6 +208,7 @@ void render_map(const RenderArguments& given, const std::string& output, Tally& 
         tally.add(document->file(), require(outcome));
         options.time += options.step.value_or(std::chrono::milliseconds(100));
     }
+    require(outputs.commit());
 }
 
 Exit run_render(const RenderArguments& given) {
@@ -226,6 +241,7 @@ void add_render(Command& program) {
         .one_of({"fast", "best"})
         .option("--threads", "N", a.threads, "Use at most this many cores")
         .flag("--json", a.json, "Print what was drawn as JSON");
+    declare_force(command, a.force);
     command.section("Which part")
         .option("--room", "NAME", a.room, "One Celeste room, LDtk level or map of a world")
         .option("--region", "X,Y,W,H", a.region, "These pixels, from the top left of the map or room")

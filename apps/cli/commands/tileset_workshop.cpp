@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
-#include <tilewright/tools/export.hpp>
+#include <tilewright/formats/save.hpp>
 #include <tilewright/tools/tileset_new.hpp>
 #include <tilewright/tools/tileset_preview.hpp>
 
@@ -143,6 +143,7 @@ struct PreviewArguments {
     std::optional<std::string> output;
     std::optional<std::string> show;
     std::optional<int> scale;
+    bool force = false;
     bool json = false;
 };
 
@@ -153,9 +154,11 @@ Exit run_preview(const PreviewArguments& arguments) {
     Loader loader(arguments.from.source.load_options());
     const TilesetPreview preview = require(preview_tileset(
         input, {arguments.from.choice, arguments.show != "rules", arguments.show != "shape", arguments.scale}, loader));
-    if (is_one_of(output, preview.inputs)) refuse_usage("the preview would replace a file that it is made from");
-    require(save_png(preview.picture, output));
-    return finish({output}, preview.findings, arguments.json,
+    Outputs outputs(arguments.force);
+    outputs.protect(preview.inputs);
+    require(
+        write_png(preview.picture, outputs, arguments.output ? picture_target(output) : picture_target(output, ".")));
+    return finish(require(outputs.commit()), preview.findings, arguments.json,
                   {{"tilesets", List(preview.shown.begin(), preview.shown.end())}});
 }
 
@@ -171,6 +174,7 @@ void add_preview(Command& tileset) {
         .one_of({"shape", "rules"})
         .option("--scale", "N", arguments.scale, "Enlarge the tiles this many times (default: to 24 to 64 pixels)")
         .flag("--json", arguments.json, "Print JSON");
+    declare_force(command, arguments.force);
 }
 
 struct ConvertArguments {

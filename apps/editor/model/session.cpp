@@ -118,10 +118,12 @@ void Session::after_step() {
 
 bool Session::changed_on_disk() const { return file().read() != disk_bytes_; }
 
-Result<WrittenFiles> Session::save() {
+Result<WrittenFiles> Session::save(const SaveOptions& options) {
     drop_draft();
     return attempt([&] {
-        WrittenFiles files = require(tw::save(*document_));
+        // The document may have been opened from other bytes: recovered ones, or those of before a save.
+        document_->on_disk()[file().identity()] = digest_of(disk_bytes_);
+        WrittenFiles files = require(tw::save(*document_, options));
         disk_bytes_ = require(file().read());
         saved_revision_ = history_->revision();
         saved_tilesets_ = map().tilesets;
@@ -200,9 +202,7 @@ Result<> Session::reload(std::optional<LoadOptions> options) {
 }
 
 std::vector<File> Session::sources() const {
-    std::vector<File> files = document_->dependencies();
-    for (const SheetPtr& sheet : sheets_of(map()))
-        if (sheet->file()) files.push_back(*sheet->file());
+    std::vector<File> files = sources_of(*document_);
     std::erase(files, file());
     return files;
 }

@@ -59,7 +59,7 @@ public:
     bool is_modified() const { return history_->revision() != saved_revision_; }
     /// Whether another program has changed or removed the map's own file since it was last read or written here.
     bool changed_on_disk() const;
-    [[nodiscard]] Result<WrittenFiles> save();
+    [[nodiscard]] Result<WrittenFiles> save(const SaveOptions& options = {});
     [[nodiscard]] Result<UnsavedWork> unsaved_work();
     [[nodiscard]] Result<> restore(const UnsavedWork& work);
     /// Gives up all edits for what is on the disk now.

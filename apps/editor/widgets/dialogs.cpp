@@ -20,6 +20,7 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/new_map.hpp>
 
+#include "consent.hpp"
 #include "look.hpp"
 
 namespace tw::editor {
@@ -150,7 +151,8 @@ std::optional<QString> ask_new_map(QWidget* parent) {
         path = file->text().trimmed();
         if (!path.isEmpty() && QFileInfo(path).suffix().isEmpty()) path += ".tmx";
         if (!form.may_write(path)) return false;
-        require(write_tiled(map, path.toStdString()));
+        require(with_consent(
+            &form, {}, [&](const SaveOptions& saving) { return write_tiled(map, path.toStdString(), {}, saving); }));
         return true;
     });
     return made ? std::optional(QFileInfo(path).absoluteFilePath()) : std::nullopt;
@@ -215,7 +217,12 @@ std::optional<PictureRequest> ask_picture(QWidget* parent, OpenMap& map) {
     });
     form.note("Hidden layers are left out.");
     const bool asked = form.ask("Export", [&] {
-        require(guard_sources(session.document(), file->text().toStdString()));
+        const auto is_named = [named = File::at(file->text().toStdString())](const File& input) {
+            return same_file(input, named);
+        };
+        if (std::ranges::any_of(sources_of(session.document()), is_named))
+            refuse("would-overwrite", {}, "The map is drawn from this file, so it is not overwritten",
+                   "Choose another name.");
         return form.may_write(file->text());
     });
     if (!asked) return std::nullopt;

@@ -13,6 +13,7 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/convert.hpp>
 
+#include "consent.hpp"
 #include "dialogs.hpp"
 #include "look.hpp"
 #include "main_window.hpp"
@@ -82,7 +83,7 @@ Result<> MainWindow::open(const Origin& origin) {
 void MainWindow::open_map(const Origin& origin, const File& file, ProjectPtr project) {
     notices_->withdraw("failure");
     for (std::size_t i = 0; i < maps_.size(); ++i)
-        if (maps_[i]->session().file().identity() == file.identity()) {
+        if (same_file(maps_[i]->session().file(), file)) {
             tabs_->setCurrentIndex(static_cast<int>(i));
             return;
         }
@@ -146,7 +147,8 @@ void MainWindow::offer_recoveries() {
 bool MainWindow::save(OpenMap& map) {
     Session& session = map.session();
     if (!session.file().disk_path()) return save_copy(map);
-    if (session.changed_on_disk()) {
+    const bool overwrites = session.changed_on_disk();
+    if (overwrites) {
         QMessageBox question(
             QMessageBox::Warning, "Save",
             qt(session.file().name() + " was changed by another program. Saving replaces those changes with yours."),
@@ -159,7 +161,8 @@ bool MainWindow::save(OpenMap& map) {
         if (question.clickedButton() != overwrite) return question.clickedButton() == copy && save_copy(map);
     }
     map.poll_files();
-    Result<WrittenFiles> saved = session.save();
+    Result<WrittenFiles> saved =
+        with_consent(this, {overwrites}, [&](const SaveOptions& options) { return session.save(options); });
     if (!succeeds(saved)) return false;
     for (std::string& path : *saved) path = QFileInfo(qt(path)).fileName().toStdString();
     notices_->withdraw("failure");
@@ -174,9 +177,12 @@ bool MainWindow::save_copy(OpenMap& map) {
         this, "Save a Copy", folder.filePath(own.baseName() + "-copy." + own.completeSuffix()));
     if (path.isEmpty()) return false;
     map.session().drop_draft();
-    const bool in_place = QFileInfo(path) == own;
-    if (!succeeds(in_place ? map.session().save() : save_as(map.session().document(), path.toStdString())))
-        return false;
+    // The dialog has asked whether to replace the file.
+    const bool in_place = same_file(File::at(path.toStdString()), map.session().file());
+    const auto write = [&](const SaveOptions& options) {
+        return in_place ? map.session().save(options) : save_as(map.session().document(), path.toStdString(), options);
+    };
+    if (!succeeds(with_consent(this, {in_place}, write))) return false;
     say("Saved " + QFileInfo(path).fileName() + ".");
     return true;
 }
@@ -221,10 +227,15 @@ void MainWindow::export_picture() {
     if (!request) return;
     current_->toolbox().leave();
     const QString name = QFileInfo(request->path).fileName();
-    Result<Exported> result;
-    run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
-        result = tw::export_picture(map, request->options, request->path.toStdString(), progress);
-    });
+    const auto result =
+        with_consent(this, {.inputs = sources_of(current_->session().document())}, [&](const SaveOptions& options) {
+            Result<Exported> outcome;
+            run_with_progress(
+                this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
+                    outcome = tw::export_picture(map, request->options, request->path.toStdString(), progress, options);
+                });
+            return outcome;
+        });
     if (!succeeds(result)) return;
     const QString done = QString("Wrote %1: %2 × %3 px, %4.")
                              .arg(name)
@@ -244,13 +255,18 @@ void MainWindow::export_tiled() {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("tmx");
     const QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-    if (path.isEmpty() || !succeeds(guard_sources(current_->session().document(), path.toStdString()))) return;
+    if (path.isEmpty()) return;
     current_->toolbox().leave();
     const QString name = QFileInfo(path).fileName();
-    Result<TiledExport> result;
-    run_with_progress(this, "Writing " + name + "…", [&, map = current_->session().map()](const Progress& progress) {
-        result = write_tiled(map, path.toStdString(), progress);
-    });
+    auto result =
+        with_consent(this, {.inputs = sources_of(current_->session().document())}, [&](const SaveOptions& options) {
+            Result<TiledExport> outcome;
+            run_with_progress(this, "Writing " + name + "…",
+                              [&, map = current_->session().map()](const Progress& progress) {
+                                  outcome = write_tiled(map, path.toStdString(), progress, options);
+                              });
+            return outcome;
+        });
     if (!succeeds(result)) return;
     if (auto rest = left_behind(current_->session().document(), ConvertTarget::tiled))
         result->losses.push_back(std::move(*rest));

@@ -261,10 +261,7 @@ void RulesPanel::take_back() {
     succeeds(attempt([&] {
         const Overwritten last = std::move(overwritten_.back());
         overwritten_.pop_back();
-        if (require(require(File::open(last.path)).read()) != last.after)
-            refuse("changed-on-disk", {last.path},
-                   "another program has changed the file since, so it is left as it is");
-        require(write_file(last.path, last.before));
+        require(save_encoded({{File::at(last.path), last.before, digest_of(last.after)}}));
         open_map()->poll_files();
     }));
     take_back_->setEnabled(!overwritten_.empty());

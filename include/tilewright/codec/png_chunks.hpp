@@ -23,4 +23,11 @@ struct PngChunk {
 /// Up to and including IEND. `name` is for the error of a file that ends before that.
 [[nodiscard]] Result<std::vector<PngChunk>> png_chunks(std::string_view png, const std::string& name);
 
+/// A seal is a last chunk that sums up all the others, so that any program that changes the picture drops or breaks it.
+/// It tells a picture that can be made again from one that someone has worked on.
+inline constexpr std::string_view seal_chunk = "twSL";
+/// Bytes that are no PNG stay as they are.
+std::string sealed(std::string_view png);
+bool is_sealed(std::string_view png);
+
 }  // namespace tw

@@ -10,12 +10,11 @@
 
 #include <tilewright/core/color.hpp>
 #include <tilewright/core/finding.hpp>
+#include <tilewright/core/output_file.hpp>
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/core/time.hpp>
 
 namespace tw {
-
-using ByteSink = std::function<Result<>(std::string_view bytes)>;
 
 enum class Compression { fast, best };
 
@@ -55,6 +54,7 @@ private:
     std::unique_ptr<Workers> workers_;
     int frames_written_ = 0;
     std::uint32_t sequence_ = 0;
+    std::uint32_t seal_ = 0;
 };
 
 }  // namespace tw

@@ -16,23 +16,30 @@ namespace tw {
 
 class Volume;
 
-/// A file or folder that was there when it was found. Cheap to copy, and safe to use from several threads.
+/// A file or folder, by the path that led to it: the parent of a linked folder is where the link lies.
+/// Cheap to copy, and safe to use from several threads.
 class File {
 public:
     /// A path that the user gave. It may lead into a zip (`mod.zip/Maps/a.bin`); a zip itself opens as a folder.
     [[nodiscard]] static Result<File> open(std::string_view path);
+    /// A place on the disk, whether or not anything is there.
+    static File at(std::string_view path);
     /// A folder holding these files, keyed by paths such as `Maps/a.bin`.
     static File in_memory(std::map<std::string, std::string> files);
 
     /// Follows a path from this folder. It may use `..`, or be absolute on disk. An exact match beats another case.
     std::optional<File> find(std::string_view relative) const;
+    /// The place of that name in this folder, whether or not anything is there.
+    File child(std::string_view name) const;
     /// The top of a zip, of memory or of the disk is its own parent.
     File parent() const;
     bool is_top() const;
     bool is_folder() const;
-    /// A folder's entries, by name.
+    /// The same file by a path with no links in it.
+    File resolved() const;
+    /// A folder's entries, by name, without what macOS adds to them.
     std::vector<File> children() const;
-    /// Every file below a folder, by path. Hidden folders and links to folders are left out.
+    /// Every file below a folder, by path. Hidden folders are left out, and links to folders that are listed anyway.
     std::vector<File> files_below() const;
 
     std::string name() const;
@@ -41,7 +48,7 @@ public:
     std::string extension() const;
     /// For messages: from the working folder if it lies below that.
     std::string display() const;
-    /// The same text for the same file, and different text for any other.
+    /// The same text for the same path, and different text for any other file. See also `same_file`.
     std::string identity() const;
     /// The way from `folder` to this file with `/`, using `..` if need be. Both lie on the disk or in one zip.
     std::string path_from(const File& folder) const;
@@ -57,7 +64,6 @@ public:
 
 private:
     File(std::shared_ptr<const Volume> volume, std::string path);
-    File child(std::string_view name) const;
     std::optional<File> find_parts(const std::vector<std::string_view>& parts, std::size_t next) const;
 
     std::shared_ptr<const Volume> volume_;

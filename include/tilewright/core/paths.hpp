@@ -17,6 +17,9 @@ struct PathParts {
 
 PathParts split_path(std::string_view path);
 
+/// From the root, as it is spelled: links stay in it, and `..` leads where it does for the system.
+std::string absolute_path(std::string_view path);
+
 /// A name from a map, made harmless as part of a file's name on every system and in every syntax. Never empty.
 std::string file_word(std::string_view name);
 

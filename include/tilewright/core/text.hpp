@@ -21,6 +21,7 @@ struct Text {
 };
 
 /// The byte order mark names the encoding; with none it is UTF-8. `encode_text` gives the same bytes back.
+/// Text that holds git's conflict markers is refused.
 [[nodiscard]] Result<Text> decode_text(std::string bytes, const std::string& file);
 std::string encode_text(Text text);
 

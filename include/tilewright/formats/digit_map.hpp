@@ -14,6 +14,6 @@ struct DigitMapExport {
 
 /// For `cave.txt` the pictures go into `cave-tiles/1-ground/` and so on, where the map finds them again. Tiles keep
 /// their numbers where they can. Refuses a map with no tiles, and a layer with more than 999 different ones.
-[[nodiscard]] Result<DigitMapExport> write_digit_map(const Map& map, const std::string& path);
+[[nodiscard]] Result<DigitMapExport> write_digit_map(const Map& map, const std::string& path, SaveOptions options = {});
 
 }  // namespace tw

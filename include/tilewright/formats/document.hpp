@@ -2,10 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <tilewright/core/digest.hpp>
 #include <tilewright/core/file.hpp>
 #include <tilewright/world/map.hpp>
 
@@ -13,8 +16,13 @@ namespace tw {
 
 /// The new content of one of a document's files.
 struct EncodedFile {
-    File file;
+    enum class Fate { changed, created, removed };
+
+    File file;  ///< `File::child` gives the place of one that is created.
     std::string bytes;
+    /// What the file held when it was read. The document's own file needs none.
+    std::optional<Digest> made_from = {};
+    Fate fate = Fate::changed;
 };
 
 /// From a path as a file has it to the one that its copy must have.
@@ -56,6 +64,9 @@ public:
     const Findings& findings() const { return findings_; }
     /// The other files that it was read from, such as rules and tilesets. Sheets name their own files.
     const std::vector<File>& dependencies() const { return dependencies_; }
+    /// What its own file held when it was opened, and each file when it was last saved, by `File::identity`. `save`
+    /// keeps it, to notice another writer.
+    std::map<std::string, Digest>& on_disk() const { return on_disk_; }
 
     /// For people, such as "Celeste map".
     virtual std::string kind() const = 0;
@@ -89,6 +100,7 @@ private:
     Map map_;
     Findings findings_;
     std::vector<File> dependencies_;
+    mutable std::map<std::string, Digest> on_disk_;
 };
 
 }  // namespace tw

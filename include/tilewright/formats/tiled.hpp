@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <tilewright/core/parallel.hpp>
+#include <tilewright/formats/save.hpp>
 #include <tilewright/world/map.hpp>
 
 namespace tw {
@@ -22,7 +23,8 @@ struct TiledExport {
 /// Writes TMJ if the path ends in `.tmj` or `.json`, and otherwise TMX. Tileset files and pictures on the disk are
 /// named by relative paths where Tiled can use them as they are. All other art goes into the folder `<stem>-tiles`
 /// beside the map. Nothing is written if `progress` cancels.
-[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress = {});
+[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress = {},
+                                              SaveOptions options = {});
 
 /// The text of a `.tsx` file, with animations, collision shapes, properties, traits and Wang sets. The tileset must be
 /// cut from one sheet, with no composed tiles. `image_path` leads from the `.tsx` file to that sheet.

@@ -19,7 +19,8 @@ struct ConvertOptions {
     std::optional<ConvertTarget> target;
     std::optional<std::string> layer;  ///< The one that becomes a character grid; needed if there are several.
     std::optional<std::size_t> room;
-    LoadOptions load;  ///< Those that the document was opened with.
+    LoadOptions load;    ///< Those that the document was opened with.
+    bool force = false;  ///< See `SaveOptions`.
 };
 
 struct Converted {

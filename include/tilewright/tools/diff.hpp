@@ -63,6 +63,7 @@ Map highlighted(const Map& after, const Difference& difference);
 struct DifferencePicture {
     std::optional<std::string> room;
     double scale = 1;
+    bool force = false;  ///< See `SaveOptions`.
 };
 
 /// Exports that map with the art of whichever file lies in its project. Gives what had to be stood in for.

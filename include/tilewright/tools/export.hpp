@@ -8,7 +8,7 @@
 #include <string>
 
 #include <tilewright/codec/png_writer.hpp>
-#include <tilewright/formats/loader.hpp>
+#include <tilewright/formats/save.hpp>
 #include <tilewright/render/scene.hpp>
 
 namespace tw {
@@ -38,25 +38,25 @@ struct Exported {
     Findings findings;  ///< An error among them means that stand-ins were drawn.
 };
 
-/// The path's extension picks the format. If this fails or is cancelled, no file is left and an old one is untouched.
+/// The path's extension picks the format. It replaces another picture, but none of the map's own. If this fails or is
+/// cancelled, no file is left and an old one is untouched.
 [[nodiscard]] Result<Exported> export_picture(const Map& map, const PictureOptions& options, const std::string& path,
-                                              const Progress& progress = {});
+                                              const Progress& progress = {}, const SaveOptions& saving = {});
+/// As one of the outputs of a larger job, which commits them.
+[[nodiscard]] Result<Exported> export_picture(const Map& map, const PictureOptions& options, Outputs& outputs,
+                                              const Target& target, const Progress& progress = {});
 
-/// Called for each map of a project, one call at a time, in any order.
+/// Called for each map of a project, in order.
 using ExportReport = std::function<void(const File& map, const Result<Exported>& outcome)>;
 /// Makes a map's picture; it may run for several maps at once.
-using MapExporter = std::function<Result<Exported>(Document& document, const std::string& path)>;
+using MapExporter = std::function<Result<Exported>(Document& document, Outputs& outputs, const Target& target)>;
 
 /// Draws every map into `folder`, under its path in the project with `extension` for its own. A map that fails does
-/// not stop the others, and shared sheets are decoded once.
-void export_project(const Project& project, Loader& loader, const std::string& folder, const std::string& extension,
-                    const MapExporter& export_map, const ExportReport& report, const Progress& progress = {});
-
-/// The document's own file, and those that it is drawn from.
-std::vector<File> sources_of(const Document& document);
-/// Whether the path leads to one of these files, also through a link.
-bool is_one_of(const std::string& path, const std::vector<File>& files);
-/// Refuses a path that names one of the document's sources.
-[[nodiscard]] Result<> guard_sources(const Document& document, const std::string& path);
+/// not stop the others, and shared sheets are decoded once. No picture takes its name until all maps have been read,
+/// since any of them may be drawn from the file of that name.
+[[nodiscard]] Result<> export_project(const Project& project, Loader& loader, const std::string& folder,
+                                      const std::string& extension, const MapExporter& export_map,
+                                      const ExportReport& report, const Progress& progress = {},
+                                      const SaveOptions& saving = {});
 
 }  // namespace tw

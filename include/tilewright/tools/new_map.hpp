@@ -22,7 +22,7 @@ struct NewMapOptions {
     GridKind grid = GridKind::square;
     Stagger stagger = Stagger::rows;  ///< For staggered and hexagonal grids.
     Size size{32, 24};                ///< In cells.
-    std::optional<Size> cell;         ///< In pixels. By default the tileset's, or what suits the grid.
+    std::optional<Size> cell;         ///< In pixels. By default the tileset's, or what suits the sheet or the grid.
     int layers = 2;
     MapFill fill = MapFill::empty;
     std::uint32_t seed = 1;
@@ -32,7 +32,21 @@ struct NewMapOptions {
     /// A digit map blocks its first ground tile and all that stands on the ground. This leaves out the generated art
     /// that would mean something else there: shallow water and flowers.
     bool for_digit_map = false;
+    std::optional<int> margin;   ///< Around a sheet's tiles, in pixels. By default what the sheet shows.
+    std::optional<int> spacing;  ///< Between them.
 };
+
+struct SheetCut {
+    Size tile;
+    int margin = 0;
+    int spacing = 0;
+
+    friend bool operator==(const SheetCut&, const SheetCut&) = default;
+};
+
+/// How a sheet is most likely meant to be cut, told from where its edges line up. What is known is kept as it is.
+SheetCut guess_cut(const Image& sheet, std::optional<Size> tile = {}, std::optional<int> margin = {},
+                   std::optional<int> spacing = {});
 
 /// The same options give the same map.
 [[nodiscard]] Result<Map> new_map(const NewMapOptions& options);

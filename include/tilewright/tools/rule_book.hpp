@@ -2,7 +2,7 @@
 //
 //     const auto terrains = tw::list_terrain_rules(layer);
 //     auto file = tw::edit_rule(layer, {.terrain = terrains[0].id, .mask = terrains[0].uncovered[0], .tiles = cells});
-//     if (file) tw::write_file(*file->file.disk_path(), file->bytes);
+//     if (file) tw::require(tw::save_encoded({*file}));
 #pragma once
 
 #include <cstdint>

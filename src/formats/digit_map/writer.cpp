@@ -101,7 +101,7 @@ public:
         if (map.background.a != 0) lose("the background colour");
     }
 
-    DigitMapExport write() {
+    DigitMapExport write(SaveOptions options) {
         const PathParts path = split_path(path_);
         const std::string root = path.stem + std::string(own_folders_suffix);
         std::vector<Values> values;
@@ -122,8 +122,10 @@ public:
 
         std::vector<const Values*> layers(values.size());
         std::ranges::transform(values, layers.begin(), [](const Values& cells) { return &cells; });
-        DigitMapExport result{require(write_with_companions(path_, DigitText().encode(area_.size(), layers), pictures)),
-                              sheet_problems({sheets_.begin(), sheets_.end()})};
+        options.inputs.append_range(sources_of(*map_));
+        DigitMapExport result{
+            require(write_with_companions(path_, DigitText().encode(area_.size(), layers), pictures, options)),
+            sheet_problems({sheets_.begin(), sheets_.end()})};
         for (const auto& [what, names] : losses_)
             result.losses.push_back({Severity::warning,
                                      "not-converted",
@@ -256,8 +258,8 @@ private:
 
 namespace tw {
 
-Result<DigitMapExport> write_digit_map(const Map& map, const std::string& path) {
-    return attempt([&] { return digit_map::Writer(map, path).write(); });
+Result<DigitMapExport> write_digit_map(const Map& map, const std::string& path, SaveOptions options) {
+    return attempt([&] { return digit_map::Writer(map, path).write(std::move(options)); });
 }
 
 }  // namespace tw

@@ -237,7 +237,7 @@ private:
             record.list_changes(*old, changes);
         }
         if (std::string written = current.write(changes); written != bytes)
-            files.push_back({as_read.file(), std::move(written)});
+            files.push_back({as_read.file(), std::move(written), digest_of(bytes)});
     }
 
     std::unique_ptr<const DataFile> data_;

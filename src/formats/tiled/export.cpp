@@ -24,9 +24,7 @@ namespace {
 class SheetFiles {
 public:
     SheetFiles(const std::filesystem::path& map_path, const Map& map)
-        : art_folder_(file_word(generic_path(map_path.stem())) + "-tiles") {
-        std::error_code error;
-        folder_ = std::filesystem::weakly_canonical(std::filesystem::absolute(map_path, error), error).parent_path();
+        : folder_(map_path.parent_path()), art_folder_(file_word(generic_path(map_path.stem())) + "-tiles") {
         // A picture that stays in use must not be written over.
         const auto reserve = [&](const SheetPtr& sheet) {
             if (sheet && is_on_disk(*sheet)) taken_.insert(fold_case(path_to(*sheet->file())));
@@ -172,7 +170,8 @@ Findings Losses::findings(const std::string& file) const {
 
 namespace tw {
 
-Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress) {
+Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress,
+                                SaveOptions options) {
     const auto reach = [&](double done) {
         if (progress && !progress(done)) refuse("cancelled", {path}, "the export was cancelled");
     };
@@ -185,12 +184,13 @@ Result<TiledExport> write_tiled(const Map& map, const std::string& path, const P
 
         const std::string extension = split_path(path).extension;
         const auto syntax = extension == ".tmj" || extension == ".json" ? tiled::Syntax::json : tiled::Syntax::xml;
-        tiled::SheetFiles sheets(native_path(path), lowered);
+        tiled::SheetFiles sheets(native_path(absolute_path(path)), lowered);
         const std::string text = to_file_text(map_markup(lowered, syntax, sheets, losses), syntax);
         reach(0.7);
         const std::vector<Companion> companions = sheets.companions();
         reach(0.95);
-        TiledExport written{require(write_with_companions(path, text, companions))};
+        options.inputs.append_range(sources_of(map));
+        TiledExport written{require(write_with_companions(path, text, companions, options))};
 
         art.append_range(sheets.written());
         std::ranges::stable_sort(art, {}, &Sheet::name);

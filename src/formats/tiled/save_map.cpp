@@ -86,7 +86,8 @@ private:
                 if (!rewritten.contains(i)) continue;
                 if (std::ranges::contains(files, definition.source->file(), &EncodedFile::file))
                     refuse_edit(root_.place(), "a change to both uses of a tileset that is listed twice");
-                files.push_back({definition.source->file(), own.bytes()});
+                files.push_back(
+                    {definition.source->file(), own.bytes(), digest_of(encode_text(definition.source->text()))});
             }
         }
         list_new_tilesets();

@@ -115,9 +115,7 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
     using namespace workshop;
     return attempt([&] {
         const Source from(source, conversion.from, loader);
-        const TilesetKind to = conversion.to ? *conversion.to : target_kind(path);
-        if (to == TilesetKind::rpgmaker && fold_case(path).ends_with(".bmp"))
-            refuse("unknown-output", {path}, "an A2 sheet is written as a .png file");
+        const TilesetKind to = target_kind(path, conversion.to);
         if (const auto named = sheet_named_in(split_path(path).stem);
             to == TilesetKind::rpgmaker && named && named != "A2")
             refuse("unknown-output", {path},
@@ -145,6 +143,7 @@ Result<WrittenTileset> write_blend_tileset(const std::vector<GroundTexture>& tex
         const TilesetKind kind = tileset_kind_of(path).value_or(TilesetKind::celeste);
         if (kind != TilesetKind::tiled && kind != TilesetKind::godot)
             refuse("unknown-output", {path}, "transitions are written for Tiled (.tsx) or Godot (.tres)");
+        target_kind(path);
         if (textures.size() < 2) refuse("blend-texture", {}, "blending takes at least two textures");
         const GroundTexture& first = textures.front();
         for (const GroundTexture& texture : textures)

@@ -21,6 +21,7 @@ struct ModMap {
     File file;
     celeste::MapTree tree;
     celeste::RulePaths paths;
+    Digest as_read;
     bool is_pointed = false;  ///< Otherwise it only follows its A side.
 };
 
@@ -64,21 +65,23 @@ public:
             if (!element.copy) element.layout = &sheet.layout;
         }
 
-        std::vector<OutputBytes> outputs;
-        for (ModMap& map : maps_)
-            if (map.is_pointed && point_at_rules(map))
-                outputs.push_back({map.file.display(), require(celeste::write_map_tree(map.tree))});
-        outputs.push_back({place_of(rule_path_),
-                           rule_bytes_ ? require(celeste::append_element(*rule_bytes_, rules_.name, to_markup(element)))
-                                       : rule_file_text(elements)});
-        const OutputBytes picture{place_of(fmt::format("{}/{}.png", celeste_sheets, recipe_->name)),
-                                  encode_png(sheet.image)};
-        if (!sheet_is_at(*recipe_, picture.path)) {
-            check_output(picture, inputs_of(*recipe_), recipe_->replace);
-            outputs.push_back(picture);
-        }
         refuse_a_repeat();
-        return {.files = require(write_together(outputs)),
+        Outputs outputs(recipe_->replace);
+        outputs.protect(inputs_of(*recipe_));
+        for (ModMap& map : maps_)
+            if (const std::string path = map.file.display(); map.is_pointed && point_at_rules(map))
+                require(
+                    outputs.write(Target::edited(path, path, map.as_read), require(celeste::write_map_tree(map.tree))));
+        const std::string rules = place_of(rule_path_);
+        require(outputs.write(mod_.find(rule_path_) ? Target::edited(rules, mod_.display(), digest_of(*rule_bytes_))
+                                                    : Target::created(rules, mod_.display()),
+                              rule_bytes_
+                                  ? require(celeste::append_element(*rule_bytes_, rules_.name, to_markup(element)))
+                                  : rule_file_text(elements)));
+        if (const std::string path = place_of(fmt::format("{}/{}.png", celeste_sheets, recipe_->name));
+            !sheet_is_at(*recipe_, path))
+            require(outputs.write(Target::companion(path, mod_.display()), encode_png(sheet.image)));
+        return {.files = require(outputs.commit()),
                 .id = to_utf8(element.id),
                 .copy_of = element.copy ? std::optional(to_utf8(*element.copy)) : std::nullopt,
                 .findings = losses.findings()};
@@ -88,9 +91,10 @@ private:
     ModMap& add_map(const File& file) {
         const auto known = std::ranges::find_if(maps_, [&](const ModMap& map) { return same_file(map.file, file); });
         if (known != maps_.end()) return *known;
-        celeste::MapTree tree = require(celeste::read_map_tree(require(file.read()), file.display()));
+        const std::string bytes = require(file.read());
+        celeste::MapTree tree = require(celeste::read_map_tree(bytes, file.display()));
         celeste::RulePaths paths = celeste::find_chapter(file, tree.root, loader_->options()).paths;
-        return maps_.emplace_back(file, std::move(tree), std::move(paths));
+        return maps_.emplace_back(file, std::move(tree), std::move(paths), digest_of(bytes));
     }
 
     std::string key() const { return placement_->background ? "BackgroundTiles" : "ForegroundTiles"; }

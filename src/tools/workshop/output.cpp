@@ -1,14 +1,16 @@
 #include "output.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/core/paths.hpp>
 #include <tilewright/formats/godot.hpp>
 #include <tilewright/formats/tiled.hpp>
-#include <tilewright/tools/export.hpp>
 
 #include "rule_art.hpp"
 
@@ -28,12 +30,27 @@ Tileset with_lone_tiles_labelled(Tileset tileset) {
     return tileset;
 }
 
+/// Godot goes by the extension, and reads neither GIFs nor one kind of picture under the name of another.
+bool godot_imports(const File& picture) {
+    const std::string extension = picture.extension();
+    const std::string start = picture.read_start(png_signature.size()).value_or("");
+    if (extension == ".jpg" || extension == ".jpeg") return start.starts_with("\xff\xd8");
+    return extension == ".bmp" ? start.starts_with("BM") : extension == ".png" && start == png_signature;
+}
+
 }  // namespace
 
-TilesetKind target_kind(const std::string& path) {
-    if (const auto kind = tileset_kind_of(path)) return *kind;
-    refuse("unknown-output", {path}, "the extension does not say what kind of tileset to write",
-           "Use .xml for Celeste, .png for RPG Maker, .tsx for Tiled or .tres for Godot.");
+TilesetKind target_kind(const std::string& path, std::optional<TilesetKind> asked) {
+    const std::optional<TilesetKind> kind = asked ? asked : tileset_kind_of(path);
+    if (!kind)
+        refuse("unknown-output", {path}, "the extension does not say what kind of tileset to write",
+               "Use .xml for Celeste, .png for RPG Maker, .tsx for Tiled or .tres for Godot.");
+    constexpr std::array<std::string_view, 4> extensions{".xml", ".png", ".tsx", ".tres"};
+    const std::string_view own = extensions.at(std::to_underlying(*kind));
+    if (const std::string extension = split_path(path).extension; !extension.empty() && extension != own)
+        refuse("unknown-output", {path}, fmt::format("this tileset is written as a {} file, not {}", own, extension),
+               fmt::format("End its name in {}.", own));
+    return *kind;
 }
 
 Size chosen_tile(TilesetKind kind, std::optional<int> side, Size natural) {
@@ -57,33 +74,26 @@ bool is_plain_name(std::string_view name) {
     });
 }
 
-void check_output(const OutputBytes& output, const Inputs& inputs, bool replace) {
-    if (is_one_of(output.path, inputs))
-        refuse("file-in-the-way", {output.path}, "the output would replace a file that it is made from",
-               "Choose another name.");
-    if (const Result<File> present = File::open(output.path); !replace && present && present->read() != output.bytes)
-        refuse("file-in-the-way", {output.path}, "a different file of this name is there already",
-               "Choose another name, or add --force to replace it.");
-}
-
-WrittenFiles write_outputs(const std::vector<OutputBytes>& outputs, const Inputs& inputs, bool replace) {
-    for (const OutputBytes& output : outputs) check_output(output, inputs, replace);
-    return require(write_together(outputs));
+WrittenFiles write_outputs(const std::vector<OutputBytes>& files, const Inputs& inputs, bool replace) {
+    Outputs outputs(replace);
+    outputs.protect(inputs);
+    const std::string& named = files.front().path;
+    for (const auto& [path, bytes] : files)
+        require(outputs.write(&path == &named ? Target::named(path) : Target::companion(path, named), bytes));
+    return require(outputs.commit());
 }
 
 std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind kind, const std::string& path,
                                              const Inputs& inputs, Losses& losses) {
-    const std::string extension = kind == TilesetKind::godot ? ".tres" : ".tsx";
-    if (fold_case(path).ends_with(".png") || fold_case(path).ends_with(".tsj") || fold_case(path).ends_with(".json"))
-        refuse("unknown-output", {path}, fmt::format("this tileset is written as a {} file", extension));
-
     const SheetPtr sheet = tileset.sheets.empty() ? nullptr : tileset.sheets.front();
     const PathParts parts = split_path(path);
-    const Result<File> folder = File::open(parts.folder + '.');
-    const bool is_beside =
-        sheet && sheet->file() && !sheet->color_key() && folder && sheet->file()->parent() == *folder;
+    const File folder = File::at(parts.folder);
+    const bool is_beside = sheet && sheet->file() && !sheet->color_key() &&
+                           same_file(sheet->file()->parent(), folder) &&
+                           (kind != TilesetKind::godot || godot_imports(*sheet->file()));
     std::string image = is_beside ? sheet->file()->name() : parts.stem + ".png";
-    if (!is_beside && is_one_of(parts.folder + image, inputs)) image = parts.stem + "-tiles.png";
+    const auto is_image = [&](const File& input) { return same_file(input, folder.child(image)); };
+    if (!is_beside && std::ranges::any_of(inputs, is_image)) image = parts.stem + "-tiles.png";
 
     std::vector<OutputBytes> outputs{{path, {}}};
     if (kind == TilesetKind::godot) {

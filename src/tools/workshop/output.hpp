@@ -8,8 +8,8 @@
 
 namespace tw::workshop {
 
-/// Refuses a path whose extension names no kind.
-TilesetKind target_kind(const std::string& path);
+/// The kind that was asked for, or else the extension's. Refuses an extension that belongs to another kind.
+TilesetKind target_kind(const std::string& path, std::optional<TilesetKind> asked = {});
 /// Celeste's own size, or else the side that was asked for, or else `natural`. Refuses a side that does not suit.
 Size chosen_tile(TilesetKind kind, std::optional<int> side, Size natural);
 /// Whether the name can stand as it is in a path and in XML: letters, digits, `_` and `-`, with `/` between parts.
@@ -18,10 +18,14 @@ bool is_plain_name(std::string_view name);
 /// What a job has read, which it never writes over.
 using Inputs = std::vector<File>;
 
-/// Refuses to replace an input, and, unless `replace`, any other file that does not hold these very bytes.
-void check_output(const OutputBytes& output, const Inputs& inputs, bool replace);
-/// Checks them all before it writes any.
-WrittenFiles write_outputs(const std::vector<OutputBytes>& outputs, const Inputs& inputs, bool replace);
+struct OutputBytes {
+    std::string path;
+    std::string bytes;
+};
+
+/// The first is the one that the user named. A tileset is made to be worked on, so unless `replace` says so, none of
+/// them replaces a different file.
+WrittenFiles write_outputs(const std::vector<OutputBytes>& files, const Inputs& inputs, bool replace);
 
 /// A `.tsx` or `.tres` file, and then its sheet beside it unless that is there already. The sheet has the file's own
 /// name, or ends in `-tiles` if that is an input's.

@@ -84,7 +84,7 @@ Inputs inputs_of(const TilesetRecipe& recipe) {
 }
 
 bool sheet_is_at(const TilesetRecipe& recipe, const std::string& path) {
-    return recipe.sheet && !recipe.color && File::open(path) == *recipe.sheet;
+    return recipe.sheet && !recipe.color && same_file(File::at(path), *recipe.sheet);
 }
 
 CookedSheet cook(const TilesetRecipe& recipe, TilesetKind kind, Losses& losses) {
@@ -136,6 +136,7 @@ Result<MadeTileset> new_tileset(const TilesetRecipe& recipe, const std::string& 
         if (kind == TilesetKind::rpgmaker)
             refuse("unknown-output", {path},
                    "a new tileset is written for Celeste (.xml), Tiled (.tsx) or Godot (.tres)");
+        target_kind(path);
         if (kind != TilesetKind::celeste && (recipe.id || recipe.sound))
             refuse("bad-recipe", {}, "only a Celeste tileset has an id and a sound");
         Losses losses(recipe.block ? recipe.block->display() : path);

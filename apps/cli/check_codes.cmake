@@ -1,0 +1,12 @@
+# Writes check_codes.cpp from the rows of `pages` that start with codes and a severity.
+foreach(page IN LISTS pages)
+    file(READ ${page} text)
+    string(REGEX MATCHALL "\n\\| `[-a-z0-9`, ]+` \\| (error|warning|note)" rows "${text}")
+    string(REGEX MATCHALL "`[-a-z0-9]+`" found "${rows}")
+    list(APPEND codes ${found})
+endforeach()
+list(SORT codes)
+list(REMOVE_DUPLICATES codes)
+list(JOIN codes " " codes)
+string(REPLACE "`" "" codes "${codes}")
+file(WRITE check_codes.cpp "namespace tw::cli {\nconst char* check_codes();\nconst char* check_codes() { return \"${codes}\"; }\n}\n")
