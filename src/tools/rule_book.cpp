@@ -57,19 +57,27 @@ const TilesetRules& tileset_with_id(const celeste::RuleFile& file, std::uint32_t
     return *tileset;
 }
 
+std::size_t count_sharers(const celeste::RuleFile& file, const TilesetRules& tileset) {
+    return std::ranges::count_if(file.tilesets, [&](const TilesetRules& other) {
+        return &other != &tileset &&
+               (other.copy == tileset.id || (tileset.copy && (other.id == tileset.copy || other.copy == tileset.copy)));
+    });
+}
+
 celeste::SetChange to_set_change(const celeste::RuleFile& loaded, const celeste::RuleFile& current,
                                  const RuleEdit& edit) {
-    const TilesetRules& tileset = tileset_with_id(loaded, edit.terrain);
-    if (!edit.rule) return {tileset.id, {}, edit.mask, edit.tiles};
-    const std::vector<Located> rules = locate_rules(loaded, tileset);
-    if (*edit.rule >= rules.size()) refuse("bad-edit", {loaded.name}, "the terrain has no such rule");
-    const Located& rule = rules[*edit.rule];
-    if (!rule.set) return {tileset.id, {}, rule.entry.mask, edit.tiles};
+    const TilesetRules& tileset = tileset_with_id(current, edit.terrain);
+    const char32_t gains_new_sets = tileset.copy.value_or(tileset.id);
+    if (!edit.rule) return {gains_new_sets, {}, edit.mask, edit.tiles};
+    const std::vector<Located> shown = locate_rules(loaded, tileset_with_id(loaded, edit.terrain));
+    if (*edit.rule >= shown.size()) refuse("bad-edit", {loaded.name}, "the terrain has no such rule");
 
-    const auto& sets = tileset_with_id(current, rule.holder->id).sets;
-    if (*rule.set >= sets.size() || sets[*rule.set].mask != rule.holder->sets[*rule.set].mask)
-        refuse("changed-on-disk", {loaded.name, rule.entry.line}, "the rule has changed since the file was read",
-               "Reload it first.");
+    const std::vector<Located> rules = locate_rules(current, tileset);
+    if (*edit.rule >= rules.size() || rules[*edit.rule].entry.mask != shown[*edit.rule].entry.mask)
+        refuse("changed-on-disk", {loaded.name, shown[*edit.rule].entry.line},
+               "the rule has changed since the file was read", "Reload it first.");
+    const Located& rule = rules[*edit.rule];
+    if (!rule.set) return {gains_new_sets, {}, rule.entry.mask, edit.tiles};
     return {rule.holder->id, rule.set, edit.mask, edit.tiles};
 }
 
@@ -99,6 +107,7 @@ std::vector<TerrainRules> list_terrain_rules(const Layer& layer) {
         for (const std::size_t dead : coverage.dead_rules) terrain.rules[dead].never_fires = true;
         for (const std::string& gap : coverage.uncovered)
             terrain.uncovered.push_back(dashed_mask(gap, terrain.scan.width));
+        terrain.sharers = rule_book::count_sharers(file, tileset);
         terrains.push_back(std::move(terrain));
     }
     return terrains;
@@ -108,7 +117,8 @@ Result<EncodedFile> edit_rule(const Layer& layer, const RuleEdit& edit) {
     return attempt([&] {
         const celeste::LayerRules& rules = rule_book::editable_rules(layer);
         const File& file = *rules.source();
-        const std::string bytes = require(file.read());
+        std::string bytes = require(file.read());
+        if (!edit.for_all) bytes = require(celeste::unshare(std::move(bytes), file.display(), edit.terrain));
         const celeste::SetChange change =
             rule_book::to_set_change(rules.rule_file(), require(celeste::parse_rule_file(bytes, file.display())), edit);
         return EncodedFile{file, require(celeste::change_set(bytes, file.display(), change))};

@@ -1,6 +1,9 @@
 // Layers, maps, the palette, rules, flags and problems.
+#include <filesystem>
+
 #include <QTextDocumentFragment>
 
+#include <tilewright/tools/check.hpp>
 #include <tilewright/tools/tileset_editing.hpp>
 
 #include "model/flag_modes.hpp"
@@ -109,14 +112,64 @@ TEST_F(Editor, ListsAProjectsMapsAndRooms) {
     click_row("maps", "Village");
 }
 
-TEST_F(Editor, ASeeThroughTileGoesAboveTheGround) {
-    open_example("village");
-    part<QComboBox>("palette page").setCurrentIndex(1);
-    click_swatch("palette", 8);
-    EXPECT_EQ(session().layer()->name, "2");
-    part<QComboBox>("palette page").setCurrentIndex(0);
+TEST_F(Editor, ARuleChangesOneTerrainUnlessAllAreChosen) {
+    open_example("cave");
+    raise("Rules");
+    const auto having_the_tile = [&] {
+        std::string ids;
+        for (const TerrainRules& terrain : list_terrain_rules(*session().layer()))
+            if (const auto rule = std::ranges::find(terrain.rules, "x0x-010-x0x", &RuleEntry::mask);
+                rule != terrain.rules.end() && std::ranges::contains(rule->tiles, Cell{1, 0}))
+                ids += static_cast<char>(terrain.id);
+        return ids;
+    };
+    for (const bool for_all : {false, true}) {
+        auto& terrains = part<QComboBox>("rule terrain");
+        terrains.setCurrentIndex(2);
+        Q_EMIT terrains.activated(2);
+        auto& rules = part<QListWidget>("rules");
+        rules.setCurrentItem(rules.findItems("x0x-010-x0x", Qt::MatchExactly).at(0));
+        if (for_all) part<QAbstractButton>("for all").click();
+        click_swatch("rule sheet", 1);
+        EXPECT_EQ(having_the_tile(), for_all ? "sabw" : "b");
+        part<QAbstractButton>("take back").click();
+        settle();
+    }
+}
+
+TEST_F(Editor, ProblemsAreThoseOfCheckWithBrokenTransfers) {
+    folder.copy_from(test::source_path("examples/village"));
+    std::filesystem::remove(folder.path("Data/Map002.rvdata2"));
+    open("Data/Map001.rvdata2");
+    Loader loader;
+    const Findings found = check_files({session().file()}, loader).findings;
+    ASSERT_TRUE(std::ranges::contains(found, "link-to-nowhere", &Finding::code));
+    EXPECT_THAT(window->current()->problems(), testing::IsSupersetOf(found));
+    EXPECT_EQ(part<QAbstractButton>("problem count").text(), "1 problem");
+}
+
+TEST_F(Editor, ThePaletteIsSearchedByName) {
+    open_example("cave");
+    QTest::keyClicks(&part<QLineEdit>("palette search"), "BRI");
     click_swatch("palette", 0);
-    EXPECT_EQ(session().layer()->name, "0");
+    EXPECT_EQ(window->current()->toolbox().brush().terrain, 'b');
+}
+
+TEST_F(Editor, TheFirstBrushIsWhatTheMapUsesMost) {
+    write_sheet(test::red);
+    std::string text = tmx(R"(orientation="orthogonal")");
+    while (text.contains(",1,1")) text = replaced(text, ",1,1", ",3,3");
+    folder.write("map.tmx", text);
+    open("map.tmx");
+    drag({0, 0}, {0, 0});
+    EXPECT_EQ(at({0, 0}), 3U);
+}
+
+TEST_F(Editor, HelpListsTheKeys) {
+    part<QAction>("Keys").trigger();
+    const auto rows = part<QTreeWidget>("keys").findItems("Fill", Qt::MatchRecursive);
+    ASSERT_EQ(rows.size(), 1);
+    EXPECT_EQ(rows[0]->text(1), "F");
 }
 
 TEST_F(Editor, AToolTipShowsANameAsItIs) {

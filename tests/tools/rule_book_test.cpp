@@ -50,14 +50,32 @@ TEST_F(RuleBook, ListsRulesInTheOrderTriedWithTheirGaps) {
 
 TEST_F(RuleBook, ChangesOnlyWhatItNames) {
     const std::vector<Cell> tiles{{3, 4}, {5, 6}};
-    EXPECT_EQ(edited({.terrain = 'b', .rule = 1, .tiles = tiles}), with("0,0", "3,4;5,6"));
-    EXPECT_EQ(edited({.terrain = 'a', .rule = 0, .mask = "x0x-x1x-xxx"}), with("x0x-11x", "x0x-x1x"));
-    EXPECT_EQ(edited({.terrain = 'a', .rule = 3, .tiles = tiles}),
+    EXPECT_EQ(edited({.terrain = 'b', .rule = 1, .tiles = tiles, .for_all = true}), with("0,0", "3,4;5,6"));
+    EXPECT_EQ(edited({.terrain = 'a', .rule = 0, .mask = "x0x-x1x-xxx", .for_all = true}), with("x0x-11x", "x0x-x1x"));
+    EXPECT_EQ(edited({.terrain = 'a', .rule = 3, .tiles = tiles, .for_all = true}),
               with("'2,0'/>", "'2,0'/>\r\n\t\t<set mask=\"center\" tiles=\"3,4;5,6\"/>"));
     EXPECT_THAT(edited({.terrain = 'b', .mask = "x0x-010-x0x", .tiles = tiles}),
                 HasSubstr("x0x-010-x0x\" tiles=\"3,4;5,6\"/>\r\n\t</Tileset>\r\n</Data>"));
     EXPECT_EQ(require(add_terrain(layer(), 'b', "a&b")).bytes,
               with("'ice'/>", "'ice'/>\r\n\t<Tileset id=\"A\" copy=\"a\" path=\"a&amp;b\"/>"));
+}
+
+TEST_F(RuleBook, ACopyOrItsSourceChangesAlone) {
+    const std::vector<Cell> tiles{{3, 4}};
+    const std::string own = "<Tileset id='b' path='ice'>\r\n"
+                            "\t\t<set mask='x1x-x1x-xxx' tiles='0,0' />\r\n"
+                            "\t\t<set mask='x0x-11x-xxx' tiles='1,0'/>\r\n"
+                            "\t\t<set mask='padding' tiles='2,0'/>\r\n"
+                            "\t</Tileset>";
+    std::string of_copy = with("<Tileset id='b' copy='a' path='ice'/>", own);
+    std::string of_source = of_copy;
+    EXPECT_EQ(edited({.terrain = 'b', .rule = 1, .tiles = tiles}), of_copy.replace(of_copy.rfind("0,0"), 3, "3,4"));
+    EXPECT_EQ(edited({.terrain = 'a', .rule = 1, .tiles = tiles}), of_source.replace(of_source.find("0,0"), 3, "3,4"));
+}
+
+TEST_F(RuleBook, TheOtherCopiesOfAChangedSourceGoOnSharing) {
+    folder.write("rules.xml", with("</Data>", "<Tileset id='c' copy='a' path='mud'/></Data>"));
+    EXPECT_THAT(edited({.terrain = 'a', .rule = 0, .mask = "x0x-x1x-xxx"}), HasSubstr("id='c' copy='b'"));
 }
 
 TEST_F(RuleBook, RefusesABrokenMaskAndAStaleRule) {

@@ -51,20 +51,6 @@ void add_composed_pages(const Map& map, const Layer& layer, const TilesetSlot& s
     pages.push_back(std::move(loose));
 }
 
-std::vector<const Layer*> tile_layers_of(const Map& map) {
-    std::vector<const Layer*> layers;
-    for (const Layer& layer : map.layers)
-        if (layer.cells() && layer.cells()->authored == Authored::tiles) layers.push_back(&layer);
-    return layers;
-}
-
-/// The layer itself, unless it is a layer of tiles that leaves terrains to the ground.
-const Layer& terrain_layer(const Map& map, const Layer& layer) {
-    const bool has_its_own =
-        layer.cells()->authored != Authored::tiles || !rules_of(*layer.cells()).terrains(map, layer).empty();
-    return has_its_own ? layer : *tile_layers_of(map).front();
-}
-
 PalettePage terrain_page(const Map& map, const Layer& layer) {
     PalettePage page{.title = "Terrains", .tile_size = layer.cells()->grid.cell};
     for (Terrain& terrain : rules_of(*layer.cells()).terrains(map, layer))
@@ -90,7 +76,8 @@ PalettePage value_page(const Map& map, const Layer& layer) {
 
 std::vector<PalettePage> palette_of(const Map& map, const Layer& layer) {
     if (!is_paintable(layer)) return {};
-    std::vector<PalettePage> pages{terrain_page(map, terrain_layer(map, layer))};
+    const LayerId of_terrains = rules_of(*layer.cells()).layer_for(layer.id, std::nullopt).value_or(layer.id);
+    std::vector<PalettePage> pages{terrain_page(map, *map.layer(of_terrains))};
     if (layer.cells()->authored == Authored::values) {
         if (pages[0].swatches.empty()) pages[0] = value_page(map, layer);
         return pages;
@@ -107,14 +94,47 @@ std::vector<PalettePage> palette_of(const Map& map, const Layer& layer) {
     return pages;
 }
 
-LayerId layer_for(const Map& map, const Layer& current, const Swatch& swatch) {
-    if (swatch.ink.kind == Ink::Kind::terrain) return terrain_layer(map, current).id;
-    const std::vector<const Layer*> layers = tile_layers_of(map);
-    const auto found = map.find_tile(swatch.tile);
-    if (layers.empty() || &current != layers.front() || !found) return current.id;
-    const Image picture = found->tileset->picture(found->number);
-    return std::ranges::all_of(picture.pixels(), [](Color color) { return color.a == 255; }) ? current.id
-                                                                                             : layers.back()->id;
+std::vector<PalettePage> search_pages(const std::vector<PalettePage>& pages, std::string_view text) {
+    const std::string wanted = fold_case(trim(text));
+    if (wanted.empty()) return pages;
+    std::vector<PalettePage> found{{.title = "Found", .shows_names = true}};
+    for (const PalettePage& page : pages) {
+        for (const Swatch& swatch : page.swatches)
+            if (!swatch.is_gap() && fold_case(swatch.name).contains(wanted)) found.front().swatches.push_back(swatch);
+        if (fold_case(page.title).contains(wanted)) found.push_back(page);
+    }
+    if (found.front().swatches.empty()) found.erase(found.begin());
+    return found;
+}
+
+Ink first_ink(const Map& map, const Layer& layer, CellRect area) {
+    constexpr int sampled_side = 64;
+    const CellLayer& cells = *layer.cells();
+    const CellRules& rules = rules_of(cells);
+    const std::vector<Terrain> terrains = rules.terrains(map, layer);
+    std::map<std::uint32_t, int> uses;
+    for (const Cell cell :
+         rectangle_cells(area.intersected({area.x, area.bottom() - sampled_side, sampled_side, sampled_side}))) {
+        if (terrains.empty() && cells.authored_at(cell) != 0) ++uses[cells.authored_at(cell)];
+        if (const auto terrain = rules.terrain_at(map, layer, cell);
+            terrain && std::ranges::contains(terrains, *terrain, &Terrain::id))
+            ++uses[*terrain];
+    }
+    if (const auto most = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
+        most != uses.end())
+        return terrains.empty() ? Ink::exact(most->first) : Ink::terrain(most->first);
+
+    const auto is_useful = [&](const Swatch& swatch) {
+        if (swatch.is_gap() || fold_case(swatch.name).contains("template")) return false;
+        const auto tile = swatch.tile.empty() ? std::nullopt : map.find_tile(swatch.tile);
+        if (!tile) return swatch.ink != Ink::exact(0);
+        const Image picture = tile->tileset->picture(tile->number);
+        return std::ranges::any_of(picture.pixels(), [](Color color) { return color.a > 0; });
+    };
+    for (const PalettePage& page : palette_of(map, layer))
+        if (const auto first = std::ranges::find_if(page.swatches, is_useful); first != page.swatches.end())
+            return first->ink;
+    return terrains.empty() ? Ink::exact(1) : Ink::terrain(terrains.front().id);
 }
 
 std::vector<Tile> tiles_of(const Map& map, const Layer& layer, const Swatch& swatch) {

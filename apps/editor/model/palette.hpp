@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <tilewright/world/history.hpp>
@@ -31,9 +32,11 @@ struct PalettePage {
 /// Terrains first, then sheets. Tiles that are put together from parts are only offered as their terrain.
 std::vector<PalettePage> palette_of(const Map& map, const Layer& layer);
 
-/// Where a format's fixed layers have jobs, the one that the swatch belongs on: a terrain on a layer that has such, and
-/// a see-through tile above the ground, which it would otherwise punch a hole in. Mostly that is `current`.
-LayerId layer_for(const Map& map, const Layer& current, const Swatch& swatch);
+/// The pages whose titles hold the text, after one page of the swatches whose names do.
+std::vector<PalettePage> search_pages(const std::vector<PalettePage>& pages, std::string_view text);
+
+/// What the layer has most of in the area, or else the first thing on offer that shows.
+Ink first_ink(const Map& map, const Layer& layer, CellRect area);
 
 /// The tiles that a swatch stands for: itself, or every shape of its terrain.
 std::vector<Tile> tiles_of(const Map& map, const Layer& layer, const Swatch& swatch);

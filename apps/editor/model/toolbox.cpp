@@ -8,6 +8,7 @@
 #include <tilewright/world/shapes.hpp>
 
 #include "inspection.hpp"
+#include "palette.hpp"
 
 namespace tw::editor {
 
@@ -45,9 +46,30 @@ void Toolbox::choose_brush(Brush brush) {
     without_preview([&] {
         brush_ = std::move(brush);
         if (!uses_brush(tool_)) tool_ = Tool::brush;
+        session_->choose_layer(brush_layer());
     });
     measurement_.reset();
     session_->note(&Changes::choice);
+}
+
+bool Toolbox::can_choose_layers() const {
+    const Layer* layer = session_->layer();
+    return layer && layer->cells() && rules_of(*layer->cells()).layer_for(layer->id, std::nullopt);
+}
+
+void Toolbox::set_chooses_layers(bool wanted) {
+    without_preview([&] { wants_layers_chosen_ = wanted; });
+    session_->note(&Changes::choice);
+}
+
+LayerId Toolbox::brush_layer() const {
+    const Layer* layer = session_->layer();
+    if (!layer || !can_choose_layers()) return layer ? layer->id : 0;
+    const CellRules& rules = rules_of(*layer->cells());
+    const bool is_suited = !brush_.terrain || !rules.terrains(session_->map(), *layer).empty();
+    if ((!chooses_layers() && is_suited) || (!brush_.terrain && brush_.patch.entries.empty())) return layer->id;
+    return *rules.layer_for(layer->id,
+                            brush_.terrain ? std::nullopt : std::optional(Tile{brush_.patch.entries.front().authored}));
 }
 
 void Toolbox::choose_tiles(Patch patch) {
@@ -69,21 +91,14 @@ void Toolbox::suit_brush() {
         brush_layer_ = layer->name;
         brush_is_of_tiles_ = of_tiles;
     }
-    const std::vector<Terrain> terrains = rules_of(cells).terrains(map, *layer);
+    const std::vector<Terrain> terrains = rules_of(cells).terrains(map, *map.layer(brush_layer()));
     if (brush_.terrain ? std::ranges::contains(terrains, *brush_.terrain, &Terrain::id) : !brush_.patch.entries.empty())
         return;
-    // What the map already uses is a better start than the first of a list, which may be a mere template.
-    std::optional<std::uint32_t> used;
-    const CellRect area = session_->room() ? room_cells(map, *layer, *session_->room()) : map.cells;
-    for (int y = area.bottom() - 1; !used && y >= std::max(area.y, area.bottom() - 64); --y)
-        used = rules_of(cells).terrain_at(map, *layer, {area.x, y});
-    if (used && std::ranges::contains(terrains, *used, &Terrain::id))
-        brush_ = {used};
-    else if (!terrains.empty())
-        brush_ = {terrains.front().id};
+    const Ink ink = first_ink(map, *layer, session_->room() ? room_cells(map, *layer, *session_->room()) : map.cells);
+    if (ink.kind == Ink::Kind::terrain)
+        brush_ = {ink.value};
     else
-        brush_ = {
-            .patch = {.grid = cells.grid, .entries = {{{}, cells.legend.empty() ? 1 : cells.legend.front().value}}}};
+        brush_ = {.patch = {.grid = cells.grid, .entries = {{{}, ink.value}}}};
 }
 
 void Toolbox::turn_brush(Patch::Turn turn) {
@@ -146,6 +161,7 @@ void Toolbox::press(const Aim& aim, bool picks) {
     suit_brush();
     aim_ = aim;
     const Tool tool = picks ? Tool::picker : tool_;
+    if (uses_brush(tool)) session_->choose_layer(brush_layer());
     if (const std::string obstacle = session_->obstacle(); paints(tool) && !obstacle.empty()) {
         say(obstacle);
         return;
@@ -230,12 +246,22 @@ void Toolbox::select_all() {
     select(room ? room_cells(session_->map(), *layer, *room) : fillable_area(session_->map(), *layer->cells()));
 }
 
-std::optional<Patch> Toolbox::copy() {
+std::optional<Clipping> Toolbox::copy() {
     const Layer* layer = session_->layer();
     if (!selection_ || !layer || !is_paintable(*layer)) return std::nullopt;
     session_->drop_draft();
-    Patch patch = Patch::copy(*layer->cells(), *selection_);
-    return patch.entries.empty() ? std::nullopt : std::optional(std::move(patch));
+    Clipping clipping(session_->map(), *layer->cells(), *selection_);
+    return clipping.size() == 0 ? std::nullopt : std::optional(std::move(clipping));
+}
+
+Result<> Toolbox::paste(const Clipping& clipping) {
+    const Layer* layer = session_->layer();
+    if (!layer || !is_paintable(*layer)) return fail("not-paintable", {}, "Choose a layer of tiles to paste on");
+    return clipping.patch_for(session_->map(), *layer).transform([this](Patch patch) {
+        select(std::nullopt);
+        choose_tool(Tool::brush);
+        choose_tiles(std::move(patch));
+    });
 }
 
 void Toolbox::erase_selection() {

@@ -9,6 +9,7 @@
 
 #include <tilewright/nav/pathfinder.hpp>
 
+#include "clipping.hpp"
 #include "session.hpp"
 
 namespace tw::editor {
@@ -49,6 +50,10 @@ public:
     /// Gives the current layer a brush that suits it, after the layer or its rules changed.
     void suit_brush();
     void turn_brush(Patch::Turn turn);
+    /// Whether the format's own editor chooses the layer for a tile, and whether the toolbox does as it would.
+    bool can_choose_layers() const;
+    bool chooses_layers() const { return wants_layers_chosen_ && can_choose_layers(); }
+    void set_chooses_layers(bool wanted);
     /// In cells across; for terrains, single tiles and the eraser.
     int size() const { return size_; }
     void set_size(int size);
@@ -69,7 +74,9 @@ public:
     std::optional<CellRect> selection() const { return selection_; }
     void select(std::optional<CellRect> area);
     void select_all();
-    std::optional<Patch> copy();
+    std::optional<Clipping> copy();
+    /// Makes the cells the brush.
+    [[nodiscard]] Result<> paste(const Clipping& clipping);
     void erase_selection();
 
     const Grid& grid() const;
@@ -91,6 +98,8 @@ private:
 
     void say(const std::string& message) const;
     void inspect();
+    /// Where the brush paints.
+    LayerId brush_layer() const;
     bool writes_patch(Tool tool) const { return tool != Tool::eraser && !brush_.terrain; }
     /// A patch of several cells keeps its own shape, whatever the size.
     bool stamps(Tool tool) const { return writes_patch(tool) && brush_.patch.entries.size() > 1; }
@@ -111,6 +120,7 @@ private:
     std::map<std::string, Brush> brush_of_layer_;
     std::string brush_layer_;
     bool brush_is_of_tiles_ = false;
+    bool wants_layers_chosen_ = true;
     int size_ = 1;
     std::optional<Aim> aim_;
     std::optional<Gesture> gesture_;

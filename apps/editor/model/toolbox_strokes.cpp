@@ -54,7 +54,10 @@ Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
     const std::vector<CellRect> rooms = rooms_near(patch.bounds());
     std::erase_if(patch.entries, [&](const Patch::Entry& entry) { return !may_write(entry.cell, rooms); });
     Edit& edit = session_->draft(step_name(tool));
-    const LayerId layer = session_->layer()->id;
+    const LayerId layer = tool == Tool::eraser ? session_->layer()->id : brush_layer();
+    const CellRules& rules = rules_of(*session_->layer()->cells());
+    if (chooses_layers() && (writes_patch(tool) || (tool == Tool::eraser && rules.layer_for(layer, Tile{}) == layer)))
+        return rules.place(edit, layer, patch.entries);
     if (writes_patch(tool)) return edit.stamp(layer, patch, {});
 
     auto cells = patch.entries | std::views::transform(&Patch::Entry::cell) | std::ranges::to<std::vector>();
@@ -62,18 +65,21 @@ Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
 }
 
 Result<> Toolbox::stroke(const std::vector<Cell>& path, Tool tool) {
+    // Where tiles stack, stamps must not overlap: there the drag uncovers a pattern that starts at its first stamp.
+    const bool overlaps = stamps(tool) && !chooses_layers();
     std::vector<Cell> cells;
     std::vector<Patch::Entry> stamped;
     for (const Cell step : path) {
-        if (stamps(tool))
+        if (overlaps)
             stamped.append_range(brush_.patch.placed(step));
         else
             cells.append_range(dab(step, tool));
     }
-    if (stamps(tool)) return write(std::move(stamped), tool);
+    if (overlaps) return write(std::move(stamped), tool);
     std::ranges::sort(cells);
     cells.erase(std::ranges::unique(cells).begin(), cells.end());
-    return cover(cells, tool, {});
+    const Cell start = gesture_ ? gesture_->start.cell : aim_->cell;
+    return cover(cells, tool, start - brush_.patch.anchor + brush_.patch.bounds().origin());
 }
 
 Result<> Toolbox::cover(const std::vector<Cell>& cells, Tool tool, Cell origin) {

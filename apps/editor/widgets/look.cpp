@@ -7,6 +7,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QPalette>
+#include <QShortcut>
 #include <QStyleFactory>
 
 #include <tilewright/core/text.hpp>
@@ -117,6 +118,22 @@ QIcon icon(Severity severity) {
     return icon(to_string(severity), severity == Severity::error     ? colors::error
                                      : severity == Severity::warning ? colors::warning
                                                                      : colors::faint);
+}
+
+QLineEdit* search_box(const QString& name, const QString& hint) {
+    auto* box = new QLineEdit;
+    box->setObjectName(name);
+    box->setPlaceholderText(hint);
+    box->setClearButtonEnabled(true);
+    box->setFocusPolicy(Qt::ClickFocus);
+    const auto leave = [box] { box->window()->findChild<QWidget*>("canvas")->setFocus(); };
+    QObject::connect(box, &QLineEdit::returnPressed, leave);
+    QObject::connect(new QShortcut(Qt::Key_Escape, box, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
+                     [box, leave] {
+                         box->clear();
+                         leave();
+                     });
+    return box;
 }
 
 QImage qt(const Image& image) {

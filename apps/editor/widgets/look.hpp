@@ -6,6 +6,7 @@
 #include <QColor>
 #include <QIcon>
 #include <QImage>
+#include <QLineEdit>
 #include <QRectF>
 #include <QString>
 
@@ -28,6 +29,9 @@ void apply_theme();
 /// Drawn from strokes, so it is sharp at any size. The names are in look.cpp.
 QIcon icon(const std::string& name, QColor color = colors::text);
 QIcon icon(Severity severity);
+
+/// It takes the keys only when it is clicked, and Esc or Enter hands them back to the canvas.
+QLineEdit* search_box(const QString& name, const QString& hint);
 
 inline QString qt(const std::string& text) { return QString::fromStdString(text); }
 inline QPointF qt(Vec2 point) { return {point.x, point.y}; }

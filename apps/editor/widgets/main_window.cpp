@@ -32,6 +32,7 @@ MainWindow::MainWindow() {
     build_view_menu();
     build_tools_menu();
     build_map_menu();
+    build_help_menu();
     build_tool_bar();
     build_status_bar();
 

@@ -76,6 +76,7 @@ private:
     void build_view_menu();
     void build_tools_menu();
     void build_map_menu();
+    void build_help_menu();
     void build_tool_bar();
     void show_actions();
 
@@ -95,7 +96,7 @@ private:
     std::vector<std::unique_ptr<OpenMap>> maps_;
     OpenMap* current_ = nullptr;
 
-    std::optional<Patch> clipboard_;
+    std::optional<Clipping> clipboard_;
     QTimer catching_up_;
     QTimer message_time_;
 

@@ -4,6 +4,7 @@
 #include <QMenuBar>
 
 #include "dialogs.hpp"
+#include "keys_sheet.hpp"
 #include "look.hpp"
 #include "main_window.hpp"
 
@@ -68,10 +69,9 @@ void MainWindow::build_edit_menu() {
     add_action(menu, "&Redo", "Ctrl+Y; Ctrl+Shift+Z", [this] { current_->session().redo(); })->setIcon(icon("redo"));
     menu->addSeparator();
     const auto copy = [this] {
-        const std::optional<Patch> patch = current_->toolbox().copy();
-        if (patch) clipboard_ = patch;
-        say(patch ? qt("Copied " + counted(patch->entries.size(), "cell") + ".")
-                  : "The selection is empty on this layer.");
+        const std::optional<Clipping> copied = current_->toolbox().copy();
+        if (copied) clipboard_ = copied;
+        say(copied ? qt("Copied " + counted(copied->size(), "cell") + ".") : "The selection is empty on this layer.");
         show_actions();
     };
     add_action(menu, "Cu&t", "Ctrl+X", [this, copy] {
@@ -80,11 +80,8 @@ void MainWindow::build_edit_menu() {
     });
     add_action(menu, "&Copy", "Ctrl+C", copy);
     add_action(menu, "&Paste", "Ctrl+V", [this] {
-        Toolbox& toolbox = current_->toolbox();
-        toolbox.select(std::nullopt);
-        toolbox.choose_tool(Tool::brush);
-        toolbox.choose_tiles(*clipboard_);
-        say("Click to place the copied cells. X and Y flip them, and Z turns them.");
+        if (succeeds(current_->toolbox().paste(*clipboard_)))
+            say("Click to place the copied cells. X and Y flip them, and Z turns them.");
     });
     add_action(menu, "&Delete", "Del; Backspace", [this] { current_->toolbox().erase_selection(); });
     menu->addSeparator();
@@ -197,7 +194,18 @@ void MainWindow::build_map_menu() {
 
     QMenu* layers = menuBar()->addMenu("&Layer");
     layers->addActions(layers_panel_->commands());
+    layers->addSeparator();
+    QAction* automatic = add_action(layers, "Automatic Layers", "A", [this] {
+        current_->toolbox().set_chooses_layers(!current_->toolbox().chooses_layers());
+    });
+    automatic->setCheckable(true);
+    automatic->setToolTip("Tiles go on the layers that the map's own editor would choose (A)");
     map_actions_.append(layers->menuAction());
+}
+
+void MainWindow::build_help_menu() {
+    QMenu* menu = menuBar()->addMenu("&Help");
+    add_action(menu, "&Keys", "F1", [this] { show_keys(this, *menuBar()); }, Needs::nothing);
 }
 
 void MainWindow::build_tool_bar() {
@@ -219,6 +227,7 @@ void MainWindow::build_tool_bar() {
     });
     tool_bar_->addWidget(brush_size_);
     tool_bar_->addActions({action("Flip Horizontally"), action("Flip Vertically"), action("Turn Right")});
+    tool_bar_->addAction(action("Automatic Layers"));
     tool_bar_->addSeparator();
     tool_bar_->addActions({action("Grid"), action("Play")});
     dynamic_cast<QToolButton*>(tool_bar_->widgetForAction(action("Play")))
@@ -247,6 +256,8 @@ void MainWindow::show_actions() {
         action("Redo")->setText(qt("&Redo " + session.history().redo_name()));
         tool_actions_[static_cast<int>(toolbox.tool())]->setChecked(true);
         brush_size_->setValue(toolbox.size());
+        action("Automatic Layers")->setVisible(toolbox.can_choose_layers());
+        action("Automatic Layers")->setChecked(toolbox.chooses_layers());
     }
     for (QAction* listed : map_actions_)
         listed->setEnabled(current_ && is_possible.try_emplace(listed->objectName(), true).first->second);

@@ -15,15 +15,13 @@ void add_new(Findings& all, const Findings& more) {
 }
 
 /// Reads the map anew from its bytes, so that the author can go on painting meanwhile.
-Findings check_copy(const File& file, const std::string& bytes, const LoadOptions& options) {
+Findings check_copy(const EncodedFile& map, const std::vector<File>& dependencies, const LoadOptions& options) {
     Loader loader(options);
-    const Result<DocumentPtr> document = loader.open(file, bytes);
-    if (!document) return {document.error()};
-    Findings findings = check_document(**document, {.most_repeats = 20});
-    for (const File& source : (*document)->dependencies())
+    std::vector<File> files{map.file};
+    for (const File& source : dependencies)
         if (const Result<DocumentPtr> served = loader.open(source); served && !(*served)->has_map())
-            add_new(findings, check_document(**served));
-    return findings;
+            files.push_back(source);
+    return check_files(files, loader, {.most_repeats = 20, .unsaved = {map}}).findings;
 }
 
 Size overview_size(Size canvas) {
@@ -90,11 +88,12 @@ void OpenMap::start_survey() {
     if (const Result<> kept = work && session_->is_modified() ? recovery_.write(origin_, *work) : Result<>(); !kept)
         known.push_back(kept.error());
     survey_.start([this, work = std::move(work), known, map = session_->map(), look = session_->scene_options(),
-                   file = session_->file(), options = session_->options()] {
+                   file = session_->file(), options = session_->options(),
+ dependencies = session_->document().dependencies()] {
         const Scene scene(map, look);
         const QImage overview = qt(render_image(scene, {.area = map.canvas}, overview_size(map.canvas.size())));
         Findings found = known;
-        add_new(found, work ? check_copy(file, work->bytes, options) : Findings{work.error()});
+        add_new(found, work ? check_copy({file, work->bytes}, dependencies, options) : Findings{work.error()});
         add_new(found, scene.problems());
         std::ranges::stable_sort(found, std::greater{}, &Finding::severity);
         return [this, overview, found] {

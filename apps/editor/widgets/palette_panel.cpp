@@ -10,7 +10,7 @@
 namespace tw::editor {
 
 PagedPanel::PagedPanel(const QString& name)
-    : column_(new QVBoxLayout(this)), chooser_(new QComboBox), grid_(new SwatchGrid), hint_(new QLabel) {
+    : column_(new QVBoxLayout(this)), search_(search_box(name + " search", "Find a terrain, tile or sheet")), chooser_(new QComboBox), grid_(new SwatchGrid), hint_(new QLabel) {
     grid_->setObjectName(name);
     chooser_->setObjectName(name + " page");
     chooser_->setFocusPolicy(Qt::NoFocus);
@@ -20,10 +20,12 @@ PagedPanel::PagedPanel(const QString& name)
     hint_->setAlignment(Qt::AlignCenter);
     hint_->setForegroundRole(QPalette::PlaceholderText);
     column_->setContentsMargins(4, 4, 4, 4);
+    column_->addWidget(search_);
     column_->addWidget(chooser_);
     column_->addWidget(grid_, 1);
     column_->addWidget(hint_, 1);
     connect(chooser_, &QComboBox::currentIndexChanged, this, [this] { show_page(); });
+    connect(search_, &QLineEdit::textChanged, this, [this] { search(); });
     grid_->tip_of = [this](int index) { return qt(page().swatches[index].name); };
     grid_->paint_swatch = [this](QPainter& painter, int index, QRect box) {
         if (open_map() && !page().swatches[index].is_gap()) paint_swatch(painter, page().swatches[index], box);
@@ -32,7 +34,15 @@ PagedPanel::PagedPanel(const QString& name)
 
 void PagedPanel::set_pages(std::vector<PalettePage> pages, const QString& why_none) {
     pictures_.clear();
-    hint_->setText(why_none);
+    all_pages_ = std::move(pages);
+    why_none_ = why_none;
+    search_->setVisible(!all_pages_.empty());
+    search();
+}
+
+void PagedPanel::search() {
+    std::vector<PalettePage> pages = search_pages(all_pages_, search_->text().toStdString());
+    hint_->setText(all_pages_.empty() ? why_none_ : "Nothing has such a name.");
     hint_->setVisible(pages.empty());
     grid_->setVisible(!pages.empty());
     chooser_->setVisible(pages.size() > 1);
@@ -127,14 +137,6 @@ void PalettePanel::decorate(QPainter& painter, const Swatch& swatch, QRect box) 
 }
 
 void PalettePanel::choose(CellRect block) {
-    const Swatch first =
-        page().swatches[std::min<std::size_t>(block.y * grid().columns() + block.x, page().swatches.size() - 1)];
-    const Layer& suited = *session().map().layer(layer_for(session().map(), *session().layer(), first));
-    if (&suited != session().layer() &&
-        (!session().abilities().arrange_layers || first.ink.kind == Ink::Kind::terrain)) {
-        session().choose_layer(suited.id);
-        toolbox().on_message("This is painted on layer " + suited.name + ".");
-    }
     Patch patch{.grid = toolbox().grid()};
     for (const Cell cell : rectangle_cells(block)) {
         const int index = cell.y * grid().columns() + cell.x;

@@ -5,6 +5,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 #include "model/palette.hpp"
@@ -30,15 +31,19 @@ protected:
     virtual void decorate(QPainter& painter, const Swatch& swatch, QRect box) = 0;
 
 private:
+    void search();
     void show_page();
     void paint_swatch(QPainter& painter, const Swatch& swatch, QRect box);
     const QImage& picture_of(Tile tile);
 
     QVBoxLayout* column_;
+    QLineEdit* search_;
     QComboBox* chooser_;
     SwatchGrid* grid_;
     QLabel* hint_;
-    std::vector<PalettePage> pages_;
+    QString why_none_;
+    std::vector<PalettePage> all_pages_;
+    std::vector<PalettePage> pages_;  ///< Those that the search leaves.
     std::map<std::uint32_t, QImage> pictures_;
 };
 

@@ -51,6 +51,7 @@ RulesPanel::RulesPanel()
       hint_(new QLabel),
       chooser_(new QComboBox),
       take_back_(new QPushButton(icon("undo"), "")),
+      for_all_(new QCheckBox),
       list_(new QListWidget),
       sheet_(new SwatchGrid) {
     chooser_->setObjectName("rule terrain");
@@ -58,6 +59,8 @@ RulesPanel::RulesPanel()
     take_back_->setObjectName("take back");
     take_back_->setToolTip("Take back the last change to the rule file");
     take_back_->setEnabled(false);
+    for_all_->setObjectName("for all");
+    for_all_->setToolTip("Otherwise this terrain gets rules of its own, and the others stay as they are");
     list_->setObjectName("rules");
     list_->setItemDelegate(new RowPainter(this));
     list_->setFrameShape(QFrame::NoFrame);
@@ -66,7 +69,7 @@ RulesPanel::RulesPanel()
         "Light is connected, dark is not, and a dot is either.\nClick a square of the chosen rule to change it.");
     list_->viewport()->installEventFilter(this);
     sheet_->setObjectName("rule sheet");
-    for (QWidget* widget : std::initializer_list<QWidget*>{chooser_, take_back_, list_})
+    for (QWidget* widget : std::initializer_list<QWidget*>{chooser_, take_back_, for_all_, list_})
         widget->setFocusPolicy(Qt::NoFocus);
     hint_->setWordWrap(true);
     hint_->setTextFormat(Qt::PlainText);
@@ -82,6 +85,7 @@ RulesPanel::RulesPanel()
     auto* inner = new QVBoxLayout(body_);
     inner->setContentsMargins({});
     inner->addLayout(top);
+    inner->addWidget(for_all_);
     inner->addWidget(splitter, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 4);
@@ -143,6 +147,10 @@ void RulesPanel::show_terrain() {
         sheet_->set_layout({});
         return;
     }
+    for_all_->setVisible(terrain().sharers > 0);
+    for_all_->setText(QString("Also change the %1 sharing these rules").arg(terrain().sharers));
+    // The choice is made anew for each terrain.
+    if (std::exchange(shown_terrain_, terrain().id) != terrain().id) for_all_->setChecked(false);
     for (const std::string& mask : terrain().uncovered) rows_.push_back({{}, {.mask = mask}});
     for (std::size_t i = 0; i < terrain().rules.size(); ++i) rows_.push_back({i, terrain().rules[i]});
     // As the author wrote them: the order in which they are tried puts the rarest cases first.
@@ -246,7 +254,8 @@ void RulesPanel::toggle_tile(Cell tile) {
     write(edit, row->entry.mask);
 }
 
-void RulesPanel::write(const RuleEdit& edit, const std::string& mask) {
+void RulesPanel::write(RuleEdit edit, const std::string& mask) {
+    edit.for_all = for_all_->isChecked();
     wanted_mask_ = mask;
     succeeds(attempt([&] {
         const EncodedFile changed = require(edit_rule(*session().layer(), edit));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
@@ -50,13 +51,14 @@ private:
     void paint_sheet_cell(QPainter& painter, int index, QRect box) const;
     void toggle_tile(Cell tile);
     void cycle_symbol(int symbol);
-    void write(const RuleEdit& edit, const std::string& mask);
+    void write(RuleEdit edit, const std::string& mask);
     void take_back();
 
     QWidget* body_;
     QLabel* hint_;
     QComboBox* chooser_;
     QPushButton* take_back_;
+    QCheckBox* for_all_;
     QListWidget* list_;
     SwatchGrid* sheet_;
     std::vector<TerrainRules> terrains_;
@@ -65,6 +67,7 @@ private:
     std::string wanted_mask_;
     std::vector<Overwritten> overwritten_;
     LayerId layer_ = 0;
+    std::uint32_t shown_terrain_ = 0;
     std::optional<std::uint32_t> brush_terrain_;
     bool is_stale_ = true;
 };

@@ -12,7 +12,7 @@
 
 namespace tw::editor {
 
-MapsPanel::MapsPanel() : tree_(new QTreeWidget), search_(new QLineEdit) {
+MapsPanel::MapsPanel() : tree_(new QTreeWidget), search_(search_box("maps search", "Find a map or room")) {
     tree_->setObjectName("maps");
     tree_->setHeaderHidden(true);
     tree_->setFrameShape(QFrame::NoFrame);
@@ -20,9 +20,6 @@ MapsPanel::MapsPanel() : tree_(new QTreeWidget), search_(new QLineEdit) {
     tree_->setIndentation(14);
     tree_->setUniformRowHeights(true);
     tree_->setTextElideMode(Qt::ElideMiddle);
-    search_->setPlaceholderText("Find a map or room");
-    search_->setClearButtonEnabled(true);
-    search_->setFocusPolicy(Qt::ClickFocus);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(2);

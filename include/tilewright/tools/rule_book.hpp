@@ -22,7 +22,7 @@ struct RuleEntry {
     int line = 0;             ///< 0 for a part of the interior that is still to be given tiles.
     bool interior = false;
     bool never_fires = false;
-    /// The terrain in which it is written, if that is another. A change to it shows in all that share it.
+    /// The terrain in which it is written, if that is another.
     std::optional<std::uint32_t> shared_from;
 };
 
@@ -36,6 +36,7 @@ struct TerrainRules {
     Size scan;                           ///< The size of its masks.
     std::vector<RuleEntry> rules;        ///< In the order in which they are tried; then the interior.
     std::vector<std::string> uncovered;  ///< Masks for the cases that no rule matches.
+    std::size_t sharers = 0;             ///< How many other terrains a change `for_all` may reach.
 };
 
 /// Empty if the layer is not autotiled by a rule file that is at hand.
@@ -46,6 +47,8 @@ struct RuleEdit {
     std::optional<std::size_t> rule;  ///< An index into its `rules`; with none, a rule is added.
     std::optional<std::string> mask;
     std::optional<std::vector<Cell>> tiles;  ///< An empty list removes the rule.
+    /// Changes the rule where it is written, for all that share it. Otherwise the terrain gets rules of its own first.
+    bool for_all = false;
 };
 
 /// These two give the rule file's new bytes, with its comments and layout kept. They write nothing.

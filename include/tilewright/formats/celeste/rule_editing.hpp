@@ -18,6 +18,9 @@ namespace tw::celeste {
 [[nodiscard]] Result<std::string> append_copy(std::string bytes, const std::string& name, char32_t like,
                                               std::string_view path);
 
+/// Writes shared rules out, so that the tileset neither copies nor is copied. Every tileset tiles as it did.
+[[nodiscard]] Result<std::string> unshare(std::string bytes, const std::string& name, char32_t tileset);
+
 struct SetChange {
     char32_t tileset = 0;
     std::optional<std::size_t> set;  ///< An index into the tileset's own `sets`; with none, a `set` is added.

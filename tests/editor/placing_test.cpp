@@ -1,0 +1,102 @@
+// Which tiles a paste brings, and which layers tiles land on.
+#include "window_fixture.hpp"
+
+namespace tw::editor::tests {
+
+class EditorPlacing : public Editor {
+protected:
+    void open_mv_map() const {
+        std::string cells = "0";
+        for (int i = 1; i < 6 * 8 * 8; ++i) cells += ",0";
+        folder.write("data/System.json", "{}");
+        folder.write("data/Tilesets.json",
+                     R"([null,{"id":1,"name":"Town","mode":1,"flags":[16],"tilesetNames":["","A2","","","A5","B","","",""]}])");
+        folder.write("data/Map001.json",
+                     R"({"tilesetId":1,"width":8,"height":8,"events":[null],"data":[)" + cells + "]}");
+        open("data/Map001.json");
+    }
+
+    void choose(const QString& page, int swatch) const {
+        auto& pages = part<QComboBox>("palette page");
+        pages.setCurrentIndex(pages.findText(page, Qt::MatchEndsWith));
+        click_swatch("palette", swatch);
+    }
+
+    std::vector<std::uint32_t> pile(Cell cell) const {
+        std::vector<std::uint32_t> ids;
+        for (const Layer& layer : session().map().layers)
+            if (layer.cells() && layer.cells()->authored == Authored::tiles) ids.push_back(layer.cells()->authored_at(cell));
+        return ids;
+    }
+};
+
+TEST_F(EditorPlacing, MvStacksUpperTilesAndKeepsTerrainOnTheGround) {
+    using testing::ElementsAre;
+    open_mv_map();
+    choose("B", 1);
+    drag({2, 2}, {2, 2});
+    drag({2, 2}, {2, 2});
+    EXPECT_THAT(pile({2, 2}), ElementsAre(0, 0, 0, 1));
+    for (const int tile : {2, 3}) {
+        choose("B", tile);
+        drag({2, 2}, {2, 2});
+        EXPECT_THAT(pile({2, 2}), ElementsAre(0, 0, tile - 1, tile));
+    }
+    choose("Terrains", 0);
+    drag({2, 2}, {3, 2});
+    EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 43, 0, 2, 3));
+    choose("A5", 0);
+    drag({3, 2}, {3, 2});
+    choose("B", 0);
+    drag({2, 2}, {2, 2});
+    EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 46, 0, 0, 0));
+    EXPECT_THAT(pile({3, 2}), ElementsAre(1536, 0, 0, 0));
+
+    keys("A");
+    click_row("layers", "1");
+    choose("B", 5);
+    drag({2, 2}, {2, 2});
+    EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 46, 5, 0, 0));
+}
+
+TEST_F(EditorPlacing, InVxAceEveryUpperTileLeavesTheGround) {
+    open_example("village");
+    std::vector<std::uint32_t> expected = pile({1, 1});
+    for (int tile = 0; tile < 24; ++tile) {
+        choose("B", tile);
+        click_row("layers", "0");
+        drag({1, 1}, {1, 1});
+        expected.back() = tile;
+        EXPECT_EQ(pile({1, 1}), expected);
+    }
+}
+
+TEST_F(EditorPlacing, PastesByTilesetAndTile) {
+    open_tmx();
+    click_swatch("palette", 1);
+    keys("X");
+    drag({1, 1}, {1, 1});
+    keys("R");
+    drag({1, 1}, {2, 1});
+    keys("Ctrl+C");
+
+    require(save_png(Image({32, 32}, test::yellow), folder.path("sand.png")));
+    const std::string sand =
+        R"(<tileset firstgid="1" name="sand" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+  <image source="sand.png" width="32" height="32"/>
+ </tileset>)";
+    folder.write("other.tmx", replaced(folder.read("map.tmx"), R"(<tileset firstgid="1")", sand + R"(<tileset firstgid="5")"));
+    open("other.tmx");
+    keys("Ctrl+V");
+    drag({5, 5}, {5, 5});
+    EXPECT_EQ(at({4, 5}), 6U | Tile::flip_x);
+    EXPECT_EQ(at({5, 5}), 5U);
+
+    open("map.tmx");
+    folder.write("sand.tmx", replaced(replaced(folder.read("map.tmx"), "tiles.png", "sand.png"), "\"tiles\"", "\"sand\""));
+    open("sand.tmx");
+    keys("Ctrl+V");
+    EXPECT_THAT(part<QLabel>("words").text().toStdString(), HasSubstr("tileset \"tiles\""));
+}
+
+}  // namespace tw::editor::tests
