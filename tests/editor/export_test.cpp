@@ -27,6 +27,26 @@ TEST_F(Editor, MakesANewMapAndExportsIt) {
     EXPECT_EQ(require(probe_image(folder.read("out.png"), "out.png")).size, session().map().canvas.size());
 }
 
+TEST_F(Editor, ANewMapsSheetIsCutAsItsPreviewShows) {
+    Image sheet({2 + 6 * 16 + 5 * 2, 2 + 4 * 16 + 3 * 2});
+    for (int i = 0; i < 24; ++i) sheet.fill({1 + i % 6 * 18, 1 + i / 6 * 18, 16, 16}, distinct_color(i));
+    require(save_png(sheet, folder.path("spaced.png")));
+    answer(
+        "Create", [&] { keys("Ctrl+N"); },
+        [&](QWidget& form) {
+            form.findChild<QLineEdit*>("Sheet or terrain set")->setText(qt(folder.path("spaced.png")));
+            EXPECT_EQ(form.findChild<QLabel*>("cutting summary")->text(), "6 × 4 tiles");
+            const QImage guessed = form.findChild<QLabel*>("cutting")->grab().toImage();
+            form.findChild<QSpinBox*>("Tile height")->setValue(34);
+            EXPECT_NE(form.findChild<QLabel*>("cutting")->grab().toImage(), guessed);
+            form.findChild<QLineEdit*>("Save as")->setText(qt(folder.path("new")));
+            keep_picture(form, "new-map");
+        });
+    const Tileset& tileset = *session().map().tilesets.at(0).tileset;
+    EXPECT_EQ(tileset.tile_size, (Size{16, 34}));
+    EXPECT_EQ(tileset.cutting, (Tileset::Cutting{6, 2, 1, 2}));
+}
+
 TEST_F(Editor, ExportsUnsavedWorkAsTmxAndOpensIt) {
     open_example("village");
     const std::string original = folder.read("Data/Map001.rvdata2");

@@ -10,15 +10,15 @@ protected:
         for (int i = 1; i < 6 * 8 * 8; ++i) cells += ",0";
         folder.write("data/System.json", "{}");
         folder.write("data/Tilesets.json",
-                     R"([null,{"id":1,"name":"Town","mode":1,"flags":[16],"tilesetNames":["","A2","","","A5","B","","",""]}])");
+                     R"([null,{"id":1,"name":"Town","mode":1,"flags":[16],"tilesetNames":["","Town_A2","","","Town_A5","Town_B","","",""]}])");
         folder.write("data/Map001.json",
-                     R"({"tilesetId":1,"width":8,"height":8,"events":[null],"data":[)" + cells + "]}");
+                     R"({"tilesetId":1,"scrollType":0,"width":8,"height":8,"events":[null],"data":[)" + cells + "]}");
         open("data/Map001.json");
     }
 
     void choose(const QString& page, int swatch) const {
         auto& pages = part<QComboBox>("palette page");
-        pages.setCurrentIndex(pages.findText(page, Qt::MatchEndsWith));
+        pages.setCurrentIndex(pages.findText(page, Qt::MatchContains));
         click_swatch("palette", swatch);
     }
 
@@ -33,28 +33,28 @@ protected:
 TEST_F(EditorPlacing, MvStacksUpperTilesAndKeepsTerrainOnTheGround) {
     using testing::ElementsAre;
     open_mv_map();
-    choose("B", 1);
+    choose("_B", 1);
     drag({2, 2}, {2, 2});
     drag({2, 2}, {2, 2});
     EXPECT_THAT(pile({2, 2}), ElementsAre(0, 0, 0, 1));
     for (const int tile : {2, 3}) {
-        choose("B", tile);
+        choose("_B", tile);
         drag({2, 2}, {2, 2});
         EXPECT_THAT(pile({2, 2}), ElementsAre(0, 0, tile - 1, tile));
     }
     choose("Terrains", 0);
     drag({2, 2}, {3, 2});
     EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 43, 0, 2, 3));
-    choose("A5", 0);
+    choose("_A5", 0);
     drag({3, 2}, {3, 2});
-    choose("B", 0);
+    choose("_B", 0);
     drag({2, 2}, {2, 2});
     EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 46, 0, 0, 0));
     EXPECT_THAT(pile({3, 2}), ElementsAre(1536, 0, 0, 0));
 
     keys("A");
     click_row("layers", "1");
-    choose("B", 5);
+    choose("_B", 5);
     drag({2, 2}, {2, 2});
     EXPECT_THAT(pile({2, 2}), ElementsAre(2816 + 46, 5, 0, 0));
 }
@@ -63,7 +63,7 @@ TEST_F(EditorPlacing, InVxAceEveryUpperTileLeavesTheGround) {
     open_example("village");
     std::vector<std::uint32_t> expected = pile({1, 1});
     for (int tile = 0; tile < 24; ++tile) {
-        choose("B", tile);
+        choose("_B", tile);
         click_row("layers", "0");
         drag({1, 1}, {1, 1});
         expected.back() = tile;

@@ -43,6 +43,14 @@ inline std::string tmx(std::string_view grid) {
                        grid, cells);
 }
 
+/// For looking at what a test sees: saved only if TILEWRIGHT_PICTURES names a folder.
+inline void keep_picture(QWidget& widget, const QString& name) {
+    if (const QString folder = qEnvironmentVariable("TILEWRIGHT_PICTURES"); !folder.isEmpty()) {
+        QApplication::processEvents();
+        widget.grab().save(folder + "/" + name + ".png");
+    }
+}
+
 class Editor : public testing::Test {
 protected:
     static void SetUpTestSuite() {
@@ -50,6 +58,7 @@ protected:
         static std::string name = "test_editor";
         static char* argv = name.data();
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_LOGGING_RULES", "default.warning=false");  // It warns of all that it cannot do without a screen.
         // Never destroyed: Qt cannot take that after `main` has returned.
         static const auto* const application = new QApplication(argc, &argv);
         ASSERT_NE(application, nullptr);

@@ -21,6 +21,7 @@
 #include <tilewright/tools/new_map.hpp>
 
 #include "consent.hpp"
+#include "cutting_editor.hpp"
 #include "look.hpp"
 
 namespace tw::editor {
@@ -76,6 +77,15 @@ public:
         return line;
     }
 
+    template <class Part>
+    Part* add_wide(Part* part) {
+        rows_->addRow(part);
+        rows_->setSizeConstraint(QLayout::SetFixedSize);
+        return part;
+    }
+
+    void show_row(QWidget* field, bool is_shown) { rows_->setRowVisible(field, is_shown); }
+
     void note(const QString& text) {
         auto* label = new QLabel(text);
         label->setWordWrap(true);
@@ -128,10 +138,15 @@ std::optional<QString> ask_new_map(QWidget* parent) {
     QLineEdit* art = form.path("Sheet or terrain set", {}, "Sheets and tilesets (*.png *.bmp *.jpg *.tsx *.tsj)",
                                QFileDialog::AcceptOpen);
     art->setPlaceholderText("Built-in art");
+    auto* cutting = form.add_wide(new CuttingEditor);
     QSpinBox* cell_width = form.number("Cell width", 0, 0, 1024, " px");
     QSpinBox* cell_height = form.number("Cell height", 0, 0, 1024, " px");
     cell_width->setSpecialValueText("Automatic");
     cell_height->setSpecialValueText("Automatic");
+    QObject::connect(art, &QLineEdit::textChanged, &form, [&](const QString& path) {
+        cutting->show_sheet(path);
+        for (QSpinBox* side : {cell_width, cell_height}) form.show_row(side, !cutting->cut());
+    });
     QComboBox* fill = form.choice("Fill", {"Empty", "Random tiles", "Random island"});
     QLineEdit* file = form.path("Save as", unused_map_path(), "Tiled maps (*.tmx *.tmj)", QFileDialog::AcceptSave);
 
@@ -146,6 +161,11 @@ std::optional<QString> ask_new_map(QWidget* parent) {
         if (const int either = std::max(cell_width->value(), cell_height->value()); either > 0)
             options.cell = Size{cell_width->value() > 0 ? cell_width->value() : either,
                                 cell_height->value() > 0 ? cell_height->value() : either};
+        if (const std::optional<SheetCut> cut = cutting->cut()) {
+            options.cell = cut->tile;
+            options.margin = cut->margin;
+            options.spacing = cut->spacing;
+        }
         if (!art->text().isEmpty()) options.art = require(File::open(art->text().toStdString()));
         const Map map = require(new_map(options));
         path = file->text().trimmed();
