@@ -1,5 +1,8 @@
 add_library(editor_widgets STATIC)
-tilewright_sources(editor_widgets ${CMAKE_CURRENT_SOURCE_DIR}/model ${CMAKE_CURRENT_SOURCE_DIR}/widgets)
+# Each folder uses only those before it. `model` knows no Qt.
+set(folders model parts maps canvas dialogs panels window)
+list(TRANSFORM folders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+tilewright_sources(editor_widgets ${folders})
 target_include_directories(editor_widgets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(editor_widgets PUBLIC QT_NO_KEYWORDS
                            PRIVATE TILEWRIGHT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")

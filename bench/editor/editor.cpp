@@ -12,8 +12,8 @@
 
 #include <fmt/format.h>
 
-#include "widgets/look.hpp"
-#include "widgets/main_window.hpp"
+#include "parts/look.hpp"
+#include "window/main_window.hpp"
 
 namespace tw::bench {
 

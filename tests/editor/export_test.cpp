@@ -3,7 +3,7 @@
 
 #include <tilewright/tools/diff.hpp>
 
-#include "widgets/dialogs.hpp"
+#include "dialogs/dialogs.hpp"
 #include "window_fixture.hpp"
 
 namespace tw::editor::tests {

@@ -1,5 +1,5 @@
 // Work off the window's thread.
-#include "widgets/job.hpp"
+#include "parts/job.hpp"
 
 #include <future>
 #include <thread>

@@ -7,7 +7,7 @@
 #include <tilewright/tools/tileset_editing.hpp>
 
 #include "model/flag_modes.hpp"
-#include "widgets/rules_panel.hpp"
+#include "panels/rules_panel.hpp"
 #include "window_fixture.hpp"
 
 namespace tw::editor::tests {

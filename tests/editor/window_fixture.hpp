@@ -13,9 +13,9 @@
 #include <tilewright/codec/image_file.hpp>
 
 #include "support/support.hpp"
-#include "widgets/look.hpp"
-#include "widgets/main_window.hpp"
-#include "widgets/swatch_grid.hpp"
+#include "parts/look.hpp"
+#include "window/main_window.hpp"
+#include "parts/swatch_grid.hpp"
 
 namespace tw::editor::tests {
 

@@ -8,8 +8,8 @@
 #include <tilewright/core/output_file.hpp>
 #include <tilewright/core/system.hpp>
 
-#include "widgets/look.hpp"
-#include "widgets/main_window.hpp"
+#include "parts/look.hpp"
+#include "window/main_window.hpp"
 
 namespace tw::editor {
 

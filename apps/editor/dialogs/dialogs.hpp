@@ -8,7 +8,7 @@
 #include <tilewright/formats/tileset_list.hpp>
 #include <tilewright/tools/export.hpp>
 
-#include "open_map.hpp"
+#include "maps/open_map.hpp"
 
 namespace tw::editor {
 

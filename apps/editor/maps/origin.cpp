@@ -5,7 +5,7 @@
 #include <QFileInfo>
 #include <QSettings>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -10,7 +10,7 @@
 
 #include <tilewright/render/renderer.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -7,7 +7,7 @@
 
 #include <tilewright/tools/overlay.hpp>
 
-#include "open_map.hpp"
+#include "maps/open_map.hpp"
 #include "picture.hpp"
 
 namespace tw::editor {

@@ -10,9 +10,9 @@
 #include <QTabBar>
 #include <QToolButton>
 
-#include "canvas.hpp"
-#include "notices.hpp"
-#include "side_panels.hpp"
+#include "canvas/canvas.hpp"
+#include "parts/notices.hpp"
+#include "panels/side_panels.hpp"
 
 namespace tw::editor {
 

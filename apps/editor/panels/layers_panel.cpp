@@ -5,7 +5,7 @@
 
 #include <tilewright/world/shapes.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 #include "side_panels.hpp"
 
 namespace tw::editor {

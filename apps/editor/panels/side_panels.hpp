@@ -5,7 +5,7 @@
 #include <QToolBar>
 #include <QTreeWidget>
 
-#include "open_map.hpp"
+#include "maps/open_map.hpp"
 
 namespace tw::editor {
 

@@ -3,9 +3,9 @@
 #include <QDir>
 #include <QMenuBar>
 
-#include "dialogs.hpp"
-#include "keys_sheet.hpp"
-#include "look.hpp"
+#include "dialogs/dialogs.hpp"
+#include "dialogs/keys_sheet.hpp"
+#include "parts/look.hpp"
 #include "main_window.hpp"
 
 namespace tw::editor {

@@ -13,9 +13,9 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/convert.hpp>
 
-#include "consent.hpp"
-#include "dialogs.hpp"
-#include "look.hpp"
+#include "parts/consent.hpp"
+#include "dialogs/dialogs.hpp"
+#include "parts/look.hpp"
 #include "main_window.hpp"
 #include "model/inspection.hpp"
 

@@ -8,7 +8,7 @@
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/render/renderer.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -20,9 +20,9 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/new_map.hpp>
 
-#include "consent.hpp"
-#include "cutting_editor.hpp"
-#include "look.hpp"
+#include "parts/consent.hpp"
+#include "parts/cutting_editor.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

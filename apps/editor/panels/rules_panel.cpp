@@ -10,7 +10,7 @@
 #include <tilewright/autotile/mask_rules.hpp>
 #include <tilewright/core/output_file.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

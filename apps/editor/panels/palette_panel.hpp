@@ -9,8 +9,8 @@
 #include <QVBoxLayout>
 
 #include "model/palette.hpp"
-#include "open_map.hpp"
-#include "swatch_grid.hpp"
+#include "maps/open_map.hpp"
+#include "parts/swatch_grid.hpp"
 
 namespace tw::editor {
 

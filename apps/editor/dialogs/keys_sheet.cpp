@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -5,7 +5,7 @@
 #include <tilewright/tools/overlay.hpp>
 #include <tilewright/world/shapes.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

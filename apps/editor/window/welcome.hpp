@@ -5,7 +5,7 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include "origin.hpp"
+#include "maps/origin.hpp"
 
 namespace tw::editor {
 

@@ -3,7 +3,7 @@
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/check.hpp>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

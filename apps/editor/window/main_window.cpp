@@ -5,9 +5,9 @@
 #include <QSettings>
 #include <QStatusBar>
 
-#include "flags_panel.hpp"
-#include "look.hpp"
-#include "rules_panel.hpp"
+#include "panels/flags_panel.hpp"
+#include "parts/look.hpp"
+#include "panels/rules_panel.hpp"
 #include "welcome.hpp"
 
 namespace tw::editor {

@@ -8,7 +8,7 @@
 #include <QPainter>
 #include <QVBoxLayout>
 
-#include "look.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

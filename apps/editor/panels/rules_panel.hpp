@@ -8,8 +8,8 @@
 
 #include <tilewright/tools/rule_book.hpp>
 
-#include "open_map.hpp"
-#include "swatch_grid.hpp"
+#include "maps/open_map.hpp"
+#include "parts/swatch_grid.hpp"
 
 namespace tw::editor {
 

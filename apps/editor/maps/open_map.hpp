@@ -7,11 +7,11 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "job.hpp"
+#include "parts/job.hpp"
 #include "model/camera.hpp"
 #include "model/toolbox.hpp"
 #include "recovery.hpp"
-#include "watcher.hpp"
+#include "parts/watcher.hpp"
 
 namespace tw::editor {
 

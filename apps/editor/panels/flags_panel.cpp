@@ -5,8 +5,8 @@
 
 #include <tilewright/tools/tileset_editing.hpp>
 
-#include "dialogs.hpp"
-#include "look.hpp"
+#include "dialogs/dialogs.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

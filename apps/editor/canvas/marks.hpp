@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "open_map.hpp"
+#include "maps/open_map.hpp"
 
 namespace tw::editor {
 
