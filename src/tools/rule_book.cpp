@@ -118,17 +118,19 @@ Result<EncodedFile> edit_rule(const Layer& layer, const RuleEdit& edit) {
         const celeste::LayerRules& rules = rule_book::editable_rules(layer);
         const File& file = *rules.source();
         std::string bytes = require(file.read());
+        const Digest as_read = digest_of(bytes);
         if (!edit.for_all) bytes = require(celeste::unshare(std::move(bytes), file.display(), edit.terrain));
         const celeste::SetChange change =
             rule_book::to_set_change(rules.rule_file(), require(celeste::parse_rule_file(bytes, file.display())), edit);
-        return EncodedFile{file, require(celeste::change_set(bytes, file.display(), change))};
+        return EncodedFile{file, require(celeste::change_set(bytes, file.display(), change)), as_read};
     });
 }
 
 Result<EncodedFile> add_terrain(const Layer& layer, std::uint32_t like, const std::string& sheet) {
     return attempt([&] {
         const File& file = *rule_book::editable_rules(layer).source();
-        return EncodedFile{file, require(celeste::append_copy(require(file.read()), file.display(), like, sheet))};
+        const std::string bytes = require(file.read());
+        return EncodedFile{file, require(celeste::append_copy(bytes, file.display(), like, sheet)), digest_of(bytes)};
     });
 }
 

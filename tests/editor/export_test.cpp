@@ -29,7 +29,10 @@ TEST_F(Editor, MakesANewMapAndExportsIt) {
 
 TEST_F(Editor, ANewMapsSheetIsCutAsItsPreviewShows) {
     Image sheet({2 + 6 * 16 + 5 * 2, 2 + 4 * 16 + 3 * 2});
-    for (int i = 0; i < 24; ++i) sheet.fill({1 + i % 6 * 18, 1 + i / 6 * 18, 16, 16}, distinct_color(i));
+    for (int i = 0; i < 24; ++i)
+        for (int pixel = 0; pixel < 16 * 16; ++pixel)
+            sheet[{1 + i % 6 * 18 + pixel % 16, 1 + i / 6 * 18 + pixel / 16}] =
+                distinct_color(i + (pixel % 3 == 0 ? 1 : 0));
     require(save_png(sheet, folder.path("spaced.png")));
     answer(
         "Create", [&] { keys("Ctrl+N"); },

@@ -9,8 +9,9 @@ protected:
         std::string cells = "0";
         for (int i = 1; i < 6 * 8 * 8; ++i) cells += ",0";
         folder.write("data/System.json", "{}");
-        folder.write("data/Tilesets.json",
-                     R"([null,{"id":1,"name":"Town","mode":1,"flags":[16],"tilesetNames":["","Town_A2","","","Town_A5","Town_B","","",""]}])");
+        folder.write(
+            "data/Tilesets.json",
+            R"([null,{"id":1,"name":"Town","mode":1,"flags":[16],"tilesetNames":["","Town_A2","","","Town_A5","Town_B","","",""]}])");
         folder.write("data/Map001.json",
                      R"({"tilesetId":1,"scrollType":0,"width":8,"height":8,"events":[null],"data":[)" + cells + "]}");
         open("data/Map001.json");
@@ -25,7 +26,8 @@ protected:
     std::vector<std::uint32_t> pile(Cell cell) const {
         std::vector<std::uint32_t> ids;
         for (const Layer& layer : session().map().layers)
-            if (layer.cells() && layer.cells()->authored == Authored::tiles) ids.push_back(layer.cells()->authored_at(cell));
+            if (layer.cells() && layer.cells()->authored == Authored::tiles)
+                ids.push_back(layer.cells()->authored_at(cell));
         return ids;
     }
 };
@@ -85,7 +87,8 @@ TEST_F(EditorPlacing, PastesByTilesetAndTile) {
         R"(<tileset firstgid="1" name="sand" tilewidth="16" tileheight="16" tilecount="4" columns="2">
   <image source="sand.png" width="32" height="32"/>
  </tileset>)";
-    folder.write("other.tmx", replaced(folder.read("map.tmx"), R"(<tileset firstgid="1")", sand + R"(<tileset firstgid="5")"));
+    folder.write("other.tmx",
+                 replaced(folder.read("map.tmx"), R"(<tileset firstgid="1")", sand + R"(<tileset firstgid="5")"));
     open("other.tmx");
     keys("Ctrl+V");
     drag({5, 5}, {5, 5});
@@ -93,7 +96,8 @@ TEST_F(EditorPlacing, PastesByTilesetAndTile) {
     EXPECT_EQ(at({5, 5}), 5U);
 
     open("map.tmx");
-    folder.write("sand.tmx", replaced(replaced(folder.read("map.tmx"), "tiles.png", "sand.png"), "\"tiles\"", "\"sand\""));
+    folder.write("sand.tmx",
+                 replaced(replaced(folder.read("map.tmx"), "tiles.png", "sand.png"), "\"tiles\"", "\"sand\""));
     open("sand.tmx");
     keys("Ctrl+V");
     EXPECT_THAT(part<QLabel>("words").text().toStdString(), HasSubstr("tileset \"tiles\""));

@@ -12,10 +12,10 @@
 
 #include <tilewright/codec/image_file.hpp>
 
-#include "support/support.hpp"
 #include "parts/look.hpp"
-#include "window/main_window.hpp"
 #include "parts/swatch_grid.hpp"
+#include "support/support.hpp"
+#include "window/main_window.hpp"
 
 namespace tw::editor::tests {
 

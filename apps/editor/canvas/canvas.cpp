@@ -5,9 +5,9 @@
 
 #include <tilewright/world/shapes.hpp>
 
-#include "parts/look.hpp"
 #include "marks.hpp"
 #include "model/inspection.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -89,7 +89,7 @@ void OpenMap::start_survey() {
         known.push_back(kept.error());
     survey_.start([this, work = std::move(work), known, map = session_->map(), look = session_->scene_options(),
                    file = session_->file(), options = session_->options(),
- dependencies = session_->document().dependencies()] {
+                   dependencies = session_->document().dependencies()] {
         const Scene scene(map, look);
         const QImage overview = qt(render_image(scene, {.area = map.canvas}, overview_size(map.canvas.size())));
         Findings found = known;

@@ -7,11 +7,11 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "parts/job.hpp"
 #include "model/camera.hpp"
 #include "model/toolbox.hpp"
-#include "recovery.hpp"
+#include "parts/job.hpp"
 #include "parts/watcher.hpp"
+#include "recovery.hpp"
 
 namespace tw::editor {
 

@@ -28,7 +28,10 @@ bool cut_alike(const Tileset& a, const Tileset& b, std::uint32_t number) {
 }  // namespace
 
 Clipping::Clipping(const Map& map, const CellLayer& layer, CellRect area)
-    : patch_(Patch::copy(layer, area)), authored_(layer.authored), art_{.tilesets = map.tilesets}, legend_(layer.legend) {}
+    : patch_(Patch::copy(layer, area)),
+      authored_(layer.authored),
+      art_{.tilesets = map.tilesets},
+      legend_(layer.legend) {}
 
 std::uint32_t Clipping::tile_in(const Map& map, Tile tile) const {
     const std::optional<TileRef> found = art_.find_tile(tile);
@@ -42,7 +45,8 @@ std::uint32_t Clipping::tile_in(const Map& map, Tile tile) const {
     };
     const auto best = std::ranges::max_element(map.tilesets, {}, likeness);
     if (best == map.tilesets.end() || likeness(*best) == 0)
-        refuse("missing-tileset", {}, fmt::format("The copied cells need the tileset \"{}\", which this map lacks", own.name));
+        refuse("missing-tileset", {},
+               fmt::format("The copied cells need the tileset \"{}\", which this map lacks", own.name));
     return (best->first_id + found->number) | tile.flips();
 }
 
@@ -63,8 +67,9 @@ Result<Patch> Clipping::patch_for(const Map& map, const Layer& layer) const {
         const CellLayer& cells = *layer.cells();
         const bool of_tiles = authored_ == Authored::tiles;
         if (cells.authored != authored_)
-            refuse("not-paintable", {},
-                   fmt::format("{} were copied, and layer \"{}\" holds none", of_tiles ? "Tiles" : "Values", layer.name));
+            refuse(
+                "not-paintable", {},
+                fmt::format("{} were copied, and layer \"{}\" holds none", of_tiles ? "Tiles" : "Values", layer.name));
         Patch patch = patch_;
         if (patch.grid.kind != cells.grid.kind) patch.grid = cells.grid;
         std::map<std::uint32_t, std::uint32_t> known;

@@ -46,6 +46,8 @@ void add_composed_pages(const Map& map, const Layer& layer, const TilesetSlot& s
             if (page.columns > 0 || number == first || source != top)
                 (page.columns > 0 ? page : loose).swatches.push_back(swatch_of(map, layer, {slot.first_id + number}));
         }
+        // Where a sheet starts with id 0, which is never drawn, its own editor erases with that.
+        if (page.columns > 0 && slot.first_id + first == 1 && top.x > 0) page.swatches[0] = {Ink::exact(0), "No tile"};
         if (page.columns > 0) pages.push_back(std::move(page));
     }
     pages.push_back(std::move(loose));

@@ -10,7 +10,11 @@
 namespace tw::editor {
 
 PagedPanel::PagedPanel(const QString& name)
-    : column_(new QVBoxLayout(this)), search_(search_box(name + " search", "Find a terrain, tile or sheet")), chooser_(new QComboBox), grid_(new SwatchGrid), hint_(new QLabel) {
+    : column_(new QVBoxLayout(this)),
+      search_(search_box(name + " search", "Find a terrain, tile or sheet")),
+      chooser_(new QComboBox),
+      grid_(new SwatchGrid),
+      hint_(new QLabel) {
     grid_->setObjectName(name);
     chooser_->setObjectName(name + " page");
     chooser_->setFocusPolicy(Qt::NoFocus);

@@ -8,8 +8,8 @@
 #include <QLineEdit>
 #include <QVBoxLayout>
 
-#include "model/palette.hpp"
 #include "maps/open_map.hpp"
+#include "model/palette.hpp"
 #include "parts/swatch_grid.hpp"
 
 namespace tw::editor {

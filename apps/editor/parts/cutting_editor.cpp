@@ -18,10 +18,8 @@ CuttingEditor::CuttingEditor() {
     grid->setContentsMargins({});
     grid->addWidget(picture_, 0, 0, 1, 4, Qt::AlignCenter);
     int column = 0;
-    for (const auto& [name, box] : {std::pair{"Tile width", width_},
-                                    {"Tile height", height_},
-                                    {"Margin", margin_},
-                                    {"Spacing", spacing_}}) {
+    for (const auto& [name, box] :
+         {std::pair{"Tile width", width_}, {"Tile height", height_}, {"Margin", margin_}, {"Spacing", spacing_}}) {
         box->setObjectName(name);
         box->setRange(column < 2 ? 1 : 0, limits::tile_side);
         box->setSuffix(" px");
@@ -34,7 +32,9 @@ CuttingEditor::CuttingEditor() {
 }
 
 void CuttingEditor::show_sheet(const QString& path) {
-    sheet_ = File::open(path.toStdString()).and_then([](const File& file) { return Loader().sheet(file); }).value_or(nullptr);
+    sheet_ = File::open(path.toStdString())
+                 .and_then([](const File& file) { return Loader().sheet(file); })
+                 .value_or(nullptr);
     setVisible(sheet_ != nullptr);
     if (!sheet_) return;
     const SheetCut guess = guess_cut(sheet_->image());
@@ -83,8 +83,9 @@ void CuttingEditor::redraw() {
     const int rest_x = image.width() - margin - cutting.columns * pitch.width() + spacing;
     const int rest_y = image.height() - margin - cutting.rows * pitch.height() + spacing;
     const bool fits = std::max(rest_x, rest_y) <= std::max(margin, spacing);
-    summary_->setText(QString("%1 × %2 tiles").arg(cutting.columns).arg(cutting.rows) +
-                      (fits ? "" : QString(", with %1 px left over at the right and %2 below").arg(rest_x).arg(rest_y)));
+    summary_->setText(
+        QString("%1 × %2 tiles").arg(cutting.columns).arg(cutting.rows) +
+        (fits ? "" : QString(", with %1 px left over at the right and %2 below").arg(rest_x).arg(rest_y)));
     summary_->setForegroundRole(fits ? QPalette::PlaceholderText : QPalette::Link);
 }
 

@@ -6,8 +6,8 @@
 #include <QStatusBar>
 
 #include "panels/flags_panel.hpp"
-#include "parts/look.hpp"
 #include "panels/rules_panel.hpp"
+#include "parts/look.hpp"
 #include "welcome.hpp"
 
 namespace tw::editor {

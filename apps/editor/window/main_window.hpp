@@ -11,8 +11,8 @@
 #include <QToolButton>
 
 #include "canvas/canvas.hpp"
-#include "parts/notices.hpp"
 #include "panels/side_panels.hpp"
+#include "parts/notices.hpp"
 
 namespace tw::editor {
 

@@ -5,8 +5,8 @@
 
 #include "dialogs/dialogs.hpp"
 #include "dialogs/keys_sheet.hpp"
-#include "parts/look.hpp"
 #include "main_window.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

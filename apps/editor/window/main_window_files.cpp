@@ -13,11 +13,11 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/convert.hpp>
 
-#include "parts/consent.hpp"
 #include "dialogs/dialogs.hpp"
-#include "parts/look.hpp"
 #include "main_window.hpp"
 #include "model/inspection.hpp"
+#include "parts/consent.hpp"
+#include "parts/look.hpp"
 
 namespace tw::editor {
 

@@ -136,9 +136,10 @@ Result<std::string> unshare(std::string bytes, const std::string& name, char32_t
         unsharer.part_from_all(tileset);
         for (const auto& [old, now] : std::views::zip(before.tilesets, unsharer.file().tilesets))
             if (!tile_alike(old, now))
-                refuse("bad-edit", {name, old.line},
-                       fmt::format("{} would tile differently with its copied rules written out", quoted(old.id)),
-                       "Change the rule for all that share it, or give both tilesets the same scan, defines and fills.");
+                refuse(
+                    "bad-edit", {name, old.line},
+                    fmt::format("{} would tile differently with its copied rules written out", quoted(old.id)),
+                    "Change the rule for all that share it, or give both tilesets the same scan, defines and fills.");
         return unsharer.bytes();
     });
 }
