@@ -66,8 +66,29 @@ File File::at(std::string_view path) { return {disk_volume(), absolute_path(path
 
 File File::in_memory(std::map<std::string, std::string> files) { return {memory_volume(std::move(files)), "/"}; }
 
+File File::seen_through(std::shared_ptr<const Overlay> overlay) const {
+    File seen = *this;
+    seen.overlay_ = std::move(overlay);
+    return seen;
+}
+
+File File::at_path(std::string path) const {
+    File other(volume_, std::move(path));
+    other.overlay_ = overlay_;
+    return other;
+}
+
+bool File::is_there() const {
+    if (!overlay_) return volume_->kind(path_) != Volume::Kind::nothing;
+    const std::string name = identity();
+    if (const auto laid = overlay_->find(name); laid != overlay_->end()) return laid->second.has_value();
+    const auto inside = overlay_->lower_bound(name + '/');
+    return volume_->kind(path_) != Volume::Kind::nothing ||
+           (inside != overlay_->end() && inside->first.starts_with(name + '/'));
+}
+
 File File::child(std::string_view name) const {
-    return {volume_, std::string(path_).append(is_top() ? "" : "/").append(name)};
+    return at_path(std::string(path_).append(is_top() ? "" : "/").append(name));
 }
 
 std::optional<File> File::find(std::string_view relative) const {
@@ -78,7 +99,7 @@ std::optional<File> File::find(std::string_view relative) const {
     text = generic_path(path.relative_path());
     const auto parts = split(text, '/');
     if (parts.size() > limits::nesting) return std::nullopt;
-    if (path.has_root_directory()) return File(volume_, generic_path(path.root_path())).find_parts(parts, 0);
+    if (path.has_root_directory()) return at_path(generic_path(path.root_path())).find_parts(parts, 0);
     return find_parts(parts, 0);
 }
 
@@ -88,15 +109,15 @@ std::optional<File> File::find_parts(const std::vector<std::string_view>& parts,
     if (part.empty() || part == ".") return find_parts(parts, next + 1);
     if (part == "..") return parent().find_parts(parts, next + 1);
 
-    if (const File exact = child(part); volume_->kind(exact.path_) != Volume::Kind::nothing)
+    if (const File exact = child(part); exact.is_there())
         if (auto found = exact.find_parts(parts, next + 1)) return found;
     for (const std::string& name : volume_->names_like(path_, fold_case(part)))
-        if (const File other = child(name); name != part && volume_->kind(other.path_) != Volume::Kind::nothing)
+        if (const File other = child(name); name != part && other.is_there())
             if (auto found = other.find_parts(parts, next + 1)) return found;
     return std::nullopt;
 }
 
-File File::parent() const { return {volume_, generic_path(native_path(path_).parent_path())}; }
+File File::parent() const { return at_path(generic_path(native_path(path_).parent_path())); }
 
 bool File::is_top() const { return path_.ends_with('/'); }
 
@@ -106,7 +127,7 @@ File File::resolved() const {
     if (volume_ != disk_volume()) return *this;
     std::error_code error;
     const auto path = weakly_canonical(native_path(path_), error);
-    return error ? *this : File(volume_, generic_path(path));
+    return error ? *this : at_path(generic_path(path));
 }
 
 std::vector<File> File::children() const {
@@ -159,7 +180,12 @@ std::optional<std::string> File::disk_path() const {
 
 Result<std::string> File::read() const { return read_start(std::numeric_limits<std::size_t>::max()); }
 
-Result<std::string> File::read_start(std::size_t count) const { return volume_->read(path_, count); }
+Result<std::string> File::read_start(std::size_t count) const {
+    if (overlay_)
+        if (const auto laid = overlay_->find(identity()); laid != overlay_->end() && laid->second)
+            return laid->second->substr(0, count);
+    return volume_->read(path_, count);
+}
 
 Result<Text> File::read_text() const {
     return read().and_then([&](std::string bytes) { return decode_text(std::move(bytes), display()); });

@@ -25,7 +25,11 @@ Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 
-bool Value::operator==(const Value& other) const { return data_ == other.data_; }
+bool Value::operator==(const Value& other) const {
+    // A file that holds a NaN must equal itself.
+    const auto is_nan = [](const Value& value) { return value.get<double>() && std::isnan(*value.get<double>()); };
+    return data_ == other.data_ || (is_nan(*this) && is_nan(other));
+}
 
 std::optional<double> Value::number() const {
     if (const auto* whole = get<std::int64_t>()) return static_cast<double>(*whole);

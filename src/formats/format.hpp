@@ -20,6 +20,13 @@ struct Probe {
 
 enum class Recognised { no, map, companion };
 
+struct BlankMap {
+    File file;  ///< It is not there yet.
+    Size size;  ///< In cells.
+    std::optional<std::string> name;
+    std::optional<Size> cell;  ///< In pixels.
+};
+
 struct Format {
     /// A companion is a file that serves maps, such as a rule file. A file whose extension leaves no doubt should be
     /// claimed even if it is damaged, so that `open` can say what is wrong with it.
@@ -28,6 +35,9 @@ struct Format {
     DocumentPtr (*open)(const File& file, std::string bytes, Loader& loader) = nullptr;
     /// Optional: gives the family's maps in a project their titles and order.
     void (*arrange)(std::vector<Project::Entry>& maps) = nullptr;
+    /// Optional: a new map that its own editor and game would open, then the other files that must be created or
+    /// changed with it. Empty if such a name in such a place is not this family's. Throws a Refusal.
+    std::vector<EncodedFile> (*blank)(const BlankMap& wanted, Loader& loader) = nullptr;
 };
 
 /// The kind of a file.

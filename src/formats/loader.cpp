@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <map>
+#include <mutex>
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/world/sheet_problems.hpp>
@@ -40,28 +42,6 @@ std::size_t count_faults(const Result<DocumentPtr>& opened) {
     return (*opened)->findings().size() + std::ranges::count_if(sheets_of((*opened)->map()), &Sheet::is_stand_in);
 }
 
-Result<DocumentPtr> open_as_spelled(const File& file, std::string bytes, Loader& loader) {
-    if (bytes.empty()) return fail("not-a-map", {file.display()}, "the file is empty");
-    const Format* format = recognise(file, bytes, loader.options()).format;
-    if (!format) {
-        // It may well be a map, in an encoding that hides what it is.
-        if (const Result<Text> text = decode_text(std::move(bytes), file.display()); !text)
-            return std::unexpected(text.error());
-        return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
-                    "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
-                    "A character grid needs --rules.");
-    }
-    Result<DocumentPtr> opened = attempt([&] {
-        const Digest as_read = digest_of(bytes);
-        DocumentPtr document = format->open(file, std::move(bytes), loader);
-        document->on_disk()[file.identity()] = as_read;
-        if (document->has_map()) require_modest_stand_ins(document->map(), file);
-        return document;
-    });
-    if (!opened && opened.error().place.file.empty()) opened.error().place.file = file.display();
-    return opened;
-}
-
 }  // namespace
 
 Recognition recognise(const File& file, std::string_view bytes, const LoadOptions& options) {
@@ -80,9 +60,52 @@ Recognition recognise(const File& file, const LoadOptions& options) {
     return recognise(file, start ? *start : std::string_view{}, options);
 }
 
-Result<std::vector<EncodedFile>> Document::encode() const {
-    return fail("read-only-format", {file_.display()}, "this kind of file (" + kind() + ") can be read but not saved",
-                "Convert it to TMX and edit that.");
+struct Loader::Memory {
+    std::mutex mutex;
+    std::map<std::string, std::shared_ptr<const void>> things;
+
+    std::shared_ptr<const void> remember(const std::string& key,
+                                         const std::function<std::shared_ptr<const void>()>& make) {
+        std::unique_lock lock(mutex);
+        if (const auto found = things.find(key); found != things.end()) return found->second;
+        // Made outside the lock, since `make` may ask for more. If two threads race, both get the first one's result.
+        lock.unlock();
+        auto made = make();
+        lock.lock();
+        return things.emplace(key, std::move(made)).first->second;
+    }
+};
+
+Loader::Loader(LoadOptions options)
+    : options_(std::move(options)), memory_(std::make_shared<Memory>()), sheets_(std::make_shared<Memory>()) {}
+
+Loader Loader::afresh() const {
+    Loader other(options_);
+    other.sheets_ = sheets_;
+    return other;
+}
+
+Result<DocumentPtr> Loader::open_as_spelled(const File& file, std::string bytes) {
+    if (bytes.empty()) return fail("not-a-map", {file.display()}, "the file is empty");
+    const Format* format = recognise(file, bytes, options_).format;
+    if (!format) {
+        // It may well be a map, in an encoding that hides what it is.
+        if (const Result<Text> text = decode_text(std::move(bytes), file.display()); !text)
+            return std::unexpected(text.error());
+        return fail("not-a-map", {file.display()}, "this is not a kind of file that Tilewright reads",
+                    "It reads Celeste, RPG Maker, PICO-8, Tiled, LDtk and Moving AI maps, and digit maps.\n"
+                    "A character grid needs --rules.");
+    }
+    Result<DocumentPtr> opened = attempt([&] {
+        const Digest as_read = digest_of(bytes);
+        DocumentPtr document = format->open(file, std::move(bytes), *this);
+        document->on_disk()[file.identity()] = as_read;
+        if (document->has_map()) require_modest_stand_ins(document->map(), file);
+        document->finish_opening(*this);
+        return document;
+    });
+    if (!opened && opened.error().place.file.empty()) opened.error().place.file = file.display();
+    return opened;
 }
 
 Result<DocumentPtr> Loader::open(const File& file) {
@@ -95,11 +118,11 @@ Result<DocumentPtr> Loader::open(const File& file) {
 
 Result<DocumentPtr> Loader::open(const File& file, std::string bytes) {
     const File real_folder = file.parent().resolved();
-    if (real_folder == file.parent()) return open_as_spelled(file, std::move(bytes), *this);
+    if (real_folder == file.parent()) return open_as_spelled(file, std::move(bytes));
     // A link may bring a folder into a project, or be a shortcut to a folder of one.
-    Result<DocumentPtr> spelled = open_as_spelled(file, bytes, *this);
+    Result<DocumentPtr> spelled = open_as_spelled(file, bytes);
     if (count_faults(spelled) == 0) return spelled;
-    Result<DocumentPtr> real = open_as_spelled(real_folder.child(file.name()), std::move(bytes), *this);
+    Result<DocumentPtr> real = open_as_spelled(real_folder.child(file.name()), std::move(bytes));
     return std::move(count_faults(real) < count_faults(spelled) ? real : spelled);
 }
 
@@ -141,13 +164,7 @@ Result<SheetPtr> Loader::sheet(const File& file, std::optional<Color> color_key)
 
 std::shared_ptr<const void> Loader::remember(const std::string& key,
                                              const std::function<std::shared_ptr<const void>()>& make) {
-    std::unique_lock lock(mutex_);
-    if (const auto found = remembered_.find(key); found != remembered_.end()) return found->second;
-    // Made outside the lock, since `make` may ask for more. If two threads race, both get the first one's result.
-    lock.unlock();
-    auto made = make();
-    lock.lock();
-    return remembered_.emplace(key, std::move(made)).first->second;
+    return (key.starts_with(typeid(Result<SheetPtr>).name()) ? sheets_ : memory_)->remember(key, make);
 }
 
 Result<DocumentPtr> open_document(std::string_view path, LoadOptions options) {
@@ -166,7 +183,7 @@ Result<Map> load_map(std::string_view path, LoadOptions options) {
         require(expect_map(*document));
         for (const Finding& finding : document->findings())
             if (finding.severity == Severity::error) throw Refusal(finding);
-        return std::move(document->map());
+        return std::move(*document).take_map();
     });
 }
 

@@ -33,6 +33,16 @@ Result<std::size_t> find_named(const std::vector<Item>& items, std::string_view 
 
 }  // namespace
 
+// Out of line, since each is slow to compile.
+bool CellLayer::operator==(const CellLayer& other) const = default;
+bool PlacedLayer::operator==(const PlacedLayer& other) const = default;
+bool ObjectLayer::operator==(const ObjectLayer& other) const = default;
+bool ImageLayer::operator==(const ImageLayer& other) const = default;
+bool ColorLayer::operator==(const ColorLayer& other) const = default;
+bool GroupLayer::operator==(const GroupLayer& other) const = default;
+bool Layer::operator==(const Layer& other) const = default;
+bool Map::operator==(const Map& other) const = default;
+
 const ValueKind* CellLayer::kind_of(std::uint32_t value) const {
     const auto found = std::ranges::find(legend, value, &ValueKind::value);
     return found == legend.end() ? nullptr : &*found;

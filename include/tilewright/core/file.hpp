@@ -60,14 +60,22 @@ public:
     [[nodiscard]] Result<std::string> read_start(std::size_t count) const;
     [[nodiscard]] Result<Text> read_text() const;
 
-    friend bool operator==(const File&, const File&) = default;
+    /// New bytes by `identity`; nothing for a file that is gone.
+    using Overlay = std::map<std::string, std::optional<std::string>>;
+    /// The same file, but it and all that is found from it read as if these had been written.
+    File seen_through(std::shared_ptr<const Overlay> overlay) const;
+
+    friend bool operator==(const File& a, const File& b) { return a.volume_ == b.volume_ && a.path_ == b.path_; }
 
 private:
     File(std::shared_ptr<const Volume> volume, std::string path);
+    File at_path(std::string path) const;
+    bool is_there() const;
     std::optional<File> find_parts(const std::vector<std::string_view>& parts, std::size_t next) const;
 
     std::shared_ptr<const Volume> volume_;
     std::string path_;
+    std::shared_ptr<const Overlay> overlay_;
 };
 
 /// Also if one is a link to the other.

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,7 +11,8 @@
 
 #include <tilewright/core/digest.hpp>
 #include <tilewright/core/file.hpp>
-#include <tilewright/world/map.hpp>
+#include <tilewright/world/revision.hpp>
+#include <tilewright/world/source.hpp>
 
 namespace tw {
 
@@ -48,22 +50,34 @@ struct Traffic {
     std::vector<std::string> vehicle_maps;  ///< The maps that it puts a vehicle on, named as in a Link.
 };
 
-class Document {
+/// How a map's own rules are run: LDtk's auto-layers, or Tiled's automapping.
+struct RuleRun {
+    std::optional<File> rules;  ///< By default those of its project.
+    std::uint64_t seed = 0;     ///< For rules that choose at random.
+    std::optional<CellRect> region;
+    /// Set while painting: only the rules that are meant for that, and that read this layer.
+    std::optional<LayerId> painted;
+};
+
+class Edit;
+class Loader;
+
+/// A format gives its records, a schema for them, a binding of the map to them, and a writer.
+class Document : public Source {
 public:
-    Document(const Document&) = delete;
-    Document& operator=(const Document&) = delete;
-    virtual ~Document() = default;
+    ~Document() override;
 
     const File& file() const { return file_; }
     /// False for a file that only serves maps, such as a rule file or a list of tilesets. Its `map()` then holds
     /// tilesets at most.
     bool has_map() const { return has_map_; }
-    Map& map() { return map_; }
+    Map& map();
     const Map& map() const { return map_; }
+    Map take_map() && { return std::move(map_); }
     /// What was wrong but did not stop the reading. An error here means that the map is not whole.
-    const Findings& findings() const { return findings_; }
+    const Findings& findings() const { return latest().findings_; }
     /// The other files that it was read from, such as rules and tilesets. Sheets name their own files.
-    const std::vector<File>& dependencies() const { return dependencies_; }
+    const std::vector<File>& dependencies() const { return latest().dependencies_; }
     /// What its own file held when it was opened, and each file when it was last saved, by `File::identity`. `save`
     /// keeps it, to notice another writer.
     std::map<std::string, Digest>& on_disk() const { return on_disk_; }
@@ -83,6 +97,17 @@ public:
     /// Writes `map()` as it is now into the source that was read: the document's own file first, then any other that
     /// has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
     [[nodiscard]] virtual Result<std::vector<EncodedFile>> encode() const;
+    /// The same for other records that stem from this document's, such as a merge's.
+    [[nodiscard]] Result<std::vector<EncodedFile>> encode_records(const Draft& draft) const;
+    /// The document that the map was last derived through, whose `facts` and `check` fit it.
+    const Document& latest() const { return latest_ ? *latest_ : *this; }
+    /// Whether some of its records lie in files of its own that were not found, so that a copy must be read in place.
+    virtual bool lacks_parts() const { return false; }
+    /// UNPORTED: goes when every format has records.
+    virtual bool has_records() const { return false; }
+    /// Gives false if the map has no rules to run. It refuses by throwing a Refusal.
+    virtual bool run_rules(Edit& /*edit*/, const RuleRun& /*run*/) const { return false; }
+    Value parse_tree(std::string_view text) const override;
     /// The bytes of one of those files, with each path by which it names another file passed through `change`.
     [[nodiscard]] virtual Result<std::string> with_paths_changed(const EncodedFile& encoded,
                                                                  const PathChange& /*change*/) const {
@@ -90,17 +115,39 @@ public:
     }
 
 protected:
-    explicit Document(File file, bool has_map = true) : file_(std::move(file)), has_map_(has_map) {}
+    explicit Document(File file, bool has_map = true);
+
+    /// All that the file holds and that is not derived, from the source as it was read and never from `map()`.
+    virtual Record read_records() const;
+    /// Writes the revision of those records into the source as it was read: the own file first, then any others that
+    /// belong to this document alone. It refuses, by throwing, what it cannot write. It does not look at `map()`.
+    virtual std::vector<EncodedFile> write(const Revision& revision) const;
+    Binding bind(const Draft& draft, const Map& map) const override;
+    /// A change in another file shows only if that is among the `dependencies`.
+    bool shows(const Change& change) const override;
+    /// What opened this document.
+    Loader& loader() const { return *loader_; }
+
     void report(Finding finding) { findings_.push_back(std::move(finding)); }
     void depend_on(File file) { dependencies_.push_back(std::move(file)); }
 
 private:
+    friend class Loader;
+
+    void finish_opening(const Loader& loader);
+    Draft start_draft() const final;
+    /// By writing the records and reading the result, so the map is always what the saved file would give.
+    Map derive(const Draft& draft) final;
+    const Source& deriver() const final { return latest(); }
+
     File file_;
     bool has_map_;
     Map map_;
     Findings findings_;
     std::vector<File> dependencies_;
     mutable std::map<std::string, Digest> on_disk_;
+    std::unique_ptr<Loader> loader_;
+    std::unique_ptr<Document> latest_;
 };
 
 }  // namespace tw

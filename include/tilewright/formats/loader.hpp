@@ -6,9 +6,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <typeinfo>
@@ -27,10 +25,13 @@ struct LoadOptions {
     std::vector<File> tile_folders;  ///< A digit map's pictures, lowest layer first.
 };
 
-/// Opens files, and reads what they share only once. Several threads may use one loader, and documents outlive it.
+/// Opens files, and reads what they share only once. Several threads may use one loader, a copy shares what
+/// it has read, and documents outlive it.
 class Loader {
 public:
-    explicit Loader(LoadOptions options = {}) : options_(std::move(options)) {}
+    explicit Loader(LoadOptions options = {});
+    /// One that shares only its sheets, for when other files have changed.
+    Loader afresh() const;
 
     /// The kind of file is recognised from the file itself.
     [[nodiscard]] Result<DocumentPtr> open(const File& file);
@@ -54,12 +55,15 @@ public:
     }
 
 private:
+    struct Memory;
+
+    Result<DocumentPtr> open_as_spelled(const File& file, std::string bytes);
     std::shared_ptr<const void> remember(const std::string& key,
                                          const std::function<std::shared_ptr<const void>()>& make);
 
     LoadOptions options_;
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const void>> remembered_;
+    std::shared_ptr<Memory> memory_;
+    std::shared_ptr<Memory> sheets_;
 };
 
 [[nodiscard]] Result<DocumentPtr> open_document(std::string_view path, LoadOptions options = {});

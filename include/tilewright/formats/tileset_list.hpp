@@ -71,6 +71,7 @@ public:
     /// The project's maps that use the tileset. It reads them all to find out.
     virtual std::vector<File> maps_using(int id) const = 0;
 
+    using Document::add;
     /// Appends a tileset whose water and walls block, and gives its id.
     [[nodiscard]] virtual Result<int> add(const TilesetChange& settings) = 0;
     [[nodiscard]] virtual Result<> change(int id, const TilesetChange& change) = 0;

@@ -110,9 +110,17 @@ public:
         return cells;
     }
 
-    friend bool operator==(const CellStore& a, const CellStore& b) { return a.differences(b).empty(); }
+    friend bool operator==(const CellStore& a, const CellStore& b) { return a.is_within(b) && b.is_within(a); }
 
 private:
+    bool is_within(const CellStore& other) const {
+        static constexpr Chunk nothing{};
+        return std::all_of(chunks_.begin(), chunks_.end(), [&](const auto& entry) {
+            const Chunk* twin = other.chunk_at(area_of(entry.first).origin());
+            return twin == entry.second.get() || *entry.second == (twin ? *twin : nothing);
+        });
+    }
+
     static constexpr std::uint64_t key_of(Cell cell) {
         constexpr std::uint32_t corner = ~std::uint32_t{chunk_side - 1};
         return std::uint64_t{static_cast<std::uint32_t>(cell.y) & corner} << 32 |

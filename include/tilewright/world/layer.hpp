@@ -50,10 +50,14 @@ struct CellLayer {
         return authored == Authored::values ? values.at(cell) : tiles.at(cell).bits;
     }
     const ValueKind* kind_of(std::uint32_t value) const;
+
+    bool operator==(const CellLayer& other) const;
 };
 
 struct PlacedLayer {
     std::vector<PlacedTile> tiles;  ///< Back to front.
+
+    bool operator==(const PlacedLayer& other) const;
 };
 
 struct ObjectLayer {
@@ -61,6 +65,8 @@ struct ObjectLayer {
     bool sorted_by_y = false;  ///< Pictures are drawn in order of their position's y, not of the list.
     bool outlined = false;     ///< Shapes without a picture or a caption are drawn too.
     std::optional<Color> color;
+
+    bool operator==(const ObjectLayer& other) const;
 };
 
 struct ImageLayer {
@@ -68,15 +74,21 @@ struct ImageLayer {
     std::optional<Rect> source;  ///< The part that is shown, if not all.
     Vec2 scale{1, 1};            ///< A negative factor mirrors the picture in place.
     bool smooth = true;          ///< Whether scaling may blur it.
+
+    bool operator==(const ImageLayer& other) const;
 };
 
 /// Fills its clip, or else everything.
 struct ColorLayer {
     Color color;
+
+    bool operator==(const ColorLayer& other) const;
 };
 
 /// Draws nothing; other layers name it as their parent.
-struct GroupLayer {};
+struct GroupLayer {
+    bool operator==(const GroupLayer& other) const;
+};
 
 /// What a layer is for, which is what filters such as "tiles only" ask.
 enum class LayerRole { tiles, objects, backdrop };
@@ -109,6 +121,8 @@ struct Layer {
     const CellLayer* cells() const { return std::get_if<CellLayer>(&content); }
     ObjectLayer* objects() { return std::get_if<ObjectLayer>(&content); }
     const ObjectLayer* objects() const { return std::get_if<ObjectLayer>(&content); }
+
+    bool operator==(const Layer& other) const;
 };
 
 }  // namespace tw

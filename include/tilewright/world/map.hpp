@@ -30,6 +30,8 @@ struct Room {
 struct TilesetSlot {
     std::uint32_t first_id = 1;  ///< The id that the tileset's tile 0 has in this map.
     TilesetPtr tileset;
+
+    friend bool operator==(const TilesetSlot&, const TilesetSlot&) = default;
 };
 
 /// A tile as its own tileset knows it.
@@ -56,6 +58,26 @@ struct Movement {
     friend bool operator==(const Movement&, const Movement&) = default;
 };
 
+class Source;
+
+/// Leads from a document's own map to the document. A copy of the map is nobody's, so it is not passed on.
+class SourceLink {
+public:
+    SourceLink() = default;
+    SourceLink(const SourceLink& /*other*/) noexcept {}
+    SourceLink& operator=(const SourceLink& /*other*/) noexcept {
+        return *this;
+    }  // NOLINT(bugprone-unhandled-self-assignment)
+    ~SourceLink() = default;
+
+    const Source* get() const { return source_; }
+    void set(const Source* source) { source_ = source; }
+    friend bool operator==(const SourceLink& /*a*/, const SourceLink& /*b*/) { return true; }
+
+private:
+    const Source* source_ = nullptr;
+};
+
 /// Copying is cheap: tilesets and chunks of cells are shared.
 struct Map {
     std::string name;
@@ -74,6 +96,7 @@ struct Map {
     std::vector<Room> rooms;
     Properties properties;
     LayerId next_layer_id = 1;
+    SourceLink source;
 
     static Map blank(const Grid& grid, Size size_in_cells);
 
@@ -102,6 +125,9 @@ struct Map {
     [[nodiscard]] Result<std::size_t> find_room(std::string_view room_name) const;
     /// The last room that contains the point.
     std::optional<std::size_t> room_at(Point point) const;
+
+    /// Tilesets, sheets and rules count as equal only if they are the very same.
+    bool operator==(const Map& other) const;
 };
 
 bool belongs_to(const Layer& layer, std::size_t room);

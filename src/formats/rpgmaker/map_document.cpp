@@ -15,7 +15,7 @@ namespace tw::rpg {
 
 namespace {
 
-Size size_of(Datum map, Engine engine) {
+Size stored_size(Datum map, Engine engine) {
     constexpr int longest = 1 << 15;
     const Size size{map["width"].integer_or(0), map["height"].integer_or(0)};
     if (size.empty()) refuse("bad-map", map.place(), "the map's width and height should be whole numbers above 0");
@@ -39,7 +39,7 @@ public:
     MapDocument(std::unique_ptr<const DataFile> data, Loader& loader)
         : Document(data->file()), data_(std::move(data)), game_(Game::around(file(), loader)) {
         const Datum root = data_->root();
-        map() = Map::blank({.cell = {game_->tile_side, game_->tile_side}}, size_of(root, game_->engine));
+        map() = Map::blank({.cell = {game_->tile_side, game_->tile_side}}, stored_size(root, game_->engine));
         read_settings(root);
         read_tileset(game_->engine == Engine::vx ? vx_tileset_id : root["tileset_id"].integer_or(0), loader);
         const Datum scenery = game_->engine == Engine::xp ? game_->tileset_data().at(tiles_->record.id) : root;

@@ -114,7 +114,7 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
                                        Loader& loader) {
     using namespace workshop;
     return attempt([&] {
-        const Source from(source, conversion.from, loader);
+        const workshop::Source from(source, conversion.from, loader);
         const TilesetKind to = target_kind(path, conversion.to);
         if (const auto named = sheet_named_in(split_path(path).stem);
             to == TilesetKind::rpgmaker && named && named != "A2")

@@ -237,7 +237,7 @@ Page page_of_art(const TerrainArt& art, TileScaler& scaler) {
 Result<TilesetPreview> preview_tileset(const File& source, const PreviewOptions& options, Loader& loader) {
     using namespace workshop;
     return attempt([&] {
-        const Source from(source, options.from, loader);
+        const workshop::Source from(source, options.from, loader);
         TilesetPreview preview{.inputs = from.files()};
         std::vector<Page> pages;
         Losses losses(source.display());
