@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/codec/aseprite.hpp>
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/tools/check.hpp>
 #include <tilewright/tools/dump.hpp>
@@ -38,6 +39,7 @@ constexpr std::array targets{
     Target{"tiled", "", "map.tmx", "map.tmj"},
     Target{"ldtk", "", "world.ldtk"},
     Target{"godot", "", "tiles.tres"},
+    Target{"aseprite", "", "sheet.aseprite"},
 };
 
 /// An atlas is two files, so one input holds both.
@@ -89,6 +91,17 @@ void edit_and_reopen(Document& document, Loader& loader) {
            "an edited document did not keep its cells");
 }
 
+Result<> play_frames(std::string_view input) {
+    return attempt([&] {
+        const Aseprite art = require(Aseprite::read(std::string(input), "sheet.aseprite"));
+        for (const Aseprite::Tag& tag : art.tags())
+            expect(art.frame_at(tag, std::chrono::seconds(7)) < art.durations().size(), "a tag left the frames");
+        // A vast canvas is rightly slow.
+        if (art.sheet_size().area() < 1 << 16)
+            expect(require(art.sheet()).size() == art.sheet_size(), "a sheet has another size");
+    });
+}
+
 class Harness {
 public:
     explicit Harness(const Target& target) : target_(target) {
@@ -105,6 +118,7 @@ public:
     Result<> run(std::string_view input) {
         // What maps share is read once for many runs, but a loader keeps all that it was ever asked for.
         constexpr int runs_to_a_loader = 500;
+        if (target_.name == "aseprite") return play_frames(input);
         if (!target_.served.empty()) return serve(input);
         if (runs_++ % runs_to_a_loader == 0) start_project(files_);
         return open(input);

@@ -18,6 +18,7 @@
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
 
+#include "aseprite/artwork.hpp"
 #include "bmp.hpp"
 
 namespace tw {
@@ -102,6 +103,8 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
         facts = {
             {static_cast<int>(header.width), static_cast<int>(header.height)},
             (header.color_type & SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != 0 || spng_get_trns(png.get(), &transparency) == 0};
+    } else if (aseprite::has_signature(bytes)) {
+        facts = {require(Aseprite::read(std::string(bytes), name)).size(), true};
     } else if (const auto bmp = read_bmp_header(bytes); bmp && (bmp->is_run_length || bmp->has_unused_byte)) {
         facts.size = bmp->size;
     } else {
@@ -109,7 +112,8 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
         if (!stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &facts.size.width,
                                    &facts.size.height, &channels)) {
             refuse_known_kinds(bytes, name);
-            refuse_picture(name, bytes.starts_with("BM") ? "this BMP is damaged" : "it is not a PNG, BMP, JPEG or GIF");
+            refuse_picture(name, bytes.starts_with("BM") ? "this BMP is damaged"
+                                                         : "it is not a PNG, BMP, JPEG, GIF or Aseprite file");
         }
         // A top-down BMP stores its height negative.
         facts.size.height = std::abs(std::max(facts.size.height, -std::numeric_limits<int>::max()));
@@ -122,7 +126,9 @@ ImageFacts facts_of(std::string_view bytes, const std::string& name) {
                            limits::image_pixels));
     // No format packs tighter than deflate does at one bit a pixel.
     constexpr std::int64_t most_pixels_to_a_byte = std::int64_t{1032} * 8;
-    if (facts.size.area() > std::ssize(bytes) * most_pixels_to_a_byte)
+    // Aseprite stores nothing for what is clear.
+    const std::int64_t free_pixels = aseprite::has_signature(bytes) ? 1 << 24 : 0;
+    if (facts.size.area() > free_pixels + std::ssize(bytes) * most_pixels_to_a_byte)
         refuse_picture(name,
                        fmt::format("the file is too short for {}x{} pixels", facts.size.width, facts.size.height));
     return facts;
@@ -195,7 +201,9 @@ Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name) 
 
 Result<Image> decode_image(std::string_view bytes, const std::string& name) {
     return attempt([&] {
-        Image image(facts_of(bytes, name).size);
+        const Size stated = facts_of(bytes, name).size;
+        if (aseprite::has_signature(bytes)) return require(require(Aseprite::read(std::string(bytes), name)).frame(0));
+        Image image(stated);
         const std::span<Color> pixels = image.pixels();
         if (is_png(bytes)) {
             const PngReader png(bytes);

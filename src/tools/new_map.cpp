@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/codec/aseprite.hpp>
 #include <tilewright/core/hash.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/formats/loader.hpp>
@@ -110,7 +111,7 @@ Materials add_generated_art(Map& map, bool for_digit_map) {
 TilesetPtr open_art(const File& file, const NewMapOptions& options) {
     Loader loader;
     constexpr std::array<std::string_view, 5> pictures{".png", ".bmp", ".jpg", ".jpeg", ".gif"};
-    if (std::ranges::contains(pictures, file.extension())) {
+    if (std::ranges::contains(pictures, file.extension()) || is_aseprite(file)) {
         const SheetPtr sheet = require(loader.sheet(file));
         for (const int gap : {options.margin.value_or(0), options.spacing.value_or(0)})
             if (gap < 0 || gap > limits::tile_side)

@@ -1,6 +1,7 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/render/renderer.hpp>
+#include "aseprite_files.hpp"
 
 #include "support/support.hpp"
 
@@ -44,7 +45,9 @@ std::string one_level(const std::string& layers, const std::string& more = "") {
 
 File folder_with(std::map<std::string, std::string> files) {
     files["art/tiles.png"] = encode_png(picture({"rgy.", "bw.."}));
-    files["art/tiles.aseprite"] = "not read";
+    namespace ase = test::ase;
+    files["art/tiles.aseprite"] =
+        ase::file({1, 1}, {{ase::layer(), ase::cel(0, picture({"r"}))}, {ase::cel(0, picture({"g"}))}});
     return File::in_memory(std::move(files));
 }
 
@@ -146,11 +149,9 @@ TEST(Ldtk, ReadsExternalLevelsAndGoesOnWithoutAMissingOne) {
     EXPECT_EQ(Loader().open_project(folder).maps.size(), 1);
 }
 
-TEST(Ldtk, NamesAnAsepriteSheetAsUnreadable) {
+TEST(Ldtk, PutsTheFramesOfAnAsepriteSheetSideBySide) {
     const Map map = require(open_text(project(R"("levels": [)" + level("A", "[]") + "]", "art/tiles.aseprite")))->map();
-    const Sheet& sheet = *map.tilesets[0].tileset->sheets[0];
-    EXPECT_EQ(sheet.name(), "art/tiles.aseprite");
-    EXPECT_THAT(sheet.problem()->message, HasSubstr("Aseprite"));
+    EXPECT_EQ(map.tilesets[0].tileset->sheets[0]->image(), picture({"rg"}));
 }
 
 TEST(Ldtk, ChecksValuesAndRulesThatWereNeverRun) {

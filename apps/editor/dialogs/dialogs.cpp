@@ -135,8 +135,9 @@ std::optional<QString> ask_new_map(QWidget* parent) {
     QSpinBox* width = form.number("Width", 40, 1, 8192, " cells");
     QSpinBox* height = form.number("Height", 30, 1, 8192, " cells");
     QSpinBox* layers = form.number("Layers", 2, 1, 32);
-    QLineEdit* art = form.path("Sheet or terrain set", {}, "Sheets and tilesets (*.png *.bmp *.jpg *.tsx *.tsj)",
-                               QFileDialog::AcceptOpen);
+    QLineEdit* art =
+        form.path("Sheet or terrain set", {}, "Sheets and tilesets (*.png *.aseprite *.ase *.bmp *.jpg *.tsx *.tsj)",
+                  QFileDialog::AcceptOpen);
     art->setPlaceholderText("Built-in art");
     auto* cutting = form.add_wide(new CuttingEditor);
     QSpinBox* cell_width = form.number("Cell width", 0, 0, 1024, " px");

@@ -1,4 +1,4 @@
-// Reading PNG, BMP, JPEG and GIF pictures, and writing a PNG that is already in memory.
+// Reading PNG, BMP, JPEG, GIF and Aseprite pictures, and writing a PNG that is already in memory.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,8 @@ struct ImageFacts {
     bool has_alpha = false;  ///< Whether the file can hold transparency at all.
 };
 
-/// The kind of picture is told from the bytes. `name` is for messages. No colour correction is applied.
+/// The kind of picture is told from the bytes. `name` is for messages. No colour correction is applied. Of an
+/// animation it is the first frame.
 [[nodiscard]] Result<Image> decode_image(std::string_view bytes, const std::string& name);
 [[nodiscard]] Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name);
 [[nodiscard]] Result<Image> load_image(const File& file);

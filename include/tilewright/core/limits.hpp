@@ -17,6 +17,7 @@ inline constexpr std::int64_t gif_pixels = std::int64_t{1} << 26;      ///< One 
 /// A picture may take as much work as copying it `overdraw` times, and that of copying `overdrawn_pixels` on top.
 inline constexpr int overdraw = 64;
 inline constexpr std::int64_t overdrawn_pixels = std::int64_t{1} << 33;
+inline constexpr std::int64_t blended_pixels = std::int64_t{1} << 30;  ///< The layers of an Aseprite picture.
 inline constexpr int layers = 1 << 14;
 inline constexpr int nesting = 128;
 

@@ -11,7 +11,7 @@ namespace tw::digit_map {
 namespace {
 
 /// Where a number has several pictures, the one that keeps the most comes first.
-constexpr std::array<std::string_view, 4> picture_extensions{".png", ".bmp", ".jpg", ".jpeg"};
+constexpr std::array<std::string_view, 6> picture_extensions{".png", ".aseprite", ".ase", ".bmp", ".jpg", ".jpeg"};
 
 std::map<std::uint32_t, File> numbered_pictures(const File& folder) {
     const auto rank = [](const File& file) { return std::ranges::find(picture_extensions, file.extension()); };

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/codec/aseprite.hpp>
 #include <tilewright/core/limits.hpp>
 
 namespace tw::ldtk {
@@ -46,6 +47,18 @@ void read_tile_data(Json definition, Json enums, Tileset& tileset) {
     if (!type.empty()) set(tileset.properties, "tags", type);
     for (const Json tag : definition["enumTags"])
         for (const Json id : tag["tileIds"]) set(details(id), tag["enumValueId"].string(), true);
+}
+
+/// LDtk puts the frames of an animation side by side. `stated` is the size that it saw.
+Result<SheetPtr> all_frames(const File& file, Size stated, Loader& loader) {
+    Result<SheetPtr> first = loader.sheet(file);
+    if (!first || (*first)->size() == stated) return first;
+    return *loader.shared<Result<SheetPtr>>("frames of " + file.identity(), [&] -> Result<SheetPtr> {
+        const Result<Aseprite> art = Aseprite::load(file);
+        if (!art || art->durations().size() == 1) return first;
+        if (art->sheet_size().area() > limits::image_pixels) return std::unexpected(art->sheet().error());
+        return Sheet::make({file.name(), art->sheet_size(), [art] { return art->sheet(); }, file});
+    });
 }
 
 }  // namespace
@@ -108,10 +121,7 @@ SheetPtr Art::sheet(Json path, Size size, std::string_view title) {
     if (!file || file->is_folder())
         return stand_in(Severity::error, "missing-art", "a picture is missing",
                         "Paths count from the project file. Put the picture there, or name its root with --assets.");
-    if (file->extension() == ".aseprite" || file->extension() == ".ase")
-        return stand_in(Severity::error, "unsupported-art", "Aseprite files cannot be read",
-                        "Export the sheet as a PNG and choose that in LDtk.");
-    Result<SheetPtr> opened = loader_->sheet(*file);
+    Result<SheetPtr> opened = is_aseprite(*file) ? all_frames(*file, size, *loader_) : loader_->sheet(*file);
     return opened ? *opened
                   : stand_in(Severity::error, opened.error().code, opened.error().message, opened.error().remedy);
 }

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/codec/aseprite.hpp>
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/core/paths.hpp>
@@ -88,7 +89,7 @@ std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind
     const SheetPtr sheet = tileset.sheets.empty() ? nullptr : tileset.sheets.front();
     const PathParts parts = split_path(path);
     const File folder = File::at(parts.folder);
-    const bool is_beside = sheet && sheet->file() && !sheet->color_key() &&
+    const bool is_beside = sheet && sheet->file() && !is_aseprite(*sheet->file()) && !sheet->color_key() &&
                            same_file(sheet->file()->parent(), folder) &&
                            (kind != TilesetKind::godot || godot_imports(*sheet->file()));
     std::string image = is_beside ? sheet->file()->name() : parts.stem + ".png";
