@@ -26,10 +26,6 @@ bool fits_pattern(std::string_view pattern, std::string_view name) {
     return name.ends_with(parts.back());
 }
 
-bool is_listed(std::string_view list, std::string_view name) {
-    return std::ranges::any_of(split(list, ','), [&](std::string_view pattern) { return fits_pattern(pattern, name); });
-}
-
 /// Reads "from-to,alphaFrom-alphaTo", with several joined by `:`.
 double fade_at(std::string_view fades, double position) {
     double alpha = 1;
@@ -52,8 +48,8 @@ double fade_at(std::string_view fades, double position) {
 bool shows_in(const Element& backdrop, const Level& level) {
     const std::string_view name = short_room_name(level.name());
     const Rect area = level.area;
-    return (!backdrop.find("only") || is_listed(backdrop.text("only"), name)) &&
-           !is_listed(backdrop.text("exclude"), name) &&
+    return (!backdrop.find("only") || lists_room(backdrop.text("only"), name)) &&
+           !lists_room(backdrop.text("exclude"), name) &&
            fade_at(backdrop.text("fadex"), area.x + area.width / 2.0) *
                    fade_at(backdrop.text("fadey"), area.y + area.height / 2.0) >
                0.25;
@@ -106,6 +102,10 @@ Element with_defaults(const Element& backdrop, const Element& group) {
 }
 
 }  // namespace
+
+bool lists_room(std::string_view list, std::string_view name) {
+    return std::ranges::any_of(split(list, ','), [&](std::string_view pattern) { return fits_pattern(pattern, name); });
+}
 
 void add_backdrops(const Element& root, std::string_view group, std::span<const Level> levels, Assets& assets,
                    Map& map) {

@@ -7,6 +7,9 @@
 
 namespace tw::celeste {
 
+/// Whether an `only` or an `exclude` names the room.
+bool lists_room(std::string_view list, std::string_view name);
+
 /// Adds a layer for each `parallax` in `Backgrounds` or `Foregrounds`, under a group of that name.
 /// Effects that the game draws by code are left out.
 void add_backdrops(const Element& root, std::string_view group, std::span<const Level> levels, Assets& assets,

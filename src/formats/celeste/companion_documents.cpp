@@ -4,6 +4,7 @@
 #include "checks.hpp"
 #include "documents.hpp"
 #include "manifest.hpp"
+#include "xml_document.hpp"
 
 namespace tw::celeste {
 
@@ -22,12 +23,12 @@ Properties describe_tileset(const TilesetRules& tileset) {
     return fields;
 }
 
-class RuleDocument final : public CelesteDocument {
+class RuleDocument final : public XmlDocument {
 public:
-    RuleDocument(const File& source, std::string bytes, Loader& loader)
-        : CelesteDocument(source, false),
-          rules_(std::make_shared<const RuleFile>(require(parse_rule_file(std::move(bytes), source.display())))) {
-        Assets assets(source, loader);
+    RuleDocument(const File& source, std::string text, Loader& opener)
+        : XmlDocument(source, std::move(text), kinds::tileset),
+          rules_(std::make_shared<const RuleFile>(require(parse_rule_file(bytes(), source.display())))) {
+        Assets assets(source, opener);
         assets.findings = rules_->errors;
         map().grid = tile_grid;
         for (const TilesetRules& tileset : rules_->tilesets) {
@@ -46,40 +47,27 @@ public:
         return {{"tilesets", std::move(tilesets)}};
     }
 
-    Value contents() const override {
-        List tilesets;
-        for (const TilesetRules& tileset : rules_->tilesets) {
-            Properties fields = describe_tileset(tileset);
-            std::erase_if(fields, [](const Property& field) { return field.name == "line"; });
-            List sets;
-            for (const SetElement& written : tileset.sets) {
-                Properties entry{{"mask", written.mask}, {"tiles", tiles_text(written.tiles)}};
-                if (written.sprites) set(entry, "sprites", List(written.sprites->begin(), written.sprites->end()));
-                sets.emplace_back(std::move(entry));
-            }
-            set(fields, "sets", std::move(sets));
-            tilesets.emplace_back(std::move(fields));
-        }
-        return Properties{{"tilesets", std::move(tilesets)}};
+private:
+    Findings errors_in(std::string text) const override {
+        return require(parse_rule_file(std::move(text), file().display())).errors;
     }
 
-private:
     std::shared_ptr<const RuleFile> rules_;
     std::vector<SheetPtr> sheets_;
 };
 
-class AnimationDocument final : public CelesteDocument {
+class AnimationDocument final : public XmlDocument {
 public:
-    AnimationDocument(const File& source, std::string bytes, Loader& loader)
-        : CelesteDocument(source, false), animations_(parse_animation_file(std::move(bytes), source.display())) {
-        Assets assets(source, loader);
+    AnimationDocument(const File& source, std::string text, Loader& opener)
+        : XmlDocument(source, std::move(text), kinds::sprite),
+          animations_(parse_animation_file(bytes(), source.display())) {
+        Assets assets(source, opener);
         assets.findings = animations_.errors;
         for (const AnimatedSprite& sprite : animations_.sprites) frames_.push_back(assets.frames(sprite.path).size());
         take_over(assets);
     }
 
     std::string kind() const override { return "Celeste animation file"; }
-    Value contents() const override { return facts(); }
 
     Properties facts() const override {
         List sprites;
@@ -107,39 +95,67 @@ public:
     }
 
 private:
+    Findings errors_in(std::string text) const override {
+        return parse_animation_file(std::move(text), file().display()).errors;
+    }
+
     AnimationFile animations_;
     std::vector<std::size_t> frames_;
 };
 
-/// A file that is only ever checked and described.
-class SettingsDocument final : public CelesteDocument {
+class RegistryDocument final : public XmlDocument {
 public:
-    SettingsDocument(const File& source, std::string kind, Properties facts, Findings faults)
-        : CelesteDocument(source, false), kind_(std::move(kind)), facts_(std::move(facts)) {
-        for (Finding& fault : faults) report(std::move(fault));
-    }
+    RegistryDocument(const File& source, std::string text)
+        : XmlDocument(source, std::move(text), kinds::decal_entry), registry_(bytes(), source.display()) {}
 
-    std::string kind() const override { return kind_; }
-    Properties facts() const override { return facts_; }
+    std::string kind() const override { return "Celeste decal registry"; }
+    Properties facts() const override { return {{"entries", registry_.size()}}; }
+    Findings check() const override { return registry_.mistakes(); }
 
 private:
-    std::string kind_;
-    Properties facts_;
+    Findings errors_in(std::string text) const override {
+        return DecalRegistry(std::move(text), file().display()).mistakes();
+    }
+
+    DecalRegistry registry_;
+};
+
+constexpr Kind manifest_kind{.name = "manifest"};
+
+/// Its one field is its text, which merges line by line.
+class ManifestDocument final : public CelesteDocument {
+public:
+    ManifestDocument(const File& source, std::string bytes)
+        : CelesteDocument(source, false),
+          text_(require(decode_text(bytes, source.display()))),
+          manifest_(parse_manifest(std::move(bytes), source.display())) {
+        for (const Finding& error : manifest_.errors) report(error);
+    }
+
+    std::string kind() const override { return "Everest manifest"; }
+    Properties facts() const override {
+        return {{"mods", List(manifest_.names.begin(), manifest_.names.end())},
+                {"dependencies", List(manifest_.dependencies.begin(), manifest_.dependencies.end())}};
+    }
+
+private:
+    Record read_records() const override { return Record(manifest_kind, {{"text", text_.utf8}}); }
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        return {{file(), encode_text({std::string(revision.after->text("text")), text_.encoding})}};
+    }
+
+    Text text_;
+    Manifest manifest_;
 };
 
 }  // namespace
 
 DocumentPtr open_manifest(const File& file, std::string bytes) {
-    Manifest manifest = parse_manifest(std::move(bytes), file.display());
-    Properties facts{{"mods", List(manifest.names.begin(), manifest.names.end())},
-                     {"dependencies", List(manifest.dependencies.begin(), manifest.dependencies.end())}};
-    return std::make_unique<SettingsDocument>(file, "Everest manifest", std::move(facts), std::move(manifest.errors));
+    return std::make_unique<ManifestDocument>(file, std::move(bytes));
 }
 
 DocumentPtr open_decal_registry(const File& file, std::string bytes) {
-    const DecalRegistry registry(std::move(bytes), file.display());
-    return std::make_unique<SettingsDocument>(file, "Celeste decal registry", Properties{{"entries", registry.size()}},
-                                              registry.mistakes());
+    return std::make_unique<RegistryDocument>(file, std::move(bytes));
 }
 
 DocumentPtr open_rules(const File& file, std::string bytes, Loader& loader) {

@@ -46,6 +46,14 @@ std::string decal_path(std::string_view texture) {
     return path;
 }
 
+std::vector<std::string> decals_in(const File& mod) {
+    std::vector<std::string> paths;
+    if (const auto folder = mod.find("Graphics/Atlases/Gameplay/decals"))
+        for (const File& picture : folder->files_below())
+            if (picture.extension() == ".png") paths.push_back(decal_path(picture.path_from(*folder)));
+    return paths;
+}
+
 Decorator::Art Decorator::speck(std::string name) {
     Tileset tileset{.name = name, .tile_size = {tile_side, tile_side}};
     const SheetPtr sheet = assets_->stand_in(std::move(name), {2, 2}, Color::rgb(0xd8d4e8, 56));
@@ -87,8 +95,8 @@ CellStore<Tile> Decorator::scenery(std::string_view group, PlacedLayer& specks) 
     return tiles;
 }
 
-Decorator::Art Decorator::decal_art(const Element& decal, const Level& level) {
-    const std::string path = decal_path(decal.text("texture"));
+Decorator::Art Decorator::decal_art(const Element& element, const Level& level) {
+    const std::string path = decal_path(element.text("texture"));
     if (const auto known = decals_.find(path); known != decals_.end()) return known->second;
     std::vector<SheetPtr> frames = assets_->frames("decals/" + path);
     const DecalSettings& settings = assets_->decal_settings(path, frames);
@@ -98,7 +106,7 @@ Decorator::Art Decorator::decal_art(const Element& decal, const Level& level) {
         // One name for them all, so that they do not crowd the sheets out of the message.
         if (missing_decals_.empty()) decal_speck_ = speck("decals");
         missing_decals_.push_back(
-            {path, std::string(level.name()), tile_grid.cell_at({pixels_of(decal, "x"), pixels_of(decal, "y")})});
+            {path, std::string(level.name()), tile_grid.cell_at({pixels_of(element, "x"), pixels_of(element, "y")})});
         decal_speck_.settings = &settings;
         return decals_[path] = decal_speck_;
     }
@@ -115,28 +123,20 @@ Decorator::Art Decorator::decal_art(const Element& decal, const Level& level) {
     return decals_[path] = {first, frames[order.front()]->size(), false, &settings};
 }
 
-void Decorator::add_decals(std::string_view group, PlacedLayer& layer) {
-    std::vector<std::pair<double, PlacedTile>> decals;
-    const double usual_depth = group == "fgdecals" ? -10500 : 9000;
-    for (const Level& level : levels_)
-        for (const Element& decal : level.items(group)) {
-            const Art art = decal_art(decal, level);
-            PlacedTile placed{art.first,
-                              {to_vec2(level.area.origin()) + Vec2{pixels_of(decal, "x"), pixels_of(decal, "y")},
-                               middle_of(art.size)}};
-            if (!art.is_missing) {
-                const auto scale = [&](std::string_view key, double factor) {
-                    return std::clamp(decal.number(key).value_or(1) * factor, -largest_decal_scale,
-                                      largest_decal_scale);
-                };
-                placed.pose.scale = {scale("scaleX", art.settings->scale.x), scale("scaleY", art.settings->scale.y)};
-                placed.pose.rotation = std::fmod(decal.number("rotation").value_or(0), 360.0);
-                placed.tint = parse_color(decal.text("color")).value_or(white);
-            }
-            decals.emplace_back(-decal.number("depth").value_or(art.settings->depth.value_or(usual_depth)), placed);
-        }
-    std::ranges::stable_sort(decals, {}, &std::pair<double, PlacedTile>::first);
-    for (const auto& decal : decals) layer.tiles.push_back(decal.second);
+ShownDecal Decorator::decal(const Element& element, const Level& level) {
+    const Art art = decal_art(element, level);
+    PlacedTile placed{
+        art.first,
+        {to_vec2(level.area.origin()) + Vec2{pixels_of(element, "x"), pixels_of(element, "y")}, middle_of(art.size)}};
+    if (!art.is_missing) {
+        const auto scale = [&](std::string_view key, double factor) {
+            return std::clamp(element.number(key).value_or(1) * factor, -largest_decal_scale, largest_decal_scale);
+        };
+        placed.pose.scale = {scale("scaleX", art.settings->scale.x), scale("scaleY", art.settings->scale.y)};
+        placed.pose.rotation = std::fmod(element.number("rotation").value_or(0), 360.0);
+        placed.tint = parse_color(element.text("color")).value_or(white);
+    }
+    return {placed, element.number("depth").or_else([&] { return art.settings->depth; })};
 }
 
 PlacedLayer Decorator::tile_entities(const TerrainLayer& foreground, const Characters& written) {

@@ -11,6 +11,14 @@ namespace tw::celeste {
 /// A decal's `texture` without its extension and frame number.
 std::string decal_path(std::string_view texture);
 
+/// The paths of all that a mod has.
+std::vector<std::string> decals_in(const File& mod);
+
+struct ShownDecal {
+    PlacedTile placed;
+    std::optional<double> depth;  ///< If it is not that of its group.
+};
+
 struct MissingDecal {
     std::string path;
     std::string room;  ///< Where it is first used.
@@ -23,9 +31,12 @@ public:
     Decorator(std::span<const Level> levels, Assets& assets, Map& map)
         : levels_(levels), assets_(&assets), map_(&map) {}
 
+    /// For further decals, in a map that has the tilesets of the earlier ones.
+    void start_on(Map& map) { map_ = &map; }
+
     /// The cells of `fgtiles`, `bgtiles` or `objtiles`. Without their sheet there are none, and `specks` marks them.
     CellStore<Tile> scenery(std::string_view group, PlacedLayer& specks);
-    void add_decals(std::string_view group, PlacedLayer& layer);
+    ShownDecal decal(const Element& element, const Level& level);
     /// Falling blocks, fake walls and their kin, in the foreground's terrains.
     PlacedLayer tile_entities(const TerrainLayer& foreground, const Characters& written);
 
@@ -39,7 +50,7 @@ private:
         const DecalSettings* settings = nullptr;
     };
 
-    Art decal_art(const Element& decal, const Level& level);
+    Art decal_art(const Element& element, const Level& level);
     Art scenery_art();
     Art speck(std::string name);
 

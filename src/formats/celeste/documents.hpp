@@ -5,6 +5,7 @@
 
 #include <tilewright/formats/loader.hpp>
 
+#include "../format.hpp"
 #include "assets.hpp"
 #include "stock.hpp"
 
@@ -16,6 +17,8 @@ DocumentPtr open_rules(const File& file, std::string bytes, Loader& loader);
 DocumentPtr open_animations(const File& file, std::string bytes, Loader& loader);
 DocumentPtr open_manifest(const File& file, std::string bytes);
 DocumentPtr open_decal_registry(const File& file, std::string bytes);
+/// As `Format::blank`.
+std::vector<EncodedFile> blank_map(const BlankMap& wanted, Loader& loader);
 
 /// With no map to say so, a rule file's name is all that tells which depth it is for...
 Depth depth_by_name(const File& rules);
@@ -23,6 +26,9 @@ Depth depth_by_name(const File& rules);
 std::optional<File> animations_near(const File& rules, Assets& assets);
 
 class CelesteDocument : public Document {
+public:
+    bool has_records() const override { return true; }
+
 protected:
     using Document::Document;
 

@@ -17,6 +17,12 @@ class FigureMaker {
 public:
     FigureMaker(Assets& assets, Map& map) : assets_(&assets), map_(&map) {}
 
+    /// For further entities, in a map that has the tilesets of the earlier ones.
+    void start_on(Map& map) {
+        map_ = &map;
+        pieces_ = 0;
+    }
+
     /// What an entity covers. `position` and `nodes` are in the map's pixels.
     Shape shape_of(const Element& entity, Vec2 position);
     std::vector<PlacedTile> figure_of(const Element& entity, const Shape& shape, const std::vector<Vec2>& nodes);

@@ -76,6 +76,8 @@ void CelesteDocument::take_over(Assets& assets) {
 
 namespace tw {
 
-Format celeste_format() { return {celeste::recognise, celeste::open}; }
+Format celeste_format() {
+    return {.recognise = celeste::recognise, .open = celeste::open, .blank = celeste::blank_map};
+}
 
 }  // namespace tw

@@ -1,13 +1,16 @@
 #include <algorithm>
 
-#include "../fixed_layout.hpp"
+#include "../text/splice.hpp"
 #include "checks.hpp"
 #include "documents.hpp"
+#include "records.hpp"
 #include "tile_text.hpp"
 
 namespace tw::celeste {
 
 namespace {
+
+constexpr Kind grid_kind{.name = "grid", .part = Part::map};
 
 class GridDocument final : public CelesteDocument {
 public:
@@ -17,9 +20,8 @@ public:
           rows_(text_.utf8, TileText::Kind::grid) {
         require_plain_text();
         std::u32string used;
-        Characters written;
         CellBudget budget;
-        rows_.write_to(written, {}, used, budget, {source.display()});
+        rows_.write_to(written_, {}, used, budget, {source.display()});
         map() = Map::blank(tile_grid, rows_.size());
         map().name = source.stem();
         map().screen = screen_size;
@@ -36,31 +38,62 @@ public:
         rules_ = std::make_shared<TerrainLayer>(
             TerrainSet(std::move(rules), Depth::foreground, std::move(used), assets, animations, map()),
             std::make_shared<const Layout>(Layout{map().cells}), Depth::foreground);
-        rules_->add_to(map(), written, nullptr);
+        rules_->add_to(map(), written_, nullptr);
         take_over(assets);
-        as_read_ = map();
     }
 
     std::string kind() const override { return "character grid"; }
-    Abilities abilities() const override { return {.save = true}; }
     Properties facts() const override { return {{"rules", rules_->rule_file().name}}; }
     Findings check() const override { return check_cells(*rules_, map(), file().display()); }
 
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] {
-            require_same_layout(as_read_, *this);
-            const Characters& now = map().layer(rules_->id())->cells()->values;
-            const std::vector<Cell> changed = now.differences(as_read_.layer(rules_->id())->cells()->values);
-            for (const Cell cell : changed)
-                if (!map().cells.contains(cell))
-                    refuse("cannot-save", {.file = file().display(), .cell = cell}, "a tile lies outside the grid");
-            const bool trims = rows_.is_ragged(rows_.size()) && !rows_.has_trailing_air();
-            std::string text = rows_.rewritten(changed, [&](Cell cell) { return now.at(cell); }, trims);
-            return std::vector<EncodedFile>{{file(), encode_text({std::move(text), text_.encoding})}};
-        });
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        std::vector<FieldSpec> fields = Schema::fields_of(draft, address);
+        for (FieldSpec& field : fields) field.is_read_only = true;
+        return fields;
+    }
+    std::string spell(const Record& /*record*/, std::uint32_t number) const override { return rules_->spell(number); }
+
+    std::optional<Size> size_of(const Record& record) const override {
+        if (&record.kind() != &grid_kind) return std::nullopt;
+        return Size{static_cast<int>(record.number("width")), static_cast<int>(record.number("height"))};
+    }
+
+    void resize(Draft& draft, const Address& address, CellRect keep) const override {
+        draft.set(address, "width", keep.width);
+        draft.set(address, "height", keep.height);
+        draft.crop(address / draft.at(address).children().front(), keep);
     }
 
 private:
+    Record read_records() const override {
+        return Record(grid_kind, {{"width", rows_.size().width}, {"height", rows_.size().height}})
+            .append(Record(kinds::layer, {{"name", "fg"}}).set_cells(written_));
+    }
+
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        const Numbers& now = revision.after->children().front().cells();
+        const Size size = *size_of(*revision.after);
+        if (const CellRect used = now.used_bounds(); !used.empty() && !CellRect::at({}, size).contains(used))
+            refuse("cannot-save", {file().display()}, "a tile lies outside the grid");
+        const auto character = [&](Cell cell) { return now.at(cell); };
+        std::string text;
+        if (size == rows_.size()) {
+            text = rows_.rewritten(now.differences(written_), character,
+                                   rows_.is_ragged(size) && !rows_.has_trailing_air());
+        } else {
+            const std::string_view line_end = first_line_end(text_.utf8).value_or("\n");
+            for (Cell cell; cell.y < size.height; ++cell.y, text += line_end)
+                for (cell.x = 0; cell.x < size.width; ++cell.x) text += rules_->spell(character(cell));
+        }
+        return {{file(), encode_text({std::move(text), text_.encoding})}};
+    }
+
+    Binding bind(const Draft& draft, const Map& shown) const override {
+        Binding binding;
+        binding.layers[rules_->id()].planes = {{Address{} / draft.at({}).children().front(), shown.cells}};
+        return binding;
+    }
+
     void require_plain_text() const {
         const std::string name = file().display();
         const std::string& text = text_.utf8;
@@ -75,7 +108,7 @@ private:
 
     Text text_;
     TileText rows_;
-    Map as_read_;
+    Characters written_;
     std::shared_ptr<TerrainLayer> rules_;
 };
 

@@ -114,18 +114,10 @@ bool is_one_slip_from(std::string_view a, std::string_view b) {
     return std::max(a.size(), b.size()) == 1 || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
 }
 
-/// As `atlas_key` spells them, from below `decals/`.
-std::set<std::string> decals_in(const File& mod) {
-    std::set<std::string> paths;
-    if (const auto folder = mod.find("Graphics/Atlases/Gameplay/decals"))
-        for (const File& picture : folder->files_below())
-            paths.insert(atlas_key(decal_path(picture.path_from(*folder))));
-    return paths;
-}
-
 void check_decals(const ModNeeds& needs, const Manifest& manifest, const std::string& file, Findings& found) {
     if (needs.missing_decals.empty()) return;
-    const std::set<std::string> own = decals_in(needs.mod);
+    std::set<std::string> own;
+    for (const std::string& path : decals_in(needs.mod)) own.insert(atlas_key(path));
     std::set<std::string> folders;
     for (const std::string& path : own) folders.insert(split_path(path).folder);
 

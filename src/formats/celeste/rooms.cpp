@@ -1,7 +1,6 @@
 #include "rooms.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -25,28 +24,6 @@ int bounded_number(const Element& element, std::string_view key, int least, int 
         refuse("bad-map", place,
                fmt::format("the {} of a {} must be a number from {} to {}", key, element.name, least, most));
     return static_cast<int>(*number);
-}
-
-Object read_object(const Element& element, const Level& level, std::size_t room, const Dresser& dress) {
-    const Vec2 corner = to_vec2(level.area.origin());
-    const auto position = [&](const Element& placed) {
-        return corner + Vec2{pixels_of(placed, "x"), pixels_of(placed, "y")};
-    };
-    Object object{.id = static_cast<std::int64_t>(std::clamp(element.number("id").value_or(0), -1e15, 1e15)),
-                  .type = element.name,
-                  .shape = plain_shape(element, position(element)),
-                  .properties = attributes_of(element, {"id", "x", "y", "width", "height"}),
-                  .room = room,
-                  .is_spawn = element.name == "player"};
-    std::vector<Vec2> nodes;
-    List listed_nodes;
-    for (const Element& child : element.children) {
-        const Vec2 node = nodes.emplace_back(position(child));
-        listed_nodes.emplace_back(List{node.x, node.y});
-    }
-    if (!nodes.empty()) set(object.properties, "nodes", std::move(listed_nodes));
-    if (dress) dress(element, nodes, object);
-    return object;
 }
 
 }  // namespace
@@ -135,23 +112,6 @@ Shape plain_shape(const Element& element, Vec2 position) {
     if (size.x <= 0 && size.y <= 0) return {ShapeKind::point, position};
     // A platform stores only its length.
     return {.position = position, .size = {size.x > 0 ? size.x : tile_side, size.y > 0 ? size.y : tile_side}};
-}
-
-ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group,
-                         const Dresser& dress) {
-    std::vector<std::size_t> order(levels.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order,
-                                  [start = start_room(root, levels)](std::size_t room) { return room == start; });
-
-    ObjectLayer layer;
-    std::size_t count = 0;
-    for (const Level& level : levels) count += level.items(group).size();
-    layer.objects.reserve(count);
-    for (const std::size_t room : order)
-        for (const Element& element : levels[room].items(group))
-            layer.objects.push_back(read_object(element, levels[room], room, dress));
-    return layer;
 }
 
 }  // namespace tw::celeste

@@ -1,7 +1,6 @@
 // The rooms of a map's element tree, and what lies in them apart from their tiles.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,10 +47,5 @@ std::size_t start_room(const Element& root, std::span<const Level> levels);
 
 /// A point, or a box from its top left.
 Shape plain_shape(const Element& element, Vec2 position);
-
-/// The `entities` or the `triggers` of every room. Those of the start room come first. `dress` may change each.
-using Dresser = std::function<void(const Element&, const std::vector<Vec2>& nodes, Object&)>;
-ObjectLayer read_objects(const Element& root, std::span<const Level> levels, std::string_view group,
-                         const Dresser& dress = {});
 
 }  // namespace tw::celeste

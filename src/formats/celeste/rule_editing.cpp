@@ -179,12 +179,7 @@ Result<std::string> change_set(std::string bytes, const std::string& name, const
         splice_set(splicer, elements_named(xml, "Tileset")[tileset->element], change);
         std::string changed = xml.encode(splicer);
 
-        const Findings errors = require(parse_rule_file(changed, name)).errors;
-        const auto count = [](const Findings& all, const Finding& like) {
-            return std::ranges::count(all, like.code, &Finding::code);
-        };
-        for (const Finding& error : errors)
-            if (count(errors, error) > count(before.errors, error)) throw Refusal(error);
+        refuse_added_errors(before.errors, require(parse_rule_file(changed, name)).errors);
         return changed;
     });
 }

@@ -247,6 +247,13 @@ std::vector<WrittenTileset> read_written_tilesets(const XmlFile& xml, RuleFile& 
     return SyntaxReader(xml, file).read();
 }
 
+void refuse_added_errors(const Findings& before, const Findings& after) {
+    for (const Finding& error : after)
+        if (std::ranges::count(after, error.code, &Finding::code) >
+            std::ranges::count(before, error.code, &Finding::code))
+            throw Refusal(error);
+}
+
 std::string quoted(char32_t id) { return '"' + to_utf8(id) + '"'; }
 
 }  // namespace tw::celeste

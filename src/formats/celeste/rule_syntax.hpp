@@ -32,6 +32,9 @@ void report_repeated_attributes(const XmlFile& xml, pugi::xml_node element, Find
 /// Adds what is wrong to the file's errors and mistakes. An element without a usable id gives nothing.
 std::vector<WrittenTileset> read_written_tilesets(const XmlFile& xml, RuleFile& file);
 
+/// Refuses an edit with the first error of a kind that it has made more of.
+void refuse_added_errors(const Findings& before, const Findings& after);
+
 /// An id as messages show it.
 std::string quoted(char32_t id);
 

@@ -33,6 +33,7 @@ public:
     Size size() const { return size_; }
     /// Whether the text has a character there, even if it is `0`.
     bool covers(Cell cell) const;
+    int length_of(int row) const { return rows_[row].length; }
     bool has_trailing_air() const;
     /// Whether it stops short of this size in any row.
     bool is_ragged(Size whole) const;
