@@ -19,7 +19,8 @@ namespace {
 
 ConvertTarget target_of(const Document& document, const std::string& path, const ConvertOptions& options) {
     if (options.target) return *options.target;
-    if (names_own_format(document, path)) return ConvertTarget::same;
+    if (names_own_format(document, path) && !options.embed) return ConvertTarget::same;
+    if (is_other_spelling(document, path)) return ConvertTarget::tiled;
     const std::string extension = split_path(path).extension;
     const std::string own = document.file().extension();
     const auto is_common = [](std::string_view ending) {
@@ -71,7 +72,8 @@ Converted in_other_format(const Document& document, ConvertTarget target, const 
     if (target == ConvertTarget::character_grid) return as_character_grid(document.map(), path, options, saving);
     saving.load = {};
     if (target == ConvertTarget::tiled) {
-        auto [files, losses] = require(write_tiled(document.map(), path, {}, std::move(saving)));
+        auto [files, losses] =
+            require(write_tiled(document, path, {.embed = options.embed, .saving = std::move(saving)}));
         return {std::move(files), std::move(losses)};
     }
     auto [files, losses] = require(write_digit_map(document.map(), path, std::move(saving)));
@@ -107,14 +109,18 @@ Result<Converted> convert(const Document& document, const std::string& path, con
         const ConvertTarget target = converting::target_of(document, path, options);
         if (target != ConvertTarget::character_grid && (options.layer || options.room))
             refuse("usage", {}, "a layer or a room is picked only for a character grid");
+        if (options.embed && target != ConvertTarget::tiled)
+            refuse("usage", {}, "only a TMX or TMJ file can have its tilesets embedded");
         SaveOptions saving{.force = options.force, .load = options.load};
         if (options.load.rules) saving.inputs.push_back(*options.load.rules);
         if (target == ConvertTarget::same) return converting::copy_of(document, path, saving);
 
-        require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
+        const bool is_lossless = target == ConvertTarget::tiled && is_other_spelling(document, path);
+        if (!is_lossless) require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
         Converted result = converting::in_other_format(document, target, path, options, std::move(saving));
         result.losses.insert(result.losses.begin(), document.findings().begin(), document.findings().end());
-        if (auto rest = left_behind(document, target)) result.losses.push_back(std::move(*rest));
+        if (auto rest = is_lossless ? std::nullopt : left_behind(document, target))
+            result.losses.push_back(std::move(*rest));
         return result;
     });
 }

@@ -229,14 +229,6 @@ TEST_F(Editing, ACharacterGridComesBackFromTmx) {
     EXPECT_THAT(split_lines(folder.read("back.txt")), testing::ElementsAre("0ssa", "mmbb"));
 }
 
-TEST_F(Editing, ConvertSaysThatAWangSetsPropertiesStayBehind) {
-    const std::string wang = R"(name="t" tilewidth="8" tileheight="8"><wangsets><wangset name="w">
-        <properties><property name="p" value="1"/></properties></wangset></wangsets></tileset>)";
-    const std::string path = folder.write("wang.tmx", replaced(original, R"(source="tiles.tsx"/>)", wang));
-    EXPECT_THAT(test::run_tilewright({"convert", path, folder.path("wang.tmj")}).err,
-                HasSubstr("wang_and_collision_properties"));
-}
-
 TEST_F(Editing, ALineEndInALayersNameStaysOnItsLineOfADiff) {
     const std::string before = folder.write("a.tmx", replaced(original, R"(name="ground")", R"(name="a&#10;b")"));
     const std::string after = folder.path("b.tmx");

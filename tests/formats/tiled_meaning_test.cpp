@@ -2,6 +2,8 @@
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/render/workload.hpp>
 
+#include <tilewright/world/history.hpp>
+
 #include "tiled_support.hpp"
 
 namespace tw::tiled_test::meaning {
@@ -70,9 +72,10 @@ TEST(TiledProject, OneThatIsDamagedOrEndlessIsReported) {
 TEST(TiledProject, ATraitThatIsInheritedIsTurnedOffByOverridingIt) {
     const DocumentPtr document =
         open(tmx("", "", tileset_with(R"(<tile id="0" type="Rock"/>)")), {{"a.tiled-project", project}});
-    Tileset changed = *document->map().tilesets[0].tileset;
-    changed.traits[0] = {};
-    document->map().tilesets[0].tileset = std::make_shared<const Tileset>(changed);
+    History history(document->map());
+    Edit edit = history.begin("open");
+    require(edit.set_traits(std::array{Tile{1}}, {}));
+    edit.commit();
     const std::string saved = require(document->encode()).at(0).bytes;
     EXPECT_THAT(saved, testing::Not(HasSubstr("loot")));
     EXPECT_EQ(open(saved, {{"a.tiled-project", project}})->map().traits_of({1}), Traits{});

@@ -211,31 +211,18 @@ TEST(TiledSaving, AddedTilesetsAreNamedByTheirFilesOrWrittenIntoTheMap) {
     for (const std::string& text : {every_encoding()[0], every_encoding()[3]}) {
         const Files files{
             {"sets/more.tsx", R"(<tileset tilewidth="1" tileheight="2"><image source="../t.png"/></tileset>)"}};
-        const DocumentPtr document = open(text, files);
-        Map& map = document->map();
-        map.add_tileset(
-            require(Loader().open(*document->file().parent().find("sets/more.tsx")))->map().tilesets[0].tileset);
-        map.layers[0].cells()->tiles.set(
-            {2, 0}, {map.add_tileset(Tileset::cut("dots", map.tilesets[0].tileset->sheets[0], {1, 1}))});
-        EXPECT_THAT(saved(document), HasSubstr("sets/more.tsx"));
-        EXPECT_EQ(drawn(open(saved(document), files)->map()), drawn(map));
-    }
-}
-
-TEST(TiledSaving, WhatItCannotWriteBackIsRefused) {
-    const std::vector<std::function<void(Map&)>> changes{
-        [](Map& map) { map.background = white; },
-        [](Map& map) { map.layers[0].pass = 1; },
-        [](Map& map) { map.layers[0].cells()->tiles.set({3, 0}, {1}); },
-        [](Map& map) { map.layers[0].cells()->values.set({0, 0}, 1); },
-        [](Map& map) { map.add_layer({.content = ColorLayer{}}); },
-        [](Map& map) { map.add_tileset(Tileset::cut("made", Sheet::from_image("made", sheet()), {2, 2})); },
-        [](Map& map) { map.tilesets.clear(); }};
-    for (const auto& change : changes) {
-        const DocumentPtr document = open(every_encoding()[0]);
-        change(document->map());
-        const auto encoded = document->encode();
-        EXPECT_EQ(encoded ? "saved" : encoded.error().code, "unsavable-edit");
+        const auto add_both = [](Edit& edit) {
+            const Kind* tileset = &edit.source().records().at({}).children().front().kind();
+            require(edit.add({}, {tileset, "sets/more.tsx"}));
+            require(edit.add({}, {.kind = tileset, .type = "t.png", .name = "dots", .size = Vec2{1, 1}}));
+            return edit.paint(1, {2, 0}, Ink::exact(28));
+        };
+        const Map map = open(edited(text, add_both, files), files)->map();
+        ASSERT_EQ(map.tilesets.size(), 3U);
+        EXPECT_EQ(map.tilesets[1].tileset->file->name(), "more.tsx");
+        EXPECT_EQ(map.tilesets[2].first_id, 13U);
+        EXPECT_EQ(map.tilesets[2].tileset->name, "dots");
+        EXPECT_EQ(drawn(map).cropped({4, 1, 1, 1}), test::picture({"b"}));
     }
 }
 

@@ -16,6 +16,7 @@ struct ConvertArguments {
     std::optional<ConvertTarget> target;
     std::optional<std::string> layer;
     std::optional<std::string> room;
+    bool embed = false;
     bool force = false;
     bool json = false;
     SourceArguments source;
@@ -26,6 +27,7 @@ Exit run_convert(const ConvertArguments& arguments) {
     const ConvertOptions options{.target = arguments.target,
                                  .layer = arguments.layer,
                                  .room = room_argument(*document, arguments.room),
+                                 .embed = arguments.embed,
                                  .load = arguments.source.load_options(),
                                  .force = arguments.force};
     const auto [files, losses] = require_in(*document, convert(*document, arguments.output, options));
@@ -43,6 +45,7 @@ void add_convert(Command& program) {
     Command command = program.subcommand("convert", "Write a map in another format, and list what that cannot hold",
                                          "tilewright convert Data/Map004.rvdata2 out/town.tmx\n"
                                          "tilewright convert village.tmx maps/village.txt\n"
+                                         "tilewright convert village.tmx web/village.tmj --embed\n"
                                          "tilewright convert cave.tmx cave.txt --rules ForegroundTiles.xml");
     auto& arguments = command.runs(run_convert);
     command.option("input", "IN", arguments.input, "Any file that Tilewright reads")
@@ -53,6 +56,8 @@ void add_convert(Command& program) {
                 "Whatever the extension: same, tiled, digit-map or character-grid")
         .option("--layer", "NAME", arguments.layer, "The layer that becomes a character grid")
         .option("--room", "NAME", arguments.room, "The room that becomes a character grid")
+        .flag("--embed", arguments.embed,
+              "For web engines: tilesets inside the map, templates written out, cells as numbers")
         .flag("--json", arguments.json, "Print the files and the losses as JSON");
     declare_force(command, arguments.force);
     arguments.source.declare(command);

@@ -19,6 +19,7 @@ struct ConvertOptions {
     std::optional<ConvertTarget> target;
     std::optional<std::string> layer;  ///< The one that becomes a character grid; needed if there are several.
     std::optional<std::size_t> room;
+    bool embed = false;  ///< As in `TiledOptions`.
     LoadOptions load;    ///< Those that the document was opened with.
     bool force = false;  ///< See `SaveOptions`.
 };

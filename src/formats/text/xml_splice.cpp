@@ -104,12 +104,14 @@ TextSpan element_span(std::string_view source, pugi::xml_node element) {
     return {element_begin(element), tag_end(source, content_span(source, element).end)};
 }
 
-void set_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name, std::string_view value) {
+void set_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name, std::string_view value,
+                   std::string_view after) {
     const AttributeSpans spans = find_attribute(splicer.source(), element, name);
     if (spans.value)
         splicer.replace(*spans.value, xml_escaped(value));
     else
-        splicer.insert(spans.whole.begin, fmt::format(" {}=\"{}\"", name, xml_escaped(value)));
+        splicer.insert(find_attribute(splicer.source(), element, after).whole.end,
+                       fmt::format(" {}=\"{}\"", name, xml_escaped(value)));
 }
 
 void remove_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name) {

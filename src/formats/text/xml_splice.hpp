@@ -19,8 +19,10 @@ TextSpan element_span(std::string_view source, pugi::xml_node element);
 /// What lies between its two tags. It is empty, and just before the `/>`, if there is only one tag.
 TextSpan content_span(std::string_view source, pugi::xml_node element);
 
-/// Replaces the attribute's value inside its own quotes, or adds the attribute after the others. Escapes the value.
-void set_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name, std::string_view value);
+/// Replaces the attribute's value inside its own quotes, or adds the attribute behind the one named `after`, or else
+/// behind them all. Escapes the value.
+void set_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name, std::string_view value,
+                   std::string_view after = {});
 void remove_attribute(Splicer& splicer, pugi::xml_node element, std::string_view name);
 
 /// Replaces all between the element's tags with this markup.

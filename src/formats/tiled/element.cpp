@@ -69,6 +69,7 @@ Element Element::child(const char* name) const {
 std::vector<Element> Element::list(const ListName& name) const {
     if (!name.item) return layers();
     std::vector<Element> items;
+    if (!file_ && name.is_single) return json_[name.json] ? std::vector{child(name.json)} : items;
     if (!file_) {
         for (const Json item : json_[name.json]) items.emplace_back(item);
         return items;

@@ -26,6 +26,9 @@ public:
 
     explicit operator bool() const { return node_ || json_; }
     bool is_xml() const { return file_ != nullptr; }
+    Syntax syntax() const { return file_ ? Syntax::xml : Syntax::json; }
+    /// Another element of the same XML file.
+    Element beside(pugi::xml_node node) const { return {*file_, node}; }
     pugi::xml_node xml() const { return node_; }
     Json json() const { return json_; }
     Place place() const { return file_ ? file_->place(node_) : json_.place(); }
@@ -33,6 +36,8 @@ public:
     std::size_t offset() const { return file_ ? node_.offset_debug() : json_.offset(); }
 
     bool has(const char* name) const;
+    /// Also if it is empty.
+    bool spells(const char* name) const { return node_.attribute(name) || !json_[name].is_missing(); }
     std::string_view text(const char* name) const;
     /// Within the pixel limit either way.
     double number(const char* name, double fallback = 0) const;

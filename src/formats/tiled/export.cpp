@@ -13,8 +13,10 @@
 #include <tilewright/world/sheet_problems.hpp>
 
 #include "built_in.hpp"
-#include "lowering.hpp"
-#include "map_markup.hpp"
+#include "export_records.hpp"
+#include "record_markup.hpp"
+#include "record_reader.hpp"
+#include "respelling.hpp"
 
 namespace tw::tiled {
 
@@ -71,7 +73,7 @@ private:
     std::vector<SheetPtr> written_;
 };
 
-void add_grid(Markup& root, const Map& map) {
+void put_grid(Record& root, const Map& map) {
     const Grid& grid = map.grid;
     root.set("orientation", name_of(orientations, grid.kind)).set("renderorder", name_of(render_orders, grid.order));
     root.set("width", map.cells.width).set("height", map.cells.height);
@@ -85,7 +87,7 @@ void add_grid(Markup& root, const Map& map) {
     if (grid.kind == GridKind::oblique) root.set("skewx", grid.skew.x).set("skewy", grid.skew.y);
 }
 
-void add_parallax_origin(Markup& root, const Map& map, Losses& losses) {
+void put_parallax_origin(Record& root, const Map& map, Losses& losses) {
     std::optional<Vec2> origin;
     for (const Layer& layer : map.layers) {
         if (layer.scroll.parallax == Vec2{1, 1}) continue;
@@ -93,7 +95,8 @@ void add_parallax_origin(Markup& root, const Map& map, Losses& losses) {
         if (*origin != layer.scroll.origin)
             losses.add(Severity::warning, "Tiled has one parallax origin for all layers", layer.name);
     }
-    if (origin) root.set_unless("parallaxoriginx", origin->x, 0.0).set_unless("parallaxoriginy", origin->y, 0.0);
+    put(root, "parallaxoriginx", origin.value_or(Vec2{}).x);
+    put(root, "parallaxoriginy", origin.value_or(Vec2{}).y);
 }
 
 Properties map_properties(const Map& map) {
@@ -106,49 +109,78 @@ Properties map_properties(const Map& map) {
 }
 
 /// Adds the layers from `next` on for as long as they belong to `parent`.
-void add_layers(Markup& owner, LayerId parent, std::size_t& next, const Map& map, const WriteOptions& options) {
-    owner.set("layers", List{});
+void append_layers(Record& owner, LayerId parent, std::size_t& next, const Map& map, const SheetPath& path_of,
+                   bool packs) {
     while (next < map.layers.size() && map.layers[next].parent == parent) {
         const Layer& layer = map.layers[next++];
-        Markup& markup = owner.add(layer_markup(layer, layer.id, map, options));
-        if (std::holds_alternative<GroupLayer>(layer.content)) add_layers(markup, layer.id, next, map, options);
+        Record record = layer_record(layer, map, path_of);
+        if (layer.cells() && packs) record.set("encoding", "base64").set("compression", "zlib");
+        if (std::holds_alternative<GroupLayer>(layer.content))
+            append_layers(record, layer.id, next, map, path_of, packs);
+        owner.append(std::move(record));
     }
 }
 
-void note_file_properties(const Markup& markup, Losses& losses) {
-    const Value* type = markup.list == &lists::properties ? find(markup.attributes, "type") : nullptr;
-    if (type && *type == Value("file") && *find(markup.attributes, "value") != Value(""))
-        losses.add(Severity::note, "paths in properties are copied as they are, and may not lead from the new folder",
-                   xml_value(*find(markup.attributes, "name")));
-    for (const Markup& child : markup.children) note_file_properties(child, losses);
+void note_file_properties(const Record& record, Losses& losses) {
+    for (const Property& property : custom_properties(record))
+        if (property.type == "file" && property.value != Value(""))
+            losses.add(Severity::note,
+                       "paths in properties are copied as they are, and may not lead from the new folder",
+                       property.name);
+    for (const Record& child : record.children()) note_file_properties(child, losses);
 }
 
-Markup map_markup(const Map& map, Syntax syntax, SheetFiles& sheets, Losses& losses) {
-    WriteOptions options{syntax, {}, [&](const SheetPtr& sheet) { return sheets.path_of(sheet); }};
-    // Small maps stay readable, and mergeable line by line.
-    constexpr std::int64_t most_as_text = 256 * 256;
-    if (map.cells.size().area() > most_as_text) options.format = {CellEncoding::base64, Compression::zlib};
-
+Record map_record(const Map& map, const std::string& path, bool embed, SheetFiles& sheets, Losses& losses) {
+    const SheetPath path_of = [&](const SheetPtr& sheet) { return sheets.path_of(sheet); };
     std::int64_t last_object = 0;
     for (const Layer& layer : map.layers)
         if (layer.objects())
             for (const Object& object : layer.objects()->objects) last_object = std::max(last_object, object.id);
 
-    Markup root{"map"};
-    if (syntax == Syntax::json) root.set("type", "map");
-    root.set("version", "1.10");
-    add_grid(root, map);
-    add_parallax_origin(root, map, losses);
+    Record root(kinds::map, {{"nextlayerid", map.next_layer_id}, {"nextobjectid", last_object + 1}});
+    put_grid(root, map);
+    put_parallax_origin(root, map, losses);
     if (map.background.a != 0) root.set("backgroundcolor", map.background);
-    root.set("nextlayerid", map.next_layer_id).set("nextobjectid", last_object + 1).set("tilesets", List{});
-    add_properties(root, map_properties(map), syntax);
-    for (const auto& [first_id, tileset] : map.tilesets)
-        root.add(tileset->file ? tileset_reference(first_id, sheets.path_to(*tileset->file))
-                               : tileset_markup(*tileset, first_id, options));
+    put_properties(root, map_properties(map));
+    for (const auto& [first_id, tileset] : map.tilesets) {
+        const std::optional<File>& file = tileset->file;
+        Record record = !file ? tileset_record(*tileset, path_of)
+                        : embed && !is_built_in(*tileset)
+                            ? embedded_tileset(read_records(SourceFile(*file, require(file->read()))), *file, path)
+                            : Record(kinds::tileset, {{"source", sheets.path_to(*file)}});
+        root.append(record.set("firstgid", first_id));
+    }
+    // Small maps stay readable, and mergeable line by line.
+    constexpr std::int64_t most_as_text = 256 * 256;
     std::size_t next = 0;
-    add_layers(root, 0, next, map, options);
+    append_layers(root, 0, next, map, path_of, !embed && map.cells.size().area() > most_as_text);
     note_file_properties(root, losses);
-    return root;
+    return root.set("version", needed_version(root, "1.10"));
+}
+
+TiledExport export_map(const Map& map, const std::string& path, TiledOptions options) {
+    const auto reach = [&](double done) {
+        if (options.progress && !options.progress(done)) refuse("cancelled", {path}, "the export was cancelled");
+    };
+    Losses losses;
+    Map lowered = lower_layers(map, losses);
+    reach(0.2);
+    std::vector<SheetPtr> art = lower_tilesets(lowered, losses);
+    reach(0.4);
+
+    SheetFiles sheets(native_path(absolute_path(path)), lowered);
+    const std::string text = spell_file(map_record(lowered, path, options.embed, sheets, losses), syntax_for(path));
+    reach(0.7);
+    const std::vector<Companion> companions = sheets.companions();
+    reach(0.95);
+    options.saving.inputs.append_range(sources_of(map));
+    TiledExport written{require(write_with_companions(path, text, companions, options.saving))};
+
+    art.append_range(sheets.written());
+    std::ranges::stable_sort(art, {}, &Sheet::name);
+    written.losses = sheet_problems(art);
+    written.losses.append_range(losses.findings(path));
+    return written;
 }
 
 }  // namespace
@@ -172,39 +204,38 @@ namespace tw {
 
 Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress,
                                 SaveOptions options) {
-    const auto reach = [&](double done) {
-        if (progress && !progress(done)) refuse("cancelled", {path}, "the export was cancelled");
-    };
+    return attempt([&] { return tiled::export_map(map, path, {.progress = progress, .saving = std::move(options)}); });
+}
+
+bool is_other_spelling(const Document& document, const std::string& path) {
+    const auto* own = dynamic_cast<const tiled::TiledDocument*>(&document);
+    const std::string_view subject = own ? own->source().subject() : "world";
+    const char* extensions = subject == "tileset"    ? ".tsx .tsj .json"
+                             : subject == "template" ? ".tx .tj .json"
+                                                     : ".tmx .tmj .json";
+    return subject != "world" && names_include(extensions, split_path(path).extension);
+}
+
+Result<TiledExport> write_tiled(const Document& document, const std::string& path, TiledOptions options) {
     return attempt([&] {
+        options.saving.inputs.append_range(sources_of(document));
+        if (!is_other_spelling(document, path)) {
+            require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
+            return tiled::export_map(document.map(), path, std::move(options));
+        }
         tiled::Losses losses;
-        Map lowered = tiled::lower_layers(map, losses);
-        reach(0.2);
-        std::vector<SheetPtr> art = tiled::lower_tilesets(lowered, losses);
-        reach(0.4);
-
-        const std::string extension = split_path(path).extension;
-        const auto syntax = extension == ".tmj" || extension == ".json" ? tiled::Syntax::json : tiled::Syntax::xml;
-        tiled::SheetFiles sheets(native_path(absolute_path(path)), lowered);
-        const std::string text = to_file_text(map_markup(lowered, syntax, sheets, losses), syntax);
-        reach(0.7);
-        const std::vector<Companion> companions = sheets.companions();
-        reach(0.95);
-        options.inputs.append_range(sources_of(map));
-        TiledExport written{require(write_with_companions(path, text, companions, options))};
-
-        art.append_range(sheets.written());
-        std::ranges::stable_sort(art, {}, &Sheet::name);
-        written.losses = sheet_problems(art);
-        std::ranges::move(losses.findings(path), std::back_inserter(written.losses));
-        return written;
+        std::vector<Companion> pictures;
+        const std::string text =
+            respell(static_cast<const tiled::TiledDocument&>(document), path, options.embed, losses, pictures);
+        return TiledExport{require(write_with_companions(path, text, pictures, options.saving)), losses.findings(path)};
     });
 }
 
 Result<std::string> encode_tsx(const Tileset& tileset, std::string_view image_path) {
     if (!tiled::is_plain_cut(tileset))
         return fail("unsavable-tileset", {}, fmt::format("the tileset \"{}\" is not cut from one sheet", tileset.name));
-    const tiled::WriteOptions options{.path_of = [&](const SheetPtr& /*sheet*/) { return std::string(image_path); }};
-    return to_file_text(tileset_markup(tileset, std::nullopt, options), tiled::Syntax::xml);
+    Record record = tiled::tileset_record(tileset, [&](const SheetPtr& /*sheet*/) { return std::string(image_path); });
+    return tiled::spell_file(record.set("version", tiled::needed_version(record, "1.10")), tiled::Syntax::xml);
 }
 
 }  // namespace tw

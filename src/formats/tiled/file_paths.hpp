@@ -3,12 +3,14 @@
 
 #include <tilewright/formats/document.hpp>
 
-#include "element.hpp"
-
 namespace tw::tiled {
 
-/// The file's bytes with the paths of its tilesets, pictures, templates, file properties, export target and maps
-/// passed through `change`.
-std::string with_paths_changed(const SourceFile& source, const PathChange& change);
+/// Passes the paths in the record and in all within it through `change`: those of tilesets, pictures, templates, file
+/// properties, links, the export target and a world's maps.
+void change_paths(Draft& draft, const Address& address, const PathChange& change);
+Record with_paths_changed(const Record& record, const PathChange& change);
+
+/// A draft for working on records that are no document's.
+Draft loose_draft(const Record& root);
 
 }  // namespace tw::tiled

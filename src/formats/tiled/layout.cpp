@@ -1,5 +1,7 @@
 #include "layout.hpp"
 
+#include <bit>
+
 #include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
@@ -45,11 +47,11 @@ Affine object_projection(const Grid& grid) {
     return {{1, grid.skew.y / width}, {grid.skew.x / height, 1}, to_vec2(grid.origin)};
 }
 
-bool holds_tiles(const CellStore<Tile>& cells, CellRect area) {
-    std::vector<Tile> row(area.width);
-    for (int y = area.y; y < area.bottom(); ++y)
-        if (cells.read_row({area.x, y}, row) && !std::ranges::all_of(row, &Tile::empty)) return true;
-    return false;
+CellStore<std::uint32_t> numbers_of(const CellStore<Tile>& tiles) {
+    CellStore<std::uint32_t> numbers;
+    for (const CellRect area : tiles.chunks())
+        numbers.write(area, std::bit_cast<CellStore<std::uint32_t>::Chunk>(*tiles.chunk_at(area.origin())));
+    return numbers;
 }
 
 std::vector<CellRect> filled_blocks(const CellStore<Tile>& cells) {

@@ -15,7 +15,16 @@ Point tiled_origin(const Grid& grid, int rows);
 Affine object_projection(const Grid& grid);
 
 inline bool in_reading_order(CellRect a, CellRect b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
-bool holds_tiles(const CellStore<Tile>& cells, CellRect area);
+template <class T>
+bool holds_tiles(const CellStore<T>& cells, CellRect area) {
+    std::vector<T> row(area.width);
+    for (int y = area.y; y < area.bottom(); ++y)
+        if (cells.read_row({area.x, y}, row) && std::ranges::any_of(row, [](T tile) { return tile != T{}; }))
+            return true;
+    return false;
+}
+/// The same cells as a record holds them.
+CellStore<std::uint32_t> numbers_of(const CellStore<Tile>& tiles);
 /// The blocks of `block_side` cells a side that are not empty, in reading order.
 std::vector<CellRect> filled_blocks(const CellStore<Tile>& cells);
 
@@ -23,6 +32,10 @@ std::vector<CellRect> filled_blocks(const CellStore<Tile>& cells);
 Rect plain_canvas(const Grid& grid, CellRect cells);
 /// The same with room for image layers and for the offsets of tile layers, as since Tiled 1.9.
 Rect full_canvas(const Map& map);
+
+/// Drops the noise that projecting a position and back leaves.
+inline double tidy(double value) { return std::round(value * 1e6) / 1e6; }
+inline Vec2 tidy(Vec2 v) { return {tidy(v.x), tidy(v.y)}; }
 
 /// Refuses cells whose pixels would lie beyond the limit.
 void check_reach(const Grid& grid, CellRect cells, const Place& place);

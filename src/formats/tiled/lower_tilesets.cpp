@@ -8,8 +8,8 @@
 #include <tilewright/core/limits.hpp>
 
 #include "built_in.hpp"
+#include "export_records.hpp"
 #include "lowering.hpp"
-#include "map_markup.hpp"
 
 namespace tw::tiled {
 

@@ -33,6 +33,26 @@ Movement read_movement(const Properties& properties) {
     return movement;
 }
 
+/// Where an object's tile sets a member of their class, that comes before the default.
+void inherit(StoredObject& stored, const Element& element, const Map& map, ClassDefaults& defaults) {
+    Object& object = stored.object;
+    const TileDetails* tile = stored.tile.empty() ? nullptr : map.details_of(stored.tile);
+    const std::size_t own = object.properties.size();
+    defaults.fill(object.properties, object.type.empty() && tile ? tile->type : object.type, "object", element);
+    if (!tile) return;
+    for (Property& member : std::span(object.properties).subspan(own))
+        if (const Value* value = find(tile->properties, member.name)) member.value = *value;
+}
+
+/// The maps of a converted game still name each other as they did before.
+void prefer_converted(Link& link, const File& file) {
+    if (file.parent().find(link.map)) return;
+    const std::string_view path = link.map;
+    std::string twin(path.substr(0, path.size() - split_path(path).extension.size()));
+    twin += file.extension();
+    if (file.parent().find(twin)) link.map = std::move(twin);
+}
+
 class MapReader {
 public:
     MapReader(const SourcePtr& source, Loader& loader)
@@ -61,6 +81,7 @@ public:
         map.canvas = full_canvas(map);
         note_project(defaults_.project());
         read_.findings.append_range(damage_.findings());
+        for (auto& [name, known] : templates_) read_.templates.emplace(name, std::move(known.object));
         return std::move(read_);
     }
 
@@ -234,34 +255,11 @@ private:
                             .color = element.color("color")};
         const std::vector<Element> objects = element.list(lists::objects);
         content.objects.reserve(objects.size());
-        for (const Element& object : objects) {
-            StoredObject stored = read_object(object, template_of(object), damage_);
-            inherit(stored, object);
-            for (Link& link : content.objects.emplace_back(placed_object(std::move(stored), read_.map)).links)
-                prefer_converted(link);
-        }
+        for (const Element& object : objects)
+            content.objects.push_back(
+                read_map_object(object, template_of(object), read_.map, file(), defaults_, damage_));
         layer.content = std::move(content);
         layer.role = LayerRole::objects;
-    }
-
-    /// Where an object's tile sets a member of their class, that comes before the default.
-    void inherit(StoredObject& stored, const Element& element) {
-        Object& object = stored.object;
-        const TileDetails* tile = stored.tile.empty() ? nullptr : read_.map.details_of(stored.tile);
-        const std::size_t own = object.properties.size();
-        defaults_.fill(object.properties, object.type.empty() && tile ? tile->type : object.type, "object", element);
-        if (!tile) return;
-        for (Property& member : std::span(object.properties).subspan(own))
-            if (const Value* value = find(tile->properties, member.name)) member.value = *value;
-    }
-
-    /// The maps of a converted game still name each other as they did before.
-    void prefer_converted(Link& link) const {
-        if (file().parent().find(link.map)) return;
-        const std::string_view path = link.map;
-        std::string twin(path.substr(0, path.size() - split_path(path).extension.size()));
-        twin += file().extension();
-        if (file().parent().find(twin)) link.map = std::move(twin);
     }
 
     void read_image_layer(const Element& element, Layer& layer) {
@@ -319,6 +317,15 @@ private:
 };
 
 }  // namespace
+
+Object read_map_object(const Element& element, const StoredObject& base, const Map& map, const File& file,
+                       ClassDefaults& defaults, Damage& damage) {
+    StoredObject stored = read_object(element, base, damage);
+    inherit(stored, element, map, defaults);
+    Object object = placed_object(std::move(stored), map);
+    for (Link& link : object.links) prefer_converted(link, file);
+    return object;
+}
 
 MapSource read_map(const SourcePtr& source, Loader& loader) { return MapReader(source, loader).read(); }
 

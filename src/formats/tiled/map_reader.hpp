@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tileset_reader.hpp"
+#include "object_reader.hpp"
 
 namespace tw::tiled {
 
@@ -19,11 +19,16 @@ struct MapSource {
     std::vector<Element> layers;    ///< In step with `map.layers`.
     std::vector<SlotSource> slots;  ///< In step with `map.tilesets`.
     Findings findings;              ///< Tilesets and templates that could not be read.
+    std::map<std::string, StoredObject, std::less<>> templates;  ///< By their paths as they are written.
     std::vector<File> dependencies;
     std::int64_t stored_cells = 0;  ///< What its layers count for against the limit.
 };
 
 MapSource read_map(const SourcePtr& source, Loader& loader);
+
+/// `base` is its template, and `map` has the grid and the tilesets.
+Object read_map_object(const Element& element, const StoredObject& base, const Map& map, const File& file,
+                       ClassDefaults& defaults, Damage& damage);
 
 /// Refuses a count of cells, layers or tile ids that is beyond the limits.
 void check_totals(const Place& place, std::int64_t cells, std::size_t layers, std::uint64_t tile_ids);

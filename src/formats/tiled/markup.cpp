@@ -1,6 +1,7 @@
 #include "markup.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -11,58 +12,90 @@ namespace tw::tiled {
 
 namespace {
 
-std::string with_line_starts(std::string_view text, std::string_view line_start) {
-    std::string out;
-    out.reserve(text.size());
+constexpr auto tags_in_order =
+    std::to_array<std::string_view>({"editorsettings",  "chunksize",    "export",          "tileoffset",    "grid",
+                                     "transformations", "properties",   "property",        "item",          "tileset",
+                                     "image",           "terraintypes", "terrain",         "tile",          "data",
+                                     "chunk",           "layer",        "animation",       "frame",         "wangsets",
+                                     "wangset",         "wangcolor",    "wangcornercolor", "wangedgecolor", "wangtile",
+                                     "object",          "ellipse",      "capsule",         "point",         "polygon",
+                                     "polyline",        "text"});
+
+void add_lines(std::string& out, std::string_view text, std::string_view line_start) {
     for (const std::string_view line : split(text, '\n'))
         out.append(line.data() == text.data() ? "" : line_start).append(line);
-    return out;
 }
 
-std::string xml_element(const Markup& markup, const Layout& layout) {
-    std::string text = fmt::format("<{}", markup.tag);
+/// The children in runs that belong to one list, in Tiled's order.
+std::vector<std::span<const Markup>> runs_of(const Markup& markup) {
+    std::vector<std::span<const Markup>> runs;
+    const auto together = [](const Markup& a, const Markup& b) { return a.list && a.list == b.list; };
+    for (const auto run : markup.children | std::views::chunk_by(together)) runs.emplace_back(run);
+    std::ranges::stable_sort(runs, {}, [](std::span<const Markup> run) {
+        const ListName* list = run.front().list;
+        return rank_of(list && list->wrapper ? list->wrapper : run.front().tag);
+    });
+    return runs;
+}
+
+void add_xml(std::string& out, const Markup& markup, const Layout& layout) {
+    if (markup.tag.empty()) {
+        out += markup.content;
+        return;
+    }
+    out.append("<").append(markup.tag);
     for (const Property& attribute : markup.attributes)
-        if (attribute.value != Value(List{}))
-            text += fmt::format(" {}=\"{}\"", attribute.name, xml_escaped(xml_value(attribute.value)));
-    if (markup.children.empty() && markup.content.empty()) return text + "/>";
-    return text.append(">").append(inner_xml(markup, layout)).append("</").append(markup.tag).append(">");
-}
-
-std::string json_joined(const std::vector<std::string>& parts, std::string_view brackets, const Layout& layout) {
-    const bool one_line = parts.size() <= 3 && std::ranges::none_of(parts, [](const std::string& part) {
-                              return part.size() > 40 || part.contains('{');
-                          });
-    const std::string next_line = layout.deeper().next_line();
-    std::string text(1, brackets.front());
-    for (const std::string& part : parts)
-        text.append(text.size() == 1 ? "" : one_line ? ", " : ",").append(one_line ? "" : next_line).append(part);
-    return text.append(one_line ? "" : layout.next_line()) + brackets.back();
-}
-
-std::string json_object(const Markup& markup, const Layout& layout) {
+        if (const auto* items = attribute.value.get<List>(); !items || !items->empty())
+            out.append(" ").append(attribute.name).append("=\"").append(xml_escaped(xml_value(attribute.value))) += '"';
+    if (markup.children.empty() && markup.content.empty()) {
+        out += "/>";
+        return;
+    }
+    out += '>';
+    add_lines(out, markup.content, layout.line_end);
     const Layout inner = layout.deeper();
-    std::vector<std::string> members;
-    const auto add_member = [&](std::string_view name, const std::string& json) {
-        members.push_back(json_string(name).append(":").append(json));
+    for (const std::span<const Markup> run : runs_of(markup)) {
+        const char* wrapper = run.front().list ? run.front().list->wrapper : nullptr;
+        const Layout own = wrapper ? inner.deeper() : inner;
+        if (wrapper) out += fmt::format("{}<{}>", inner.next_line(), wrapper);
+        for (const Markup& child : run) add_xml(out.append(own.line_end).append(own.indent), child, own);
+        if (wrapper) out += fmt::format("{}</{}>", inner.next_line(), wrapper);
+    }
+    out.append(markup.children.empty() ? "" : layout.next_line()).append("</").append(markup.tag) += '>';
+}
+
+void add_json(std::string& out, const Markup& markup, const Layout& layout) {
+    const Layout inner = layout.deeper();
+    const bool one_line = markup.children.empty() && markup.content.empty() && markup.attributes.size() <= 3;
+    const std::string line_start = one_line ? "" : inner.next_line();
+    std::string_view separator;
+    const auto start_member = [&](std::string_view name) {
+        out.append(std::exchange(separator, one_line ? ", " : ",")).append(line_start).append(json_string(name)) += ':';
     };
+    out += '{';
     for (const Property& attribute : markup.attributes) {
         const auto fills_it = [&](const Markup& child) { return child.list && child.list->json == attribute.name; };
-        if (!attribute.value.get<List>() || std::ranges::none_of(markup.children, fills_it))
-            add_member(attribute.name, json_value(attribute, inner));
+        if (attribute.value.get<List>() && std::ranges::any_of(markup.children, fills_it)) continue;
+        start_member(attribute.name);
+        out += json_value(attribute.value);
     }
-    for (auto child = markup.children.begin(); child != markup.children.end();) {
-        const ListName* list = child->list;
-        if (!list) {
-            add_member(child->tag, json_object(*child, inner));
-            ++child;
+    if (!markup.content.empty()) {
+        start_member("data");
+        add_lines(out, markup.content, inner.deeper().next_line());
+    }
+    for (const std::span<const Markup> run : runs_of(markup)) {
+        const ListName* list = run.front().list;
+        start_member(list ? list->json : run.front().tag);
+        if (!list || list->is_single) {
+            add_json(out, run.front(), inner);
             continue;
         }
-        std::vector<std::string> items;
-        for (; child != markup.children.end() && child->list == list; ++child)
-            items.push_back(json_object(*child, inner.deeper()));
-        add_member(list->json, json_joined(items, "[]", inner));
+        const Layout own = inner.deeper();
+        for (const Markup& item : run)
+            add_json(out.append(&item == run.data() ? "[" : ",").append(own.next_line()), item, own);
+        out.append(line_start) += ']';
     }
-    return json_joined(members, "{}", layout);
+    out.append(one_line ? "" : layout.next_line()) += '}';
 }
 
 }  // namespace
@@ -72,29 +105,42 @@ Markup& Markup::set(std::string_view name, Value value) {
     return *this;
 }
 
-std::string to_source(const Markup& markup, Syntax syntax, const Layout& layout) {
-    return syntax == Syntax::xml ? xml_element(markup, layout) : json_object(markup, layout);
+const Markup* Markup::part(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(children, [&](const Markup& child) { return !child.list && child.tag == name; });
+    return found == children.end() ? nullptr : &*found;
 }
 
-std::string inner_xml(const Markup& markup, const Layout& layout) {
-    if (markup.children.empty()) return with_line_starts(markup.content, layout.line_end);
-    const Layout inner = layout.deeper();
+Markup& Markup::make(std::string_view name) {
+    const Markup* found = part(name);
+    return found ? children[found - children.data()] : add({name});
+}
+
+std::size_t rank_of(std::string_view tag) {
+    if (std::ranges::contains(xml_layer_kinds | std::views::keys, tag)) tag = "layer";
+    return std::ranges::find(tags_in_order, tag) - tags_in_order.begin();
+}
+
+bool is_known_tag(std::string_view tag) { return rank_of(tag) < tags_in_order.size(); }
+
+std::string to_source(const Markup& markup, Syntax syntax, const Layout& layout) {
     std::string text;
-    for (auto child = markup.children.begin(); child != markup.children.end();) {
-        const ListName* list = child->list;
-        const char* wrapper = list ? list->wrapper : nullptr;
-        const Layout own = wrapper ? inner.deeper() : inner;
-        if (wrapper) text += fmt::format("{}<{}>", inner.next_line(), wrapper);
-        for (; child != markup.children.end() && child->list == list; ++child)
-            text.append(own.next_line()).append(xml_element(*child, own));
-        if (wrapper) text += fmt::format("{}</{}>", inner.next_line(), wrapper);
-    }
-    return text + layout.next_line();
+    (syntax == Syntax::xml ? add_xml : add_json)(text, markup, layout);
+    return text;
 }
 
 std::string to_file_text(const Markup& root, Syntax syntax) {
-    const char* declaration = syntax == Syntax::xml ? "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" : "";
-    return declaration + to_source(root, syntax) + '\n';
+    std::string text = syntax == Syntax::xml ? "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" : "";
+    (syntax == Syntax::xml ? add_xml : add_json)(text, root, {});
+    text += '\n';
+    return text;
+}
+
+std::string laid_out_content(const Markup& markup, Syntax syntax, const Layout& layout) {
+    std::string text;
+    add_lines(text, markup.content,
+              syntax == Syntax::xml ? std::string(layout.line_end) : layout.deeper().deeper().next_line());
+    return text;
 }
 
 std::string xml_value(const Value& value) {
@@ -110,20 +156,17 @@ std::string xml_value(const Value& value) {
     return text;
 }
 
-std::string json_value(const Property& attribute, const Layout& layout) {
-    const Value& value = attribute.value;
-    if (attribute.type == verbatim_type) return with_line_starts(xml_value(value), layout.deeper().next_line());
+std::string json_value(const Value& value) {
     if (value.get<Color>()) return json_string(xml_value(value));
     if (value.number()) return xml_value(value);
     std::string text;
     if (const auto* members = value.get<Properties>()) {
         for (const Property& member : *members)
-            text.append(text.empty() ? "" : ", ")
-                .append(json_string(member.name) + ":" + json_value({{}, member.value}, layout));
+            text.append(text.empty() ? "" : ", ").append(json_string(member.name) + ":" + json_value(member.value));
         return '{' + text + '}';
     }
     if (const auto* items = value.get<List>()) {
-        for (const Value& item : *items) text.append(text.empty() ? "" : ", ").append(json_value({{}, item}, layout));
+        for (const Value& item : *items) text.append(text.empty() ? "" : ", ").append(json_value(item));
         return '[' + text + ']';
     }
     return to_json(value);

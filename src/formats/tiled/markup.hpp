@@ -9,27 +9,25 @@
 
 namespace tw::tiled {
 
-enum class Syntax { xml, json };
-
-/// The `Property::type` of an attribute whose text is JSON already.
-inline constexpr std::string_view verbatim_type = "verbatim";
-
 struct Markup {
-    std::string_view tag;            ///< Its name in XML, and in JSON if it is no item of a list.
+    /// Its name in XML, and in JSON if it is no item of a list. With none, `content` is XML that stands as it is.
+    std::string_view tag;
     const ListName* list = nullptr;  ///< The list of its parent that it belongs to.
     /// XML leaves out an empty List, so that one can stand for a list that JSON must have even if it has no items.
     Properties attributes;
     std::vector<Markup> children;
-    std::string content;  ///< XML only, and escaped already.
+    std::string content;  ///< What lies between the tags, or JSON's member `data`. It is escaped already.
 
     static Markup item_of(const ListName& name) { return {name.item, &name}; }
 
     Markup& set(std::string_view name, Value value);
-    Markup& set_unless(std::string_view name, const Value& value, const Value& usual) {
-        return value == usual ? *this : set(name, value);
-    }
     /// The reference lasts until the next child is added.
     Markup& add(Markup child) { return children.emplace_back(std::move(child)); }
+    /// A child that is no item of a list. `make` adds it if there is none.
+    const Markup* part(std::string_view name) const;
+    Markup& make(std::string_view name);
+
+    friend bool operator==(const Markup&, const Markup&) = default;
 };
 
 /// How the text around is laid out.
@@ -41,14 +39,18 @@ struct Layout {
     std::string next_line() const { return std::string(line_end) + indent; }
 };
 
+/// Where an element stands among its siblings in TMX. Those that TMX does not have come last.
+std::size_t rank_of(std::string_view tag);
+bool is_known_tag(std::string_view tag);
+
 std::string to_source(const Markup& markup, Syntax syntax, const Layout& layout = {});
-/// What goes between the element's tags.
-std::string inner_xml(const Markup& markup, const Layout& layout);
 /// A whole file.
 std::string to_file_text(const Markup& root, Syntax syntax);
+/// The content with the layout's line ends, and in JSON its indentation.
+std::string laid_out_content(const Markup& markup, Syntax syntax, const Layout& layout);
 
 /// An attribute's value before XML's escaping, and as JSON.
 std::string xml_value(const Value& value);
-std::string json_value(const Property& attribute, const Layout& layout);
+std::string json_value(const Value& value);
 
 }  // namespace tw::tiled

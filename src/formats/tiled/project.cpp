@@ -41,8 +41,14 @@ void read_project_fields(TiledProject& project) {
     project.rules_path = root.text("automappingRulesFile");
     project.extensions_path = root.has("extensionsPath") ? root.text("extensionsPath") : "extensions";
     for (const Json type : root.json()["propertyTypes"]) {
-        if (type["type"].string_or() != "class") continue;
-        TiledProject::Class read;
+        if (type["type"].string_or() != "class") {
+            TiledProject::Enum read{.is_number = type["storageType"].string_or() == "int",
+                                    .is_flags = type["valuesAsFlags"].boolean_or(false)};
+            for (const Json value : type["values"]) read.values.emplace_back(value.string_or());
+            project.enums.emplace(type["name"].string_or(), std::move(read));
+            continue;
+        }
+        TiledProject::Class read{.color = Element(type).color("color")};
         for (const Json use : type["useAs"]) read.uses.emplace_back(use.string_or());
         for (const Json member : type["members"]) add_member(read, read_property(Element(member)));
         project.classes.emplace(type["name"].string_or(), std::move(read));

@@ -16,10 +16,17 @@ struct TiledProject {
         Properties members;
         std::vector<std::string> uses;  ///< `tile`, `object`, `layer` and so on.
         std::int64_t bytes = 0;         ///< What a copy of the members counts for against the limit.
+        std::optional<Color> color;
+    };
+    struct Enum {
+        std::vector<std::string> values;
+        bool is_number = false;  ///< It is stored as a value's index, and not as its name.
+        bool is_flags = false;   ///< Several may hold: their names between commas, or one bit for each.
     };
 
     File file;
     std::map<std::string, Class, std::less<>> classes;
+    std::map<std::string, Enum, std::less<>> enums;
     std::string rules_path;  ///< From the project's folder, like `extensions_path`. May be empty.
     std::string extensions_path;
     std::optional<Finding> problem;  ///< Why some or all of it is unknown.

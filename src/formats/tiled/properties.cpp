@@ -7,12 +7,16 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "custom_values.hpp"
+
 namespace tw::tiled {
 
 namespace {
 
-std::string type_note(std::string_view type, std::string_view custom_type) {
-    return std::string(custom_type.empty() && (type == "file" || type == "object") ? type : custom_type);
+/// What the value alone does not say.
+std::string type_note(std::string_view type, std::string_view custom_type, const Value& value) {
+    const bool is_needed = custom_type.empty() && is_plain_type(type) && type != type_word(value, {});
+    return std::string(is_needed ? type : custom_type);
 }
 
 Property read_nested(const Element& element, int depth);
@@ -73,7 +77,8 @@ Property read_nested(const Element& element, int depth) {
     property.name = element.text("name");
     // A project spells it with a capital.
     if (!property.value.get<List>())
-        property.type = type_note(type, element.text(element.has("propertyType") ? "propertyType" : "propertytype"));
+        property.type = type_note(type, element.text(element.has("propertyType") ? "propertyType" : "propertytype"),
+                                  property.value);
     else if (depth == 0 && trim(property.type).empty())
         property.type.clear();
     return property;
@@ -103,14 +108,20 @@ double number_property(const Properties& properties, std::string_view name) {
 
 Property read_property(const Element& property) { return read_nested(property, 0); }
 
+Properties read_old_properties(Json values, Json types) {
+    Properties properties;
+    for (const Json member : values) {
+        const std::string_view type = types[member.key()].string_or();
+        Property& property = properties.emplace_back(std::string(member.key()), read_json_value(type, member, 0).value);
+        property.type = type_note(type, {}, property.value);
+    }
+    return properties;
+}
+
 Properties read_properties(const Element& owner, std::initializer_list<const char*> attributes) {
     Properties properties;
     if (const Json before_1_2 = owner.json()["properties"]; before_1_2.is_object()) {
-        for (const Json member : before_1_2) {
-            const std::string_view type = owner.json()["propertytypes"][member.key()].string_or();
-            properties.push_back(
-                {std::string(member.key()), read_json_value(type, member, 0).value, type_note(type, {})});
-        }
+        properties = read_old_properties(before_1_2, owner.json()["propertytypes"]);
     } else {
         for (const Element& property : owner.list(lists::properties)) properties.push_back(read_property(property));
     }

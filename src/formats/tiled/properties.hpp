@@ -9,6 +9,8 @@ namespace tw::tiled {
 
 /// The owner's custom properties, then those of `attributes` that it has, marked with `attribute_type`.
 Properties read_properties(const Element& owner, std::initializer_list<const char*> attributes = {});
+/// As JSON had them before Tiled 1.2.
+Properties read_old_properties(Json values, Json types);
 /// One item of the owner's `lists::properties`.
 Property read_property(const Element& property);
 

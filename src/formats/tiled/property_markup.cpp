@@ -1,33 +1,11 @@
-#include <limits>
-
 #include <fmt/format.h>
 
-#include "map_markup.hpp"
+#include "custom_values.hpp"
+#include "record_markup.hpp"
 
 namespace tw::tiled {
 
 namespace {
-
-std::string_view type_of(const Value& value, std::string_view note) {
-    if (const auto* whole = value.get<std::int64_t>()) {
-        // Tiled's whole numbers have 32 bits.
-        if (*whole < std::numeric_limits<int>::min() || *whole > std::numeric_limits<int>::max()) return "string";
-        return note == "object" ? "object" : "int";
-    }
-    if (value.get<bool>()) return "bool";
-    if (value.get<double>()) return "float";
-    if (value.get<Color>()) return "color";
-    if (value.get<List>()) return "list";
-    if (value.get<Properties>()) return "class";
-    return note == "file" ? "file" : "string";
-}
-
-/// Takes the next item's type from those of a list.
-std::string_view next_type(std::string_view& types) {
-    const std::string_view first = types.substr(0, types.find('\n'));
-    types.remove_prefix(std::min(first.size() + 1, types.size()));
-    return first;
-}
 
 void add_value(Markup& markup, const Value& value, std::string_view& notes, Syntax syntax);
 
@@ -56,9 +34,9 @@ void add_value(Markup& markup, const Value& value, std::string_view& notes, Synt
     const auto* items = value.get<List>();
     const auto* members = value.get<Properties>();
     const std::string_view note = items ? std::string_view() : next_type(notes);
-    const std::string_view type = type_of(value, note);
+    const std::string_view type = type_word(value, note);
     if (syntax == Syntax::json || type != "string") markup.set("type", type);
-    if (!note.empty() && note != "file" && note != "object") markup.set("propertytype", note);
+    if (!note.empty() && !is_plain_type(note)) markup.set("propertytype", note);
     if ((items || members) && syntax == Syntax::json) {
         markup.set("value", json_member(value, notes));
     } else if (items) {
@@ -82,17 +60,6 @@ Markup property_markup(const Property& property, Syntax syntax) {
     std::string_view notes = property.type;
     add_value(markup, property.value, notes, syntax);
     return markup;
-}
-
-void add_properties(Markup& owner, const Properties& properties, Syntax syntax) {
-    for (const Property& property : properties) {
-        const bool is_attribute =
-            property.type == attribute_type && std::ranges::contains(kept_attributes, std::string_view(property.name));
-        if (is_attribute)
-            owner.set(property.name, property.value);
-        else
-            owner.add(property_markup(property, syntax));
-    }
 }
 
 }  // namespace tw::tiled

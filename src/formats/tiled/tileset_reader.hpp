@@ -30,6 +30,8 @@ Result<TilesetSource> load_tileset(const File& file, Loader& loader);
 /// The tile's number. Before 1.2, JSON gave it as the name of a member.
 std::uint32_t tile_number(const Element& tile);
 
+/// The eight labels of a Wang tile as they are written, also in the hex of before 1.5. None if they make no sense.
+std::vector<int> read_wang_id(const Element& tile);
 /// With the terrains of before 1.5 as one more corner set.
 std::vector<WangSet> read_wang_sets(const Element& tileset);
 

@@ -9,6 +9,8 @@
 
 namespace tw::tiled {
 
+enum class Syntax { xml, json };
+
 /// The first entry is the default.
 template <class T, std::size_t N>
 using Names = std::array<std::pair<std::string_view, T>, N>;
@@ -25,6 +27,7 @@ struct ListName {
     const char* wrapper;
     const char* item;
     const char* json;
+    bool is_single = false;  ///< There is at most one, and JSON has it without an array.
 };
 
 namespace lists {
@@ -41,6 +44,11 @@ inline constexpr ListName wang_colors{nullptr, "wangcolor", "colors"};
 inline constexpr ListName corner_colors{nullptr, "wangcornercolor", "cornercolors"};
 inline constexpr ListName edge_colors{nullptr, "wangedgecolor", "edgecolors"};
 inline constexpr ListName wang_tiles{nullptr, "wangtile", "wangtiles"};
+inline constexpr ListName collision{nullptr, "objectgroup", "objectgroup", true};
+inline constexpr ListName template_tileset{nullptr, "tileset", "tileset", true};
+inline constexpr ListName template_object{nullptr, "object", "object", true};
+inline constexpr ListName world_maps{nullptr, "map", "maps"};
+inline constexpr ListName world_patterns{nullptr, "pattern", "patterns"};
 /// In XML each kind of layer has its own name.
 inline constexpr ListName layers{nullptr, nullptr, "layers"};
 }  // namespace lists

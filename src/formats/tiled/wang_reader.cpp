@@ -22,17 +22,6 @@ std::vector<int> read_color_numbers(const Element& element, const char* name) {
     return numbers;
 }
 
-std::vector<int> read_wang_id(const Element& tile) {
-    if (!tile.is_xml() || tile.text("wangid").contains(',')) return read_color_numbers(tile, "wangid");
-    std::string_view digits = trim(tile.text("wangid"));
-    if (digits.starts_with("0x")) digits.remove_prefix(2);
-    std::uint32_t nibbles = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), nibbles, 16).ec != std::errc{}) return {};
-    std::vector<int> labels(8);
-    for (int place = 0; place < 8; ++place) labels[place] = static_cast<int>(nibbles >> (4 * place) & 15);
-    return labels;
-}
-
 /// Gives how many there were.
 int add_terrains(WangSet& set, const Element& owner, const ListName& list) {
     const std::vector<Element> colors = owner.list(list);
@@ -87,6 +76,17 @@ WangSet read_old_terrains(const Element& tileset) {
 }
 
 }  // namespace
+
+std::vector<int> read_wang_id(const Element& tile) {
+    if (!tile.is_xml() || tile.text("wangid").contains(',')) return read_color_numbers(tile, "wangid");
+    std::string_view digits = trim(tile.text("wangid"));
+    if (digits.starts_with("0x")) digits.remove_prefix(2);
+    std::uint32_t nibbles = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), nibbles, 16).ec != std::errc{}) return {};
+    std::vector<int> labels(8);
+    for (int place = 0; place < 8; ++place) labels[place] = static_cast<int>(nibbles >> (4 * place) & 15);
+    return labels;
+}
 
 std::vector<WangSet> read_wang_sets(const Element& tileset) {
     std::vector<WangSet> sets;

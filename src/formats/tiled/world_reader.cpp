@@ -20,6 +20,7 @@ struct WorldEntry {
     File file;
     Vec2 position;
     Place place;
+    std::string_view listed_as = {};
 };
 
 std::regex compile_pattern(const Element& pattern) {
@@ -146,14 +147,14 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
     WorldSource world{.map = {.name = source.file().stem(), .properties = read_properties(root)}};
 
     std::vector<WorldEntry> entries;
-    for (const Element& entry : root.list({nullptr, "map", "maps"})) {
+    for (const Element& entry : root.list(lists::world_maps)) {
         const std::string_view name = entry.text("fileName");
         if (std::optional<File> file = find_named_file(source.file(), name, loader.options()))
-            entries.push_back({std::move(*file), {entry.number("x"), entry.number("y")}, entry.place()});
+            entries.push_back({std::move(*file), {entry.number("x"), entry.number("y")}, entry.place(), name});
         else
             world.findings.push_back(missing_file(entry.place(), "map", name));
     }
-    for (const Element& pattern : root.list({nullptr, "pattern", "patterns"}))
+    for (const Element& pattern : root.list(lists::world_patterns))
         add_matches(pattern, source.file().parent(), entries);
 
     if (entries.size() > limits::layers)
@@ -161,7 +162,7 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
 
     std::int64_t cells = 0;
     RepeatBudget repeats;
-    for (const auto& [file, position, place] : entries) {
+    for (const auto& [file, position, place, listed_as] : entries) {
         if (std::max(std::abs(position.x), std::abs(position.y)) > limits::pixel_coordinate)
             refuse("too-large", place, "this puts " + file.name() + " too far from the world's origin");
         world.dependencies.push_back(file);
@@ -182,6 +183,7 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
         joiner.join(path.substr(0, path.rfind('/') + 1));
         world.findings.append_range(member->findings);
         world.dependencies.append_range(member->dependencies);
+        if (!listed_as.empty()) world.member_indexes.emplace(listed_as, world.members.size());
         world.members.push_back(std::move(*member));
     }
     drop_repeats(world.findings, [](const Finding& finding) { return to_string(finding); });

@@ -8,7 +8,8 @@ namespace tw::tiled {
 struct WorldSource {
     Map map;
     std::vector<MapSource> members;
-    Findings findings;  ///< Its own and its members'.
+    std::map<std::string, std::size_t, std::less<>> member_indexes;  ///< By the paths that the world lists.
+    Findings findings;                                               ///< Its own and its members'.
     std::vector<File> dependencies;
 };
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "../text/xml_splice.hpp"
-#include "cell_writer.hpp"
+#include "custom_values.hpp"
+#include "export_records.hpp"
 #include "layout.hpp"
-#include "map_markup.hpp"
+#include "markup.hpp"
 #include "object_reader.hpp"
 
 namespace tw::tiled {
@@ -55,40 +55,27 @@ Shape stored_shape(Shape shape, bool upright, const Grid& grid) {
     return shape;
 }
 
-void add_shape_kind(Markup& object, const Shape& shape, Syntax syntax) {
+void put_shape_kind(Record& object, const Shape& shape) {
     if (shape.kind == ShapeKind::rectangle) return;
-    const std::string_view name = name_of(shape_kinds, shape.kind);
-    const bool has_points = shape.kind == ShapeKind::polygon || shape.kind == ShapeKind::polyline;
-    List points;
-    std::string text;
-    for (const Vec2 exact : shape.points) {
-        const Vec2 point = tidy(exact);
-        points.emplace_back(Properties{{"x", point.x}, {"y", point.y}});
-        text.append(text.empty() ? "" : " ").append(xml_value(List{point.x, point.y}));
-    }
-    if (syntax == Syntax::json)
-        object.set(name, has_points ? Value(std::move(points)) : Value(true));
-    else
-        object.add({name}).set_unless("points", text, "");
+    object.set("shape", name_of(shape_kinds, shape.kind));
+    std::string points;
+    for (const Vec2 point : shape.points)
+        points.append(points.empty() ? "" : " ").append(xml_value(List{tidy(point.x), tidy(point.y)}));
+    put(object, "points", points);
 }
 
-Markup caption_markup(const Caption& caption, Syntax syntax) {
-    Markup text{"text"};
-    text.set_unless("fontfamily", caption.font_family, "")
-        .set_unless("pixelsize", caption.pixel_size, 16)
-        .set_unless("wrap", caption.wrap, false)
-        .set_unless("color", caption.color, black)
-        .set_unless("bold", caption.bold, false)
-        .set_unless("italic", caption.italic, false)
-        .set_unless("underline", caption.underline, false)
-        .set_unless("strikeout", caption.strikeout, false)
-        .set_unless("halign", name_of(horizontal_alignments, caption.horizontal), "left")
-        .set_unless("valign", name_of(vertical_alignments, caption.vertical), "top");
-    if (syntax == Syntax::json)
-        text.set("text", caption.text);
-    else
-        text.content = xml_escaped(caption.text);
-    return text;
+void put_caption(Record& object, const Caption& caption) {
+    object.set("text", caption.text);
+    if (!caption.font_family.empty()) put(object, "text.fontfamily", caption.font_family);
+    put(object, "text.pixelsize", caption.pixel_size);
+    put(object, "text.wrap", caption.wrap);
+    put(object, "text.color", caption.color);
+    put(object, "text.bold", caption.bold);
+    put(object, "text.italic", caption.italic);
+    put(object, "text.underline", caption.underline);
+    put(object, "text.strikeout", caption.strikeout);
+    put(object, "text.halign", name_of(horizontal_alignments, caption.horizontal));
+    put(object, "text.valign", name_of(vertical_alignments, caption.vertical));
 }
 
 /// Its own, and what only World has members for.
@@ -130,39 +117,7 @@ Properties layer_properties(const Layer& layer, Point repeat) {
     return properties;
 }
 
-}  // namespace
-
-Markup object_markup(const Object& object, const Map& map, Syntax syntax) {
-    const bool pictured = object.picture && !object.picture->tile.empty();
-    StoredObject stored = pictured ? stored_picture(*object.picture, map) : StoredObject{};
-    if (!pictured) stored.object.shape = stored_shape(object.shape, object.caption.has_value(), map.grid);
-    stored.object.name = object.name;
-    stored.object.type = object.type;
-    stored.object.properties = object.properties;
-
-    const Shape& shape = stored.object.shape;
-    Markup markup = Markup::item_of(lists::objects);
-    // Tiled's JSON always has these members, and other readers count on them.
-    const auto set_usual = [&](std::string_view name, const Value& value, const Value& usual) {
-        markup.set_unless(name, value, syntax == Syntax::xml ? usual : Value());
-    };
-    markup.set("id", object.id);
-    set_usual("name", object.name, "");
-    set_usual("type", object.type, "");
-    markup.set_unless("gid", stored.tile.bits, 0).set("x", tidy(shape.position.x)).set("y", tidy(shape.position.y));
-    set_usual("width", tidy(shape.size.x), 0.0);
-    set_usual("height", tidy(shape.size.y), 0.0);
-    set_usual("rotation", tidy(shape.rotation), 0.0);
-    set_usual("visible", object.visible, true);
-    add_properties(markup, object_properties(object, stored, map), syntax);
-    if (!pictured && object.caption)
-        markup.add(caption_markup(*object.caption, syntax));
-    else
-        add_shape_kind(markup, shape, syntax);
-    return markup;
-}
-
-void add_objects(Markup& layer, const ObjectLayer& content, const Map& map, Syntax syntax) {
+void put_objects(Record& layer, const ObjectLayer& content, const Map& map) {
     std::vector<const Object*> objects;
     objects.reserve(content.objects.size());
     for (const Object& object : content.objects) objects.push_back(&object);
@@ -178,42 +133,80 @@ void add_objects(Markup& layer, const ObjectLayer& content, const Map& map, Synt
             return (object->picture ? object->picture->pose.position : object->shape.position).y;
         });
     if (content.color) layer.set("color", *content.color);
-    if (syntax == Syntax::json || !tiled_sorts) layer.set("draworder", name_of(draw_orders, tiled_sorts));
-    layer.set("objects", List{});
-    for (const Object* object : objects) layer.add(object_markup(*object, map, syntax));
+    put(layer, "draworder", name_of(draw_orders, tiled_sorts));
+    for (const Object* object : objects) layer.append(object_record(kinds::object, *object, map));
 }
 
-Markup layer_markup(const Layer& layer, std::int64_t id, const Map& map, const WriteOptions& options) {
-    const bool json = options.syntax == Syntax::json;
+}  // namespace
+
+void put(Record& record, std::string_view name, const Value& value) {
+    const Attribute& attribute = *form_of(record.kind()).attribute(name);
+    const Value plain = value.get<double>() ? plain_number(*value.get<double>()) : value;
+    if (attribute.is(Attribute::required) || plain != attribute.usual) record.set(name, plain);
+}
+
+void put_properties(Record& owner, const Properties& properties) {
+    for (const Property& property : properties)
+        if (property.type == attribute_type && std::ranges::contains(kept_attributes, std::string_view(property.name)))
+            owner.set(property.name, property.value);
+        else
+            owner.set({custom_field(property.name), property.value, property.type});
+}
+
+Record object_record(const Kind& kind, const Object& object, const Map& map) {
+    const bool pictured = object.picture && !object.picture->tile.empty();
+    StoredObject stored = pictured ? stored_picture(*object.picture, map) : StoredObject{};
+    if (!pictured) stored.object.shape = stored_shape(object.shape, object.caption.has_value(), map.grid);
+    stored.object.name = object.name;
+    stored.object.type = object.type;
+    stored.object.properties = object.properties;
+
+    const Shape& shape = stored.object.shape;
+    Record record(kind, {{"id", object.id}});
+    put(record, "name", object.name);
+    put(record, "type", object.type);
+    put(record, "gid", stored.tile.bits);
+    put(record, "x", tidy(shape.position.x));
+    put(record, "y", tidy(shape.position.y));
+    put(record, "width", tidy(shape.size.x));
+    put(record, "height", tidy(shape.size.y));
+    put(record, "rotation", tidy(shape.rotation));
+    put(record, "visible", object.visible);
+    put_properties(record, object_properties(object, stored, map));
+    if (!pictured && object.caption)
+        put_caption(record, *object.caption);
+    else
+        put_shape_kind(record, shape);
+    return record;
+}
+
+Record layer_record(const Layer& layer, const Map& map, const SheetPath& path_of) {
     const auto* image = std::get_if<ImageLayer>(&layer.content);
-    const LayerKind kind = layer.cells()     ? LayerKind::tiles
-                           : layer.objects() ? LayerKind::objects
-                           : image           ? LayerKind::image
-                                             : LayerKind::group;
-    Markup markup{name_of(xml_layer_kinds, kind), &lists::layers};
-    markup.set("id", id).set("name", layer.name);
-    if (json) markup.set("type", name_of(json_layer_kinds, kind)).set("x", 0).set("y", 0);
-    if (layer.cells()) markup.set("width", map.cells.width).set("height", map.cells.height);
-    markup.set_unless("visible", layer.visible, json ? Value() : Value(true))
-        .set_unless("locked", layer.locked, false)
-        .set_unless("opacity", layer.opacity, json ? Value() : Value(1.0))
-        .set_unless("tintcolor", layer.tint, white)
-        .set_unless("parallaxx", layer.scroll.parallax.x, 1.0)
-        .set_unless("parallaxy", layer.scroll.parallax.y, 1.0)
-        .set_unless("mode", name_of(blend_modes, layer.blend), "normal");
-    if (layer.offset != Vec2{}) markup.set("offsetx", tidy(layer.offset.x)).set("offsety", tidy(layer.offset.y));
+    Record record(layer.cells()     ? kinds::tile_layer
+                  : layer.objects() ? kinds::object_layer
+                  : image           ? kinds::image_layer
+                                    : kinds::group,
+                  {{"id", layer.id}, {"name", layer.name}});
+    put(record, "visible", layer.visible);
+    put(record, "locked", layer.locked);
+    put(record, "opacity", layer.opacity);
+    put(record, "parallaxx", layer.scroll.parallax.x);
+    put(record, "parallaxy", layer.scroll.parallax.y);
+    put(record, "mode", name_of(blend_modes, layer.blend));
+    if (layer.tint != white) record.set("tintcolor", layer.tint);
+    if (layer.offset != Vec2{}) record.set("offsetx", tidy(layer.offset.x)).set("offsety", tidy(layer.offset.y));
 
     const Size picture = image && image->sheet ? image->sheet->size() : Size{};
     if (!picture.empty()) {
-        markup.set_unless("repeatx", layer.scroll.period.x == picture.width, false);
-        markup.set_unless("repeaty", layer.scroll.period.y == picture.height, false);
-        add_image(markup, image->sheet, options);
+        put(record, "repeatx", layer.scroll.period.x == picture.width);
+        put(record, "repeaty", layer.scroll.period.y == picture.height);
+        put_image(record, image->sheet, path_of);
     }
-    add_properties(markup, layer_properties(layer, {picture.width, picture.height}), options.syntax);
-    if (layer.cells()) add_layer_data(markup, *layer.cells(), options.format, options.syntax);
-    if (layer.objects()) add_objects(markup, *layer.objects(), map, options.syntax);
-    if (kind == LayerKind::group) markup.set("layers", List{});
-    return markup;
+    put_properties(record, layer_properties(layer, {picture.width, picture.height}));
+    if (layer.objects()) put_objects(record, *layer.objects(), map);
+    if (!layer.cells()) return record;
+    if (!layer.cells()->endless) record.set("width", map.cells.width).set("height", map.cells.height);
+    return record.set_cells(numbers_of(layer.cells()->tiles));
 }
 
 }  // namespace tw::tiled
