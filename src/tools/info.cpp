@@ -2,19 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
-
-#include "describe.hpp"
 
 namespace tw {
 
 namespace {
 
+const char* kind_name(GridKind kind) {
+    return std::array{"square", "isometric", "staggered", "hexagonal", "oblique"}[std::to_underlying(kind)];
+}
+
+const char* kind_name(const Layer& layer) {
+    return std::array{"cells", "placed tiles", "objects", "image", "color", "group"}[layer.content.index()];
+}
+
 std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
 std::string grid_text(const Grid& grid) {
-    std::string text = describe::kind_name(grid.kind);
+    std::string text = kind_name(grid.kind);
     if (grid.is_staggered())
         text += fmt::format(", {} {} shifted", grid.shifted == Parity::odd ? "odd" : "even",
                             grid.stagger == Stagger::rows ? "rows" : "columns");
@@ -37,7 +44,7 @@ struct LayerTotal {
 };
 
 LayerTotal total_of(const Layer& layer) {
-    LayerTotal total{layer.name, describe::kind_name(layer), {}, layer.visible};
+    LayerTotal total{layer.name, kind_name(layer), {}, layer.visible};
     if (const CellLayer* cells = layer.cells())
         total.count = cells->authored == Authored::values ? count_stored(cells->values) : count_stored(cells->tiles);
     if (const ObjectLayer* objects = layer.objects()) total.count = objects->objects.size();

@@ -16,12 +16,13 @@ namespace {
 template <class Item, class Eligible>
 Result<std::size_t> find_named(const std::vector<Item>& items, std::string_view name, std::string_view noun,
                                Eligible eligible) {
+    for (std::size_t i = 0; i < items.size(); ++i)
+        if (items[i].name == name && eligible(items[i])) return i;
     std::optional<std::size_t> near;
     std::vector<std::string> names;
     std::set<std::string_view> seen;
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (!eligible(items[i])) continue;
-        if (items[i].name == name) return i;
         if (!near && same_name(items[i].name, name)) near = i;
         if (seen.insert(items[i].name).second) names.push_back(items[i].name);
     }

@@ -18,8 +18,8 @@ TEST(Compare, SeesIntoEachOfTwoRoomsOfOneName) {
     map.layer(require(map.find_layer("fg")))->cells()->values.set(map.rooms[1].cells.origin() + Cell{3, 2}, 'Q');
     const Difference difference = compare(*before, *after);
     ASSERT_EQ(difference.cells.size(), 1U);
-    EXPECT_EQ(difference.cells[0].cell, (Cell{3, 2}));
-    EXPECT_EQ(difference.cells[0].after, "Q");
+    EXPECT_EQ(difference.cells.begin()->cell, (Cell{3, 2}));
+    EXPECT_EQ(difference.cells.begin()->after, "Q");
 }
 
 }  // namespace tw::diff_test

@@ -30,7 +30,9 @@ Exit run_diff(const DiffArguments& arguments) {
         report(require(draw_difference(before, after, options,
                                        {arguments.room, arguments.scale.value_or(1), arguments.force},
                                        *arguments.picture)));
-    print(arguments.json ? to_json(difference) + "\n" : to_text(difference));
+    const ByteSink out = [](std::string_view text) { return attempt([&] { print(text); }); };
+    require(arguments.json ? write_json(difference, out) : write_text(difference, out));
+    if (arguments.json) print("\n");
     if (difference.empty() && before.read() != after.read())
         report(Finding{.severity = Severity::note,
                        .code = "bytes-differ",

@@ -5,8 +5,9 @@ namespace tw::cli {
 namespace {
 
 void add_commands(Command& program) {
-    for (const auto add : {add_render, add_info, add_check, add_autotile, add_path, add_passage, add_paint, add_new,
-                           add_diff, add_dump, add_convert, add_play, add_edit})
+    for (const auto add :
+         {add_render, add_info, add_check, add_autotile, add_path, add_passage, add_paint, add_object, add_room,
+          add_record, add_new, add_diff, add_merge, add_dump, add_convert, add_play, add_edit})
         add(program);
     Command tileset = program.subcommand("tileset", "Make, preview, convert and edit tilesets");
     add_tileset_workshop(tileset);

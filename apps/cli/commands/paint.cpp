@@ -1,14 +1,7 @@
 #include <array>
 #include <cstdio>
 
-#include <fmt/format.h>
-
-#include <tilewright/formats/save.hpp>
-#include <tilewright/tools/convert.hpp>
-#include <tilewright/tools/paint.hpp>
-
-#include "../input.hpp"
-#include "../output.hpp"
+#include "../editing.hpp"
 #include "commands.hpp"
 
 namespace tw::cli {
@@ -16,8 +9,7 @@ namespace tw::cli {
 namespace {
 
 struct PaintArguments {
-    std::string map;
-    std::optional<std::string> output;
+    EditedFile edit;
     std::optional<std::string> room;
     std::optional<std::string> layer;
     std::optional<std::string> tile;
@@ -30,9 +22,6 @@ struct PaintArguments {
     std::vector<std::string> fills;
     std::vector<std::string> instructions;
     std::optional<std::string> script;
-    bool force = false;
-    bool json = false;
-    SourceArguments source;
 };
 
 std::vector<Instruction> read_paint_script(const std::string& path) {
@@ -73,52 +62,22 @@ std::vector<Instruction> instructions_of(const PaintArguments& arguments) {
     return script;
 }
 
-/// Warns if the copy has lost its way to its tilesets or art.
-WrittenFiles save_copy(const Document& document, const PaintArguments& arguments) {
-    const std::string& path = *arguments.output;
-    for (const std::string_view other : {".tmx", ".tmj", ".json", ".txt", ".p8", ".png", ".gif"})
-        if (fold_case(path).ends_with(other) && !names_own_format(document, path))
-            refuse_usage(fmt::format("paint saves in the map's own format, so the copy cannot be a {} file", other),
-                         fmt::format("End its name in {}, then use `tilewright convert` or `tilewright render`.",
-                                     document.file().extension()));
-    Converted copy = require(
-        convert(document, path,
-                {.target = ConvertTarget::same, .load = arguments.source.load_options(), .force = arguments.force}));
-    report(copy.losses);
-    return std::move(copy.files);
-}
-
-Exit run_paint(const PaintArguments& arguments) {
-    const std::vector<Instruction> script = instructions_of(arguments);
-    const DocumentPtr document = arguments.source.open_map(arguments.map);
-    if (!document->abilities().save) require(document->encode());
-    const std::size_t changed = require_in(*document, run_paint_script(*document, script));
-    const WrittenFiles files =
-        arguments.output ? save_copy(*document, arguments) : require(save(*document, {arguments.force}));
-    if (arguments.json)
-        print(Properties{{"cells", changed}, {"files", List(files.begin(), files.end())}}, true);
-    else
-        print(printable(fmt::format("{} changed; wrote {}\n", counted(changed, "cell"), listed(files, files.size()))));
-    return Exit::success;
-}
+Exit run_paint(const PaintArguments& arguments) { return arguments.edit.run(instructions_of(arguments)); }
 
 }  // namespace
 
 void add_paint(Command& program) {
     Command command =
-        program.subcommand("paint", "Edit a map's cells and save it, with all else untouched",
+        program.subcommand("paint", "Paint cells, or run a script of any edits, and save, with all else untouched",
                            "tilewright paint Map004.rvdata2 --layer 2 --at 3,4 --tile 77\n"
                            "tilewright paint cave.bin --room a-01 --layer fg --rect 2,18,12,3 --tile 3 -o cave2.bin\n"
                            "tilewright paint village.tmx --layer ground --line 0,9,30,14 --terrain Water\n"
                            "tilewright paint village.tmx --do \"resize 0,0,64,48\" --do \"add-layer roofs\"\n"
                            "tilewright paint village.tmx --script edits.txt");
     auto& arguments = command.runs(run_paint);
-    command.option("map", "MAP", arguments.map, "The map, which is changed in place unless -o is given")
-        .option("-o,--output", "FILE", arguments.output, "Save here instead, in the same format")
-        .option("--room", "NAME", arguments.room, "The room whose cells are meant")
-        .option("--layer", "NAME", arguments.layer, "The layer; needed if there are several")
-        .flag("--json", arguments.json, "Print the result as JSON");
-    declare_force(command, arguments.force);
+    arguments.edit.declare(command);
+    command.option("--room", "NAME", arguments.room, "The room whose cells are meant")
+        .option("--layer", "NAME", arguments.layer, "The layer; needed if there are several");
     command.section("What to paint")
         .option("--tile", "T", arguments.tile, "Exactly this tile: the format's own id or character")
         .option("--terrain", "NAME", arguments.terrain,
@@ -135,9 +94,10 @@ void add_paint(Command& program) {
                 "One instruction: room, layer, tile, terrain, erase, at, line, rect, frame,\n"
                 "fill, copy X,Y,W,H, flip x|y, turn left|right, paste X,Y, resize X,Y,W,H,\n"
                 "add-layer NAME, remove-layer NAME, move-layer STEPS, rename-layer NAME,\n"
-                "visible on|off, opacity F")
+                "visible on|off, opacity F, object ID, select PATH, add-object TYPE X,Y,\n"
+                "add-room NAME X,Y,W,H, add KIND [TYPE], duplicate, remove, reorder STEPS,\n"
+                "set KEY=VALUE, unset KEY, name N, position X,Y, size WxH, rotation D")
         .option("--script", "FILE", arguments.script, "Instructions, one to a line; - reads standard input");
-    arguments.source.declare(command);
 }
 
 }  // namespace tw::cli

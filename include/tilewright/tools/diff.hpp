@@ -1,20 +1,23 @@
-// What differs between two versions of a file.
+// What differs between two versions of a file: the Delta between their records, put for people.
 //
 //     const tw::Difference difference = tw::compare(*old_version, *new_version);
 //     for (const auto& change : difference.cells) ...
 #pragma once
 
+#include <iterator>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include <tilewright/core/output_file.hpp>
 #include <tilewright/formats/loader.hpp>
 
 namespace tw {
 
-/// A setting that is absent, or has its usual value, is null.
+/// What is absent is null.
 struct SettingChange {
-    std::string path;  ///< Names between slashes, such as `layers/ground/opacity`.
+    std::string path;  ///< Such as `layer ground: opacity`.
     Value before;
     Value after;
 };
@@ -25,11 +28,44 @@ struct CellChange {
     Cell cell;           ///< From the top left of the room.
     std::string before;  ///< As the format's users write a tile.
     std::string after;
-    LayerId layer_after = 0;  ///< Where it lies in the later map; 0 if its layer is gone.
+    LayerId layer_after = 0;  ///< Where it lies in the later map; 0 if it is not shown.
     Cell cell_after;
 };
 
-/// Objects are told apart by their ids, and where those are missing by likeness. Placed tiles count as objects.
+/// Layer by layer, in reading order. They are spelled out one at a time, since there may be many millions.
+class CellChanges {
+public:
+    struct Plane;
+
+    class Iterator {
+    public:
+        using value_type = CellChange;
+        using difference_type = std::ptrdiff_t;
+
+        const CellChange& operator*() const;
+        const CellChange* operator->() const { return &**this; }
+        Iterator& operator++();
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const;
+
+    private:
+        friend class CellChanges;
+        struct Cursor;
+        std::shared_ptr<Cursor> cursor_;
+    };
+
+    void add(Plane plane);
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    Iterator begin() const;
+    static std::default_sentinel_t end() { return {}; }
+
+private:
+    std::vector<std::shared_ptr<const Plane>> planes_;
+    std::size_t size_ = 0;
+};
+
+/// Objects are told apart by their ids, and where those are missing by likeness. Decals count as objects.
 struct ObjectChange {
     std::string layer;
     std::string room;
@@ -41,20 +77,22 @@ struct ObjectChange {
 };
 
 struct Difference {
-    std::vector<CellChange> cells;  ///< Only what the author wrote, not what is derived from it.
+    CellChanges cells;  ///< Only what the author wrote, not what is derived from it.
     std::vector<ObjectChange> objects;
     std::vector<SettingChange> settings;
 
     bool empty() const { return cells.empty() && objects.empty() && settings.empty(); }
 };
 
-/// Layers and rooms are matched by name.
+/// Files of different formats are compared by their maps' layers and objects.
 Difference compare(const Document& before, const Document& after);
 /// Compares what the files themselves hold, so that a copy outside its project does not differ by its missing art.
 [[nodiscard]] Result<Difference> compare_files(const File& before, const File& after, const LoadOptions& options = {});
 
-std::string to_json(const Difference& difference);
+[[nodiscard]] Result<> write_json(const Difference& difference, const ByteSink& sink);
 /// One line for each change.
+[[nodiscard]] Result<> write_text(const Difference& difference, const ByteSink& sink);
+std::string to_json(const Difference& difference);
 std::string to_text(const Difference& difference);
 
 /// The later map with the changes marked on top. If it has rooms, its canvas shrinks to those that changed.

@@ -3,7 +3,8 @@
 //     layer ground
 //     terrain Water
 //     frame 2,2,9,7
-//     fill 0,0
+//     add-object Boat 48,64
+//     set speed=2
 #pragma once
 
 #include <string>
@@ -23,8 +24,16 @@ struct Instruction {
 /// One instruction to a line. Blank lines and lines that start with `#` are left out.
 std::vector<Instruction> parse_paint_script(std::string_view text, const std::string& file);
 
-/// Carries the instructions out on the document's map, all or none, and gives the number of authored cells that
-/// changed. Nothing is saved.
-[[nodiscard]] Result<std::size_t> run_paint_script(Document& document, const std::vector<Instruction>& script);
+/// What a script did besides painting.
+struct ScriptEffects {
+    std::vector<Address> added;  ///< Those that are still there, in the order of adding.
+    std::size_t records = 0;  ///< How many were added, removed or changed. One that goes with another does not count.
+    Findings notes;           ///< What could not be followed.
+};
+
+/// Carries the instructions out on the document, all or none, and gives the number of authored cells that changed.
+/// Nothing is saved.
+[[nodiscard]] Result<std::size_t> run_paint_script(Document& document, const std::vector<Instruction>& script,
+                                                   ScriptEffects* effects = nullptr);
 
 }  // namespace tw
