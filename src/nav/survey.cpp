@@ -2,6 +2,7 @@
 #include "survey.hpp"
 
 #include <tilewright/core/limits.hpp>
+#include <tilewright/world/piles.hpp>
 
 namespace tw::nav {
 
@@ -118,7 +119,8 @@ Survey::Survey(const Map& map, PassageOptions options, const Layout& layout)
         const Layer& layer = map.layers[i];
         const std::optional<LayerFacts> facts = judge.facts_of(layer);
         if (!facts) continue;
-        if (layer.cells()) add_cells(judge, map, *facts);
+        if (const CellLayer* cells = layer.cells())
+            cells->piles ? add_placed(judge, map, *facts, unpiled(*cells)) : add_cells(judge, map, *facts);
         if (const auto* placed = std::get_if<PlacedLayer>(&layer.content)) add_placed(judge, map, *facts, *placed);
         if (!layer.objects()) continue;
         for (const Object& object : layer.objects()->objects)

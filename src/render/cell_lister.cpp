@@ -110,8 +110,8 @@ void visit_in_paint_order(const Grid& grid, Rect area, CellRect within, Visit vi
 
 bool Lister::stacks_on(const Step& lower, const Step& upper) const {
     const CellLayer* cells = upper.layer->cells();
-    if (sorting_ || !cells || cells->grid.kind != GridKind::square || cells->grid.order != PaintOrder::right_down ||
-        upper.layer->blend != BlendMode::normal)
+    if (sorting_ || !cells || cells->piles || cells->grid.kind != GridKind::square ||
+        cells->grid.order != PaintOrder::right_down || upper.layer->blend != BlendMode::normal)
         return false;
     return &lower == &upper ||
            (cells->grid == lower.layer->cells()->grid && upper.layer->clip == lower.layer->clip &&

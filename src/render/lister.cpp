@@ -134,7 +134,9 @@ std::size_t Lister::list_steps(std::size_t first, std::size_t end) {
     const Point period = period_of(step);
     std::size_t count = 1;
 
-    if (const CellLayer* cells = step.layer->cells()) {
+    if (const CellLayer* cells = step.layer->cells(); cells && cells->piles) {
+        list_piles(first, origin_of(step));
+    } else if (cells) {
         const bool stacked = stacks_on(step, step);
         while (stacked && first + count < end && stacks_on(step, steps[first + count])) ++count;
         CellRect extent;

@@ -38,6 +38,12 @@ private:
         }
         Point place_of(Cell at) const { return corner + Point{at.x * cell.width, at.y * cell.height}; }
     };
+    /// A tile of a pile. The one with the greatest depth is drawn first.
+    struct Piled {
+        std::uint64_t depth;
+        const PiledTile* tile;
+        Point at;
+    };
     /// Kept between lists, so that listing allocates nothing once it is warm.
     struct Scratch {
         std::vector<Held> held;
@@ -46,6 +52,8 @@ private:
         std::vector<std::size_t> layer_starts;
         std::vector<const Stamp*> bases;
         std::vector<Vec2> points;
+        std::vector<Piled> piled;
+        std::vector<std::uint32_t> pile_row;
     };
     static Scratch& thread_scratch();
 
@@ -71,6 +79,9 @@ private:
     void gather_ordered(std::size_t index, Point origin, const StackView& stack);
     void list_cells(std::size_t index, Point origin);
     Rect in_layer(Point origin) const;
+
+    // pile_lister.cpp
+    void list_piles(std::size_t index, Point origin);
 
     Point shrunk_down(Point p) const { return {floor_div(p.x, shrink_), floor_div(p.y, shrink_)}; }
     Rect shrunk_out(Rect r) const {

@@ -184,7 +184,7 @@ void Scene::Plan::add_steps(const Layer& layer, const std::vector<int>& tile_pas
     // Cells are moved by whole pixels, but placed things keep the fraction.
     const Vec2 nudge = appearance.offset - to_vec2(rounded(appearance.offset));
 
-    if (layer.cells()) {
+    if (layer.cells() && !layer.cells()->piles) {
         for (const int pass : tile_passes) passes[pass];
     } else if (const auto* placed = std::get_if<PlacedLayer>(&layer.content)) {
         for (const PlacedTile& tile : placed->tiles)
@@ -199,7 +199,7 @@ void Scene::Plan::add_steps(const Layer& layer, const std::vector<int>& tile_pas
                 for (const PlacedTile& part : object->figure) passes[object->pass].add(placed_item(*map_, part, nudge));
         }
     } else if (const auto* image = std::get_if<ImageLayer>(&layer.content);
-               image ? image->sheet != nullptr : std::holds_alternative<ColorLayer>(layer.content)) {
+               image ? image->sheet != nullptr : layer.cells() || std::holds_alternative<ColorLayer>(layer.content)) {
         passes[0];
     }
     for (auto& [pass, items] : passes) steps_.push_back({&layer, appearance, layer.pass + pass, std::move(items)});
@@ -220,7 +220,7 @@ std::unique_ptr<Level> Scene::Plan::make_level(int shrink) const {
     level->shrink = shrink;
     for (const Step& step : steps_) {
         const CellLayer* cells = step.layer->cells();
-        const TileLook look{step.appearance.tint, cells ? cells->grid.cell : Size{},
+        const TileLook look{step.appearance.tint, cells && !cells->piles ? cells->grid.cell : Size{},
                             cells ? cells->grid.kind : GridKind::square, shrink, options_.smoothing};
         const auto same = std::ranges::find(level->caches, look, &TileCache::look);
         level->cache_of_step.push_back(same != level->caches.end() ? &*same

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <tilewright/render/scene.hpp>
+#include <tilewright/world/piles.hpp>
 
 #include "tile_cache.hpp"
 
@@ -62,6 +63,14 @@ struct Overhang {
         return Rect::from_edges(boxes.x - left, boxes.y - top, boxes.right() + right, boxes.bottom() + bottom);
     }
 };
+
+/// The cells of a layer with piles that may draw within `area`, if their tiles keep to `reach`.
+inline CellRect cells_reaching(const CellLayer& layer, Rect reach, Rect area) {
+    const Size cell = layer.grid.cell;
+    const Overhang overhang{-reach.x, -reach.y, std::max(reach.right() - cell.width, 0),
+                            std::max(reach.bottom() - cell.height, 0)};
+    return layer.grid.cells_near(overhang.sources_of(area)).intersected(layer.values.extent());
+}
 
 /// A picture that is not a tile, made when it is first drawn.
 class LazyStamp {

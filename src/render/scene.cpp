@@ -9,6 +9,12 @@ namespace {
 Rect drawn_by_cells(const Step& step, TileCache& cache, Time time) {
     const CellLayer& layer = *step.layer->cells();
     Rect bounds;
+    if (layer.piles) {
+        for (const PlacedTile& placed : unpiled(layer).tiles)
+            bounds = bounds.united(
+                Rect::at(floored(placed.pose.position), cache.at(placed.tile, time).picture->stamp.size()));
+        return bounds;
+    }
     layer.tiles.for_each([&](Cell cell, Tile tile) {
         if (tile.empty()) return;
         const TileStamp& picture = *cache.at(tile, time).picture;

@@ -33,6 +33,15 @@ SheetRows rows_in_view(const Scene::Plan& plan, const View& view) {
             if (item.bounds.overlaps(area)) used[std::min(item.tile.id(), beyond)] = 1;
         const CellLayer* layer = step.layer->cells();
         if (!layer || step.pass != step.layer->pass) continue;
+        if (layer->piles) {
+            const CellRect reaching = cells_reaching(*layer, layer->piles->reach(), area);
+            for (const CellRect chunk : layer->values.chunks())
+                if (chunk.overlaps(reaching))
+                    for (const std::uint32_t pile : *layer->values.chunk_at(chunk.origin()))
+                        layer->piles->for_each(
+                            pile, [&](const PiledTile& top) { used[std::min(top.tile.id(), beyond)] = 1; });
+            continue;
+        }
         const CellRect near = layer->grid.cells_near(area);
         for (const CellRect chunk : layer->tiles.chunks())
             if (chunk.overlaps(near))

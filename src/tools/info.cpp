@@ -46,7 +46,8 @@ struct LayerTotal {
 LayerTotal total_of(const Layer& layer) {
     LayerTotal total{layer.name, kind_name(layer), {}, layer.visible};
     if (const CellLayer* cells = layer.cells())
-        total.count = cells->authored == Authored::values ? count_stored(cells->values) : count_stored(cells->tiles);
+        total.count = cells->authored == Authored::values || cells->piles ? count_stored(cells->values)
+                                                                          : count_stored(cells->tiles);
     if (const ObjectLayer* objects = layer.objects()) total.count = objects->objects.size();
     if (const auto* placed = std::get_if<PlacedLayer>(&layer.content)) total.count = placed->tiles.size();
     return total;

@@ -36,6 +36,8 @@ std::optional<std::uint32_t> CellRules::terrain_at(const Map& /*map*/, const Lay
 
 std::string CellRules::explain(const Map& /*map*/, const Layer& /*layer*/, Cell /*cell*/) const { return {}; }
 
+List CellRules::verdicts(const Map& /*map*/, const Layer& /*layer*/, Cell /*cell*/) const { return {}; }
+
 const CellRules& rules_of(const CellLayer& layer) {
     static const CellRules plain;
     return layer.rules ? *layer.rules : plain;

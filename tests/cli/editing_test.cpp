@@ -61,7 +61,7 @@ TEST_F(Editing, DiffReadsTilesThatLieInOtherFiles) {
     };
     const test::Outcome outcome = test::run_tilewright(
         {"diff", project("old", R"({"px":[8,0],"src":[0,0]})"), project("new", R"({"px":[8,0],"src":[0,0],"f":1})")});
-    EXPECT_THAT(outcome.out, HasSubstr("0 cells, 1 object,")) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("1 cell,")) << outcome.err;
 }
 
 TEST_F(Editing, PaintSaysWhenItsCopyWouldBeOfNoUse) {

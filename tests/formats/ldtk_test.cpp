@@ -1,6 +1,7 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/world/cell_rules.hpp>
 #include "aseprite_files.hpp"
 
 #include "support/support.hpp"
@@ -17,7 +18,7 @@ std::string project(const std::string& rest, const std::string& sheet = "art\\\\
         "tilesets": [{"uid": 1, "identifier": "Tiles", "relPath": ")" +
            sheet + R"(", "pxWid": 4, "pxHei": 2, "tileGridSize": 2}],
         "entities": [{"uid": 7, "tileRenderMode": "Repeat"}],
-        "layers": [{"uid": 2, "identifier": "Collisions", "gridSize": 2, "autoRuleGroups": [{"rules": [{}]}], "intGridValues": [
+        "layers": [{"uid": 2, "identifier": "Collisions", "gridSize": 2, "autoRuleGroups": [{"rules": [{"uid": 5, "size": 1, "pattern": [1], "tileIds": [0]}]}], "intGridValues": [
             {"value": 1, "identifier": "stone", "color": "#ff0000"}, {"value": 2, "identifier": "ladder", "color": "#00ff00"}]},
             {"uid": 3, "identifier": "Biomes", "gridSize": 2, "intGridValues": [{"value": 1, "color": "#0000ff"}]}]},
         )" +
@@ -155,7 +156,8 @@ TEST(Ldtk, PutsTheFramesOfAnAsepriteSheetSideBySide) {
 }
 
 TEST(Ldtk, ChecksValuesAndRulesThatWereNeverRun) {
-    const Findings found = require(open_text(one_level(values("1, 9", 2, R"("__tilesetDefUid": 1,)"))))->check();
+    const Findings found =
+        require(open_text(one_level(values("1, 9", 2, R"("__tilesetDefUid": 1, "autoLayerTiles": [],)"))))->check();
     ASSERT_EQ(found.size(), 2);
     EXPECT_EQ(found[0].code, "unknown-value");
     EXPECT_EQ(found[0].place.cell, (Cell{1, 0}));
@@ -187,6 +189,16 @@ TEST(Ldtk, ATileOfAnotherSizeStandsOnItsLayersPivot) {
     EXPECT_EQ(drawn(with_tile_definition(R"("tilePivotX": 1, "tilePivotY": 1,)", tile, 1)), picture({".rg.", ".bw."}));
     EXPECT_EQ(drawn(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0], "f": 1})", 1)),
               picture({".gr.", ".wb."}));
+}
+
+TEST(Ldtk, StackedTilesLieInChildLayersAndGoByTheirIdInTheTileset) {
+    const Map map =
+        require(open_text(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0]}, {"d": [1], "t": 1, "f": 3})")))
+            ->map();
+    const CellLayer& upper = *map.layer(require(map.find_layer("Ground 2")))->cells();
+    EXPECT_EQ(rules_of(upper).spell(upper.authored_at({1, 0})), "1xy");
+    EXPECT_EQ(rules_of(upper).parse("1xy"), upper.authored_at({1, 0}));
+    EXPECT_EQ(rules_of(upper).spell(map.layers[0].cells()->authored_at({1, 0})), "0");
 }
 
 TEST(Ldtk, RefusesDamagedProjectsWithAPlace) {

@@ -3,6 +3,7 @@
 
 #include <QPainter>
 
+#include <tilewright/world/piles.hpp>
 #include <tilewright/world/shapes.hpp>
 
 #include "marks.hpp"
@@ -25,6 +26,12 @@ double tile_reach(const Map& map) {
         for (const auto& [number, art] : tileset->composed) include(art.size, art.offset + tileset->offset);
     }
     return reach;
+}
+
+/// Unlike that of a tileset, it may grow with any stroke.
+double pile_reach(const CellLayer& layer) {
+    const Rect reach = layer.piles ? layer.piles->reach() : Rect{};
+    return std::max({-reach.x, -reach.y, reach.right(), reach.bottom()});
 }
 
 bool moves_with_camera(const Layer& layer) { return layer.needs_camera || layer.scroll.parallax != Vec2{1, 1}; }
@@ -209,8 +216,9 @@ void Canvas::catch_up() {
     for (const auto& [id, cells] : damage.areas) {
         const Layer* layer = map.layer(id);
         if (layer && layer->scroll.period == Point{})
-            picture_.invalidate(
-                to_rectf(layer->cells()->grid.canvas(cells)).moved(shift_of(map, *layer, now)).grown(reach_));
+            picture_.invalidate(to_rectf(layer->cells()->grid.canvas(cells))
+                                    .moved(shift_of(map, *layer, now))
+                                    .grown(std::max(reach_, pile_reach(*layer->cells()))));
         else
             picture_.invalidate();
     }

@@ -55,9 +55,11 @@ void add_composed_pages(const Map& map, const Layer& layer, const TilesetSlot& s
 
 PalettePage terrain_page(const Map& map, const Layer& layer) {
     PalettePage page{.title = "Terrains", .tile_size = layer.cells()->grid.cell};
-    for (Terrain& terrain : rules_of(*layer.cells()).terrains(map, layer))
-        page.swatches.push_back(
-            {Ink::terrain(terrain.id), std::move(terrain.name), terrain.sample, distinct_color(terrain.id)});
+    for (Terrain& terrain : rules_of(*layer.cells()).terrains(map, layer)) {
+        const ValueKind* kind = layer.cells()->kind_of(terrain.id);
+        page.swatches.push_back({Ink::terrain(terrain.id), std::move(terrain.name), terrain.sample,
+                                 kind ? kind->color : distinct_color(terrain.id)});
+    }
     // Scores of shapes with numbers for names are told apart by eye, as in their own editor.
     page.shows_names = layer.cells()->authored == Authored::values || page.swatches.size() < 32;
     return page;

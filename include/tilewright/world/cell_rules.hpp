@@ -79,6 +79,9 @@ public:
     virtual std::uint8_t blocking_sides(Tile /*tile*/) const { return side::all; }
     /// One line on why the cell shows what it does; may be empty.
     virtual std::string explain(const Map& map, const Layer& layer, Cell cell) const;
+    /// The long form, for rules that are tried in turn: one group of values for each layer that the cell has a say in,
+    /// with its `layer`, a `summary`, and `winners` and `losers`, each of which has a `rule`, a `group` and a `reason`.
+    virtual List verdicts(const Map& map, const Layer& layer, Cell cell) const;
 };
 
 /// The layer's own rules, or the plain ones.

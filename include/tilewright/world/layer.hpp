@@ -17,6 +17,7 @@
 namespace tw {
 
 class CellRules;
+class Piles;
 
 /// Stays the same while layers are added, removed and reordered. 0 is no layer.
 using LayerId = std::uint32_t;
@@ -44,6 +45,8 @@ struct CellLayer {
     CellStore<std::uint32_t> values;  ///< Terrain ids, regions, IntGrid values and the like.
     std::vector<ValueKind> legend;
     std::shared_ptr<const CellRules> rules;  ///< Null if the cells are plain numbers that nothing is derived from.
+    /// If set, `values` are numbers of its piles, and those are drawn instead of `tiles`. Square grids only.
+    std::shared_ptr<Piles> piles;
 
     /// The author's number for the cell: a tile's bits, or a value.
     std::uint32_t authored_at(Cell cell) const {

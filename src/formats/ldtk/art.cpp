@@ -1,6 +1,7 @@
 #include "art.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -63,6 +64,23 @@ Result<SheetPtr> all_frames(const File& file, Size stated, Loader& loader) {
 
 }  // namespace
 
+std::string spell_tile(Tile tile, std::uint32_t first_id) {
+    constexpr std::array<std::string_view, 4> endings{"", "x", "y", "xy"};
+    return tile.empty() ? "-" : fmt::format("{}{}", std::int64_t{tile.id()} - first_id, endings[flips_of(tile)]);
+}
+
+Tile Art::Atlas::tile(int id) const {
+    const auto number = static_cast<std::uint32_t>(id);
+    return first_id != 0 && number < tileset->count() ? Tile{first_id + number} : Tile{};
+}
+
+bool Art::Atlas::is_opaque(int id) const {
+    if (std::cmp_greater_equal(id, tileset->count()) || !knows_opacity()) return false;
+    if (opaque_tiles) return (*opaque_tiles)[id] == '1';
+    const Image picture = tileset->picture(id);
+    return std::ranges::all_of(picture.pixels(), [](Color pixel) { return pixel.a == 255; });
+}
+
 Art::Art(Json project, const File& file, Loader& loader, Map& map)
     : folder_(file.parent()), project_name_(file.display()), loader_(&loader), extras_{.name = "Entities and values"} {
     for (const Json definition : project["defs"]["tilesets"]) {
@@ -70,7 +88,14 @@ Art::Art(Json project, const File& file, Loader& loader, Map& map)
         if (map.id_count() + tileset->count() > limits::tile_ids / 2)
             refuse("too-large", definition.place(), "the project's tilesets hold too many tiles");
         const bool is_built_in = definition["embedAtlas"].is_string();
-        atlases_[definition["uid"].integer()] = {is_built_in ? 0 : map.add_tileset(tileset), tileset, is_built_in};
+        const int uid = definition["uid"].integer();
+        bool is_used = !is_built_in;
+        for (const Json layer : project["defs"]["layers"])
+            is_used = is_used || layer["tilesetDefUid"].integer_or(-1) == uid;
+        Atlas& atlas = atlases_[uid] = {is_used ? map.add_tileset(tileset) : 0, tileset, is_built_in};
+        if (const Json opaque = definition["cachedPixelData"]["opaqueTiles"];
+            opaque.is_string() && opaque.string().size() == tileset->count())
+            atlas.opaque_tiles = std::make_shared<const std::string>(opaque.string());
     }
     first_extra_ = map.id_count();
 }
@@ -167,7 +192,7 @@ Tile Art::tile_at(const Atlas& atlas, Point source) {
     const int step = tileset.tile_size.width + cutting.spacing;
     const Point inner = source - Point{cutting.margin, cutting.margin};
     const Point place{floor_div(inner.x, step), floor_div(inner.y, step)};
-    if (!atlas.is_built_in && place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
+    if (atlas.first_id != 0 && place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
         return {atlas.first_id + place.y * cutting.columns + place.x};
     return part_of(atlas, Rect::at(source, tileset.tile_size), tileset.tile_size, {});
 }

@@ -8,13 +8,30 @@
 
 namespace tw::ldtk {
 
+/// With LDtk's flip bits: 1 for x and 2 for y.
+constexpr Tile flipped(Tile tile, int flips) {
+    if (tile.empty()) return tile;
+    return {tile.bits | ((flips & 1) != 0 ? Tile::flip_x : 0) | ((flips & 2) != 0 ? Tile::flip_y : 0)};
+}
+constexpr int flips_of(Tile tile) {
+    return ((tile.bits & Tile::flip_x) != 0 ? 1 : 0) | ((tile.bits & Tile::flip_y) != 0 ? 2 : 0);
+}
+/// By its id in the tileset that starts at `first_id`: `12`, flipped `12x`, `12y` or `12xy`, and `-` for none.
+std::string spell_tile(Tile tile, std::uint32_t first_id);
+
 class Art {
 public:
     /// One of the project's own tilesets.
     struct Atlas {
         std::uint32_t first_id = 0;
         TilesetPtr tileset;
-        bool is_built_in = false;  ///< LDtk's icons. They have no file, so the map gets only those that layers show.
+        bool is_built_in = false;  ///< LDtk's icons. They have no file, so the map gets them only if a layer uses them.
+        std::shared_ptr<const std::string> opaque_tiles;  ///< As LDtk last saw them; null if the project does not say.
+
+        /// Empty if there is no such tile.
+        Tile tile(int id) const;
+        bool knows_opacity() const { return opaque_tiles || !tileset->sheets.front()->is_stand_in(); }
+        bool is_opaque(int id) const;
     };
 
     /// Adds the project's tilesets to the map.

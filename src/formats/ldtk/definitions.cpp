@@ -1,6 +1,7 @@
 #include "definitions.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <tilewright/core/limits.hpp>
 
@@ -46,11 +47,6 @@ LayerDefinition layer_definition(Json layer, bool blocks) {
         const std::string name(value["identifier"].string_or(std::to_string(number)));
         definition.legend.push_back({number, name, color_of(value["color"], black), traits_by_name(name, blocks)});
     }
-    for (const Json group : layer["autoRuleGroups"]) {
-        if (!group["active"].boolean_or(true) || group["isOptional"].boolean_or(false)) continue;
-        for (const Json rule : group["rules"])
-            definition.has_rules = definition.has_rules || rule["active"].boolean_or(true);
-    }
     return definition;
 }
 
@@ -92,6 +88,11 @@ const Definition& definition_of(const std::map<int, Definition>& all, Json uid) 
 
 int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
 
+Place place_in(const std::string& room, Json value, std::optional<Cell> cell) {
+    const Place place = value.place();
+    return {.file = place.file, .line = place.line, .room = room, .cell = cell};
+}
+
 Color color_of(Json text, Color fallback) {
     if (!text) return fallback;
     if (text.is_number()) return Color::rgb(static_cast<std::uint32_t>(text.integer(0, 0xffffff)));
@@ -124,6 +125,10 @@ Properties fields_of(Json owner) {
 
 Definitions::Definitions(Json project) {
     const Json defs = project["defs"];
+    if (!defs.is_object()) refuse("not-a-map", project.place(), "this is not an LDtk project: it has no \"defs\"");
+    const std::string_view written = project["jsonVersion"].string_or("1.5.3");
+    for (auto&& [number, text] : std::views::zip(version, split(written.substr(0, written.find('-')), '.')))
+        number = parse_number<int>(text).value_or(0);
     level_color = color_of(either(project["defaultLevelBgColor"], project["bgColor"]));
     has_tilesets = !defs["tilesets"].empty();
     std::optional<Json> main_layer;
@@ -140,6 +145,12 @@ Definitions::Definitions(Json project) {
         const bool blocks =
             any_for_collisions ? is_for_collisions(layer) : !is_scenery(layer["identifier"].string_or());
         layers[layer["uid"].integer()] = layer_definition(layer, blocks);
+    }
+    for (LayerDefinition& own : layers | std::views::values) {
+        const Json source =
+            own.json["type"].string_or() == "AutoLayer" ? layer(own.json["autoSourceLayerDefUid"]).json : own.json;
+        if (!source["intGridValues"].empty() && source["type"].string_or("IntGrid") == "IntGrid")
+            own.rules = std::make_shared<const RuleList>(own.json, source);
     }
     for (const Json entity : defs["entities"]) entities[entity["uid"].integer()] = entity_definition(entity);
 }

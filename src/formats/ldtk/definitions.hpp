@@ -8,7 +8,7 @@
 
 #include <tilewright/formats/loader.hpp>
 
-#include "../text/json.hpp"
+#include "rule_list.hpp"
 
 namespace tw::ldtk {
 
@@ -29,14 +29,17 @@ Properties fields_of(Json owner);
 /// A whole number of pixels within `most_pixels`; 0 if it is missing.
 int pixels_or_zero(Json value);
 
+/// Where the value stands in its file, and the level that it belongs to.
+Place place_in(const std::string& room, Json value, std::optional<Cell> cell = {});
+
 enum class LayerType { int_grid, entities, tiles, auto_layer };
 
 struct LayerDefinition {
     Json json;
     std::vector<ValueKind> legend;
-    Vec2 parallax;           ///< As LDtk has it: 0 moves with the level.
-    Vec2 tile_pivot;         ///< The point of a tile, from 0 to 1, that lies on the same point of its cell.
-    bool has_rules = false;  ///< Any that are switched on.
+    Vec2 parallax;    ///< As LDtk has it: 0 moves with the level.
+    Vec2 tile_pivot;  ///< The point of a tile, from 0 to 1, that lies on the same point of its cell.
+    std::shared_ptr<const RuleList> rules;  ///< Null unless it is an IntGrid layer or reads one.
 };
 
 struct EntityDefinition {
@@ -48,9 +51,11 @@ struct EntityDefinition {
 };
 
 struct Definitions {
+    /// Throws a Refusal if it is not a project.
     explicit Definitions(Json project);
 
     int grid_size = 16;  ///< That of the layer which holds the collisions.
+    Version version{};   ///< Of the LDtk that saved it.
     bool has_tilesets = false;
     std::map<int, LayerDefinition> layers;
     std::map<int, EntityDefinition> entities;

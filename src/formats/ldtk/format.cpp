@@ -1,19 +1,17 @@
 #include "../format.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include <tilewright/core/parallel.hpp>
 
-#include "level_reader.hpp"
+#include "project.hpp"
 #include "world_layout.hpp"
 
 namespace tw::ldtk {
 
 namespace {
-
-using JsonPtr = std::shared_ptr<const JsonFile>;
-
-JsonPtr read_json(const File& file) { return std::make_shared<const JsonFile>(require(file.read()), file.display()); }
 
 /// LDtk keeps the levels of `game.ldtk` in the folder `game` beside it.
 File project_of(const File& level) {
@@ -29,46 +27,35 @@ class LdtkDocument final : public Document {
 public:
     /// A whole project.
     LdtkDocument(const File& source, std::string bytes, Loader& loader) : Document(source) {
-        const JsonFile project(std::move(bytes), source.display());
-        const Definitions definitions = begin(project.root());
-        const std::vector<LevelEntry> entries = lay_out_levels(project.root(), definitions.grid_size);
-        const std::vector<JsonPtr> files = read_level_files(entries);
+        project_ = std::make_shared<const JsonFile>(std::move(bytes), source.display());
+        const auto definitions = std::make_shared<const Definitions>(project_->root());
+        const std::vector<LevelEntry> entries = lay_out_levels(project_->root(), definitions->grid_size);
+        level_files_ = read_level_files(entries);
         std::vector<Json> levels;
         for (std::size_t i = 0; i < entries.size(); ++i) {
             map().rooms.push_back(entries[i].room);
-            levels.push_back(files[i] ? files[i]->root() : entries[i].level);
+            levels.push_back(level_files_[i] ? level_files_[i]->root() : entries[i].level);
         }
-        read_levels(project.root(), source, definitions, levels, loader);
+        map().background = color_of(project_->root()["bgColor"]);
+        read_levels(source, definitions, levels, loader);
     }
 
     /// One external level.
     LdtkDocument(const File& source, std::string bytes, const File& project_file, Loader& loader)
         : Document(source), is_one_level_(true) {
-        const JsonFile level(std::move(bytes), source.display());
-        const JsonPtr project =
-            *loader.shared<JsonPtr>(project_file.identity(), [&] { return read_json(project_file); });
+        level_files_ = {std::make_shared<const JsonFile>(std::move(bytes), source.display())};
+        project_ = *loader.shared<JsonPtr>(project_file.identity(), [&] { return read_json(project_file); });
         depend_on(project_file);
-        const Definitions definitions = begin(project->root());
-        map().rooms.push_back(lone_room(level.root(), definitions.grid_size));
-        read_levels(project->root(), project_file, definitions, {level.root()}, loader);
+        const auto definitions = std::make_shared<const Definitions>(project_->root());
+        map().rooms.push_back(lone_room(level_files_.front()->root(), definitions->grid_size));
+        read_levels(project_file, definitions, {level_files_.front()->root()}, loader);
     }
 
     std::string kind() const override { return is_one_level_ ? "LDtk level" : "LDtk project"; }
     Properties facts() const override { return facts_; }
-    Findings check() const override { return faults_; }
+    Findings check() const override { return shown_->faults(map(), has_all_levels_); }
 
 private:
-    Definitions begin(Json project) {
-        if (!project["defs"].is_object())
-            refuse("not-a-map", project.place(), "this is not an LDtk project: it has no \"defs\"");
-        set(facts_, "version", project["jsonVersion"].string_or());
-        List worlds;
-        for (const Json world : project["worlds"]) worlds.emplace_back(world["identifier"].string_or());
-        if (!worlds.empty()) set(facts_, "worlds", std::move(worlds));
-        if (project["worldLayout"]) set(facts_, "layout", project["worldLayout"].string());
-        return Definitions(project);
-    }
-
     /// Null for a level that lies in the project file, and for one whose file cannot be read.
     std::vector<JsonPtr> read_level_files(const std::vector<LevelEntry>& entries) {
         std::vector<Result<JsonPtr>> results(entries.size());
@@ -96,29 +83,27 @@ private:
         return read;
     }
 
-    void read_levels(Json project, const File& project_file, const Definitions& definitions,
+    void read_levels(const File& project_file, std::shared_ptr<const Definitions> definitions,
                      const std::vector<Json>& levels, Loader& loader) {
-        Map& world = map();
-        world.name = file().stem();
-        world.grid.cell = {definitions.grid_size, definitions.grid_size};
-        if (!is_one_level_) world.background = color_of(project["bgColor"]);
-        for (const Room& room : world.rooms) {
-            world.canvas = world.canvas.united(room.area);
-            world.cells = world.cells.united(room.cells);
-        }
-        if (levels.empty()) refuse("not-a-map", project.place(), "the project has no levels");
+        const Json project = project_->root();
+        set(facts_, "version", project["jsonVersion"].string_or());
+        List worlds;
+        for (const Json world : project["worlds"]) worlds.emplace_back(world["identifier"].string_or());
+        if (!worlds.empty()) set(facts_, "worlds", std::move(worlds));
+        if (project["worldLayout"]) set(facts_, "layout", project["worldLayout"].string());
 
-        Art art(project, project_file, loader, world);
-        LevelReader reader(definitions, art, world);
-        for (std::size_t room = 0; room < levels.size(); ++room) reader.read(levels[room], room);
-        art.finish(world);
-        faults_ = reader.faults(!is_one_level_ && findings().empty());
-        for (const Finding& error : reader.errors()) report(error);
+        has_all_levels_ = !is_one_level_ && findings().empty();
+        map().name = file().stem();
+        shown_.emplace(project, project_file, std::move(definitions), levels, loader, map());
+        for (const Finding& error : shown_->errors) report(error);
     }
 
     bool is_one_level_ = false;
+    bool has_all_levels_ = false;
+    JsonPtr project_;
+    std::vector<JsonPtr> level_files_;
+    std::optional<ShownProject> shown_;
     Properties facts_;
-    Findings faults_;
 };
 
 Recognised recognise_ldtk(const Probe& probe) {

@@ -1,11 +1,33 @@
-// A level's background, layers and entities.
+// A level's background and layers.
 #pragma once
 
-#include <set>
-
-#include "art.hpp"
+#include "layer_rules.hpp"
 
 namespace tw::ldtk {
+
+/// The layers of the map that show one layer of a level.
+struct ShownLayer {
+    LayerInstance instance;
+    /// The authored ones. Hand-placed tiles have one for each place in a cell's stack, from the bottom.
+    std::vector<LayerId> ids;
+    LayerId auto_tiles = 0;
+    ValueColors colors;
+    std::shared_ptr<AutoLayer> rules;  ///< Null unless it has a tileset and a source.
+};
+
+struct ShownLevel {
+    Json json;
+    std::vector<ShownLayer> layers;  ///< Back to front.
+};
+
+/// A stored tile of either kind, as any version of LDtk or another tool may have written it.
+struct StoredTile {
+    StoredTile(Json entry, const LayerInstance& instance, bool is_auto);
+
+    Cell cell;  ///< From the level's top left. That of an auto tile is the matched one.
+    Point at;
+    std::optional<int> rule;  ///< Its uid.
+};
 
 class LevelReader {
 public:
@@ -13,32 +35,35 @@ public:
         : definitions_(&definitions), art_(&art), map_(&map) {}
 
     /// Adds the layers of a room that the map already has.
-    void read(Json level, std::size_t room);
+    ShownLevel read(Json level, std::size_t room);
 
     /// What kept part of a level from being read.
     const Findings& errors() const { return errors_; }
-    /// Faults that do not show in a picture. References are followed only if every level was read.
-    Findings faults(bool all_levels_read) const;
+    /// Faults that do not show in a picture.
+    const Findings& faults() const { return faults_; }
 
 private:
-    struct Reference {
-        std::string target;
-        Place place;
-        std::string field;
-    };
-
     const Room& room() const { return map_->rooms[room_]; }
-    Place place_of(Json value, std::optional<Cell> cell = {}) const;
     LayerId add(Layer layer);
+    LayerId add_child(LayerId parent, CellLayer cells, LayerRole role = LayerRole::tiles);
 
+    // level_reader.cpp
     void read_background(Json level);
-    void read_layer(const LayerInstance& instance);
-    CellLayer read_values(const LayerInstance& instance);
-    void add_value_colors(const Layer& layer, LayerId id);
-    PlacedLayer read_tiles(const LayerInstance& instance, Json tiles);
+    ShownLayer read_layer(const LayerInstance& instance);
     ObjectLayer read_entities(Json instance);
-    Object read_entity(Json entity);
-    void note_references(Json owner);
+    void tie_rules(ShownLevel& level);
+    std::shared_ptr<AutoLayer> auto_layer_of(const ShownLevel& level, const ShownLayer& layer);
+
+    // cell_reader.cpp
+    CellLayer empty_cells(const LayerInstance& instance, Authored authored);
+    void count_cells(const LayerInstance& instance, std::int64_t count);
+    std::optional<TileStyle> style_of(const LayerInstance& instance) const;
+    std::optional<TileStyle> style_for(const LayerInstance& instance, Json tiles);
+    Tile stored_tile(const TileStyle& style, Json entry);
+    CellLayer read_values(const LayerInstance& instance);
+    ValueColors add_value_colors(LayerId values);
+    CellLayer read_auto_tiles(const LayerInstance& instance);
+    std::vector<CellLayer> read_grid_tiles(const LayerInstance& instance);
 
     const Definitions* definitions_;
     Art* art_;
@@ -46,8 +71,7 @@ private:
     std::size_t room_ = 0;
     std::int64_t cells_read_ = 0;
     std::int64_t entities_read_ = 0;
-    std::set<std::string, std::less<>> entity_ids_;
-    std::vector<Reference> references_;
+    std::map<int, std::shared_ptr<Piles>> piles_;  ///< One table for the layers of each definition.
     Findings errors_;
     Findings faults_;
 };

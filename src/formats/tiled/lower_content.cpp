@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/piles.hpp>
+
 namespace tw::tiled {
 
 namespace {
@@ -56,6 +58,7 @@ PlacedTile ContentLowering::lowered(PlacedTile placed) {
 }
 
 LayerParts ContentLowering::lower(const Layer& own, const CellLayer& cells) {
+    if (cells.piles) return lower(own, unpiled(cells));
     LayerParts parts;
     const bool has_tiles = !cells.tiles.extent().empty();
     if (has_tiles || cells.authored == Authored::tiles)

@@ -1,0 +1,200 @@
+// The part of LevelReader that reads values and tiles.
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <tilewright/core/limits.hpp>
+
+#include "../budget.hpp"
+#include "level_reader.hpp"
+
+namespace tw::ldtk {
+
+namespace {
+
+constexpr std::size_t highest_stack = 64;
+constexpr std::int64_t chunk_cells = std::tuple_size_v<CellStore<Tile>::Chunk>;
+
+}  // namespace
+
+StoredTile::StoredTile(Json entry, const LayerInstance& instance, bool is_auto) {
+    const Json numbers = entry["d"];
+    const Json place = entry["px"];
+    at = floored(pair_of(place));
+    cell = {floor_div(at.x, instance.grid), floor_div(at.y, instance.grid)};
+    // Games go by the place and LDtk by the number, so a tool may have got the number wrong without anyone noticing.
+    if (!is_auto && place && Point{cell.x, cell.y} * instance.grid == at) return;
+
+    const Json number = either(numbers.at(is_auto ? 1 : 0), entry["coordId"]);
+    if (!number && !place) place.refuse_as_not("a place");
+    if (const int index = number.integer_or(-1); index >= 0 && index < instance.size.area()) {
+        cell = {index % instance.size.width, index / instance.size.width};
+        if (is_auto && numbers) rule = numbers.at(0).integer();
+    }
+    if (!place) at = Point{cell.x, cell.y} * instance.grid;
+    if (is_auto)
+        cell = {std::max(std::min(cell.x, instance.size.width - 1), 0),
+                std::max(std::min(cell.y, instance.size.height - 1), 0)};
+}
+
+void LevelReader::count_cells(const LayerInstance& instance, std::int64_t count) {
+    const Cell corner = room().cells.origin();
+    const auto reach = [&](int start, int length) { return (std::abs(std::int64_t{start}) + length) * instance.grid; };
+    cells_read_ += count;
+    if (cells_read_ > limits::map_cells ||
+        std::max(reach(corner.x, instance.size.width), reach(corner.y, instance.size.height)) >
+            limits::pixel_coordinate / 2)
+        refuse("too-large", place_in(room().name, instance.json),
+               "the layer has more cells, or lies farther out, than can be held");
+}
+
+CellLayer LevelReader::empty_cells(const LayerInstance& instance, Authored authored) {
+    const Cell corner = room().cells.origin();
+    const CellRect bounds = CellRect::at(corner, instance.size);
+    std::int64_t count = chunked_area(bounds);
+    if (authored == Authored::tiles)
+        count = std::min(count, chunk_cells * static_cast<std::int64_t>(instance.json["gridTiles"].size()));
+    count_cells(instance, count);
+    // Every layer of a room counts its cells from the room's own, whatever its grid.
+    const int side = instance.grid;
+    return {.grid = {.cell = {side, side}, .origin = room().area.origin() - Point{corner.x, corner.y} * side},
+            .bounds = bounds,
+            .authored = authored};
+}
+
+CellLayer LevelReader::read_values(const LayerInstance& instance) {
+    CellLayer cells = empty_cells(instance, Authored::values);
+    const Cell corner = cells.bounds.origin();
+    const Size size = instance.size;
+    // Each level has its own copy of the legend.
+    for (const ValueKind& kind : instance.definition->legend)
+        count_cells(instance, static_cast<std::int64_t>((sizeof kind + kind.name.size()) / sizeof(Tile)));
+    cells.legend = instance.definition->legend;
+
+    if (const Json csv = instance.json["intGridCsv"]) {
+        // LDtk takes a negative or null value for an empty cell.
+        std::vector<std::uint32_t> values =
+            csv.unsigned_array([](Json item) { return static_cast<std::uint32_t>(std::max(item.integer_or(0), 0)); });
+        if (std::ssize(values) != size.area())
+            faults_.push_back({Severity::warning, "bad-layer-size", place_in(room().name, csv),
+                               fmt::format("layer {} is {}x{} cells but holds {}", instance.name, size.width,
+                                           size.height, counted(values.size(), "value")),
+                               "Missing cells count as empty, and extra ones are ignored."});
+        const auto rows = static_cast<int>(
+            std::min<std::int64_t>(size.height, ceil_div<std::int64_t>(std::ssize(values), std::max(size.width, 1))));
+        values.resize(static_cast<std::size_t>(rows) * size.width);
+        cells.values.write(CellRect::at(corner, {size.width, rows}), values);
+    } else {
+        for (const Json entry : instance.json["intGrid"])
+            if (const int index = entry["coordId"].integer(); index >= 0 && index < size.area())
+                cells.values.set(corner + Cell{index % size.width, index / size.width},
+                                 entry["v"].integer(-1, 1 << 30) + 1);
+    }
+
+    std::set<std::uint32_t> seen;
+    for (const ValueKind& kind : cells.legend) seen.insert(kind.value);
+    std::uint32_t last = 0;
+    cells.values.for_each([&](Cell cell, std::uint32_t value) {
+        if (std::exchange(last, value) != value && seen.insert(value).second)
+            faults_.push_back({Severity::warning, "unknown-value", place_in(room().name, instance.json, cell - corner),
+                               fmt::format("layer {} does not define the value {}", instance.name, value)});
+    });
+    return cells;
+}
+
+ValueColors LevelReader::add_value_colors(LayerId values) {
+    const CellLayer& source = *map_->layer(values)->cells();
+    ValueColors colors;
+    for (const ValueKind& kind : source.legend)
+        colors.swatches[kind.value] = art_->swatch(kind.color, source.grid.cell.width);
+    CellLayer shown{.grid = source.grid, .bounds = source.bounds, .authored = Authored::nothing};
+    source.values.for_each([&](Cell cell, std::uint32_t value) { shown.tiles.set(cell, colors.swatch(value)); });
+    // They are an aid in LDtk's editor and no part of its exports, so they count as tiles only if there is no art.
+    colors.layer =
+        add_child(values, std::move(shown), definitions_->has_tilesets ? LayerRole::objects : LayerRole::tiles);
+    return colors;
+}
+
+std::optional<TileStyle> LevelReader::style_of(const LayerInstance& instance) const {
+    const Art::Atlas* atlas = art_->atlas(instance.tileset.value_or(-1));
+    if (!atlas) return std::nullopt;
+    return TileStyle{*atlas, instance.grid, instance.definition->tile_pivot};
+}
+
+std::optional<TileStyle> LevelReader::style_for(const LayerInstance& instance, Json tiles) {
+    std::optional<TileStyle> style = style_of(instance);
+    if (!style && !tiles.empty())
+        errors_.push_back(
+            {Severity::error, "unknown-tileset", place_in(room().name, instance.json),
+             fmt::format("layer {} has tiles, but the project does not define its tileset", instance.name),
+             "Choose a tileset for the layer in LDtk."});
+    return style;
+}
+
+Tile LevelReader::stored_tile(const TileStyle& style, Json entry) {
+    const Json source = entry["src"];
+    const Tile tile = source ? art_->tile_at(style.atlas, floored(pair_of(source)))
+                             : style.atlas.tile(either(entry["t"], entry["tileId"]).integer());
+    return flipped(tile, entry["f"].integer_or(0));
+}
+
+CellLayer LevelReader::read_auto_tiles(const LayerInstance& instance) {
+    CellLayer cells = empty_cells(instance, Authored::nothing);
+    std::shared_ptr<Piles>& piles = piles_[instance.definition->json["uid"].integer_or(-1)];
+    if (!piles) piles = std::make_shared<Piles>();
+    cells.piles = piles;
+    const Json tiles = instance.json["autoLayerTiles"];
+    const std::optional<TileStyle> style = style_for(instance, tiles);
+    if (!style) return cells;
+
+    const RuleList* list = instance.definition->rules.get();
+    // Tiles of no known rule keep their stored order: their rank rises whenever their cells start over.
+    std::uint32_t stray_rank = 0;
+    Cell last_stray;
+    for (const Json entry : tiles) {
+        const auto [cell, at, rule] = StoredTile(entry, instance, true);
+        const std::optional<std::size_t> index = list && rule ? list->index_of(*rule) : std::nullopt;
+        if (!index) {
+            stray_rank += std::pair(cell.y, cell.x) < std::pair(last_stray.y, last_stray.x) ? 1 : 0;
+            last_stray = cell;
+        }
+        const Cell own = cells.bounds.origin() + cell;
+        cells.values.set(own, style->pile(*piles, cells.values.at(own), stored_tile(*style, entry),
+                                          at - Point{cell.x, cell.y} * instance.grid,
+                                          index ? rank_of_rule(*index) : stray_rank, entry["a"].number_or(1)));
+    }
+    return cells;
+}
+
+std::vector<CellLayer> LevelReader::read_grid_tiles(const LayerInstance& instance) {
+    std::vector<CellLayer> stack{empty_cells(instance, Authored::tiles)};
+    const Json tiles = instance.json["gridTiles"];
+    const std::optional<TileStyle> style = style_for(instance, tiles);
+    if (!style) return stack;
+
+    const CellRect bounds = stack.front().bounds;
+    for (const Json entry : tiles) {
+        const Cell cell = bounds.origin() + StoredTile(entry, instance, false).cell;
+        if (!bounds.contains(cell)) continue;
+        std::size_t height = 0;
+        while (height < stack.size() && !stack[height].tiles.at(cell).empty()) ++height;
+        if (height == highest_stack)
+            refuse("too-large", place_in(room().name, entry, cell - bounds.origin()),
+                   fmt::format("more than {} tiles are stacked in one cell", highest_stack));
+        if (height == stack.size()) stack.push_back(empty_cells(instance, Authored::tiles));
+        stack[height].tiles.set(cell, stored_tile(*style, entry));
+    }
+    if (style->atlas.tileset->tile_size.width == instance.grid) return stack;
+
+    // Where a tile of another size lies depends on its flips, which plain cells cannot express.
+    const auto piles = std::make_shared<Piles>();
+    for (CellLayer& cells : stack) {
+        cells.piles = piles;
+        cells.tiles.for_each([&](Cell cell, Tile tile) { cells.values.set(cell, style->pile(*piles, 0, tile)); });
+    }
+    return stack;
+}
+
+}  // namespace tw::ldtk
