@@ -162,6 +162,10 @@ TEST(Merge, ChangingWhatTheOtherSideRemovedIsAClash) {
     }
 }
 
+TEST(Merge, RemovingAPartOfWhatTheOtherSideRemovedIsNoClash) {
+    expect_clean(file({room("a", {"1"}, {thing(1, "key", 0)})}), file({room("a", {"1"})}), file({}), file({}));
+}
+
 TEST(Merge, ViewStateNeverClashes) {
     expect_clean(file({}, {{"scroll", 1}}), file({}, {{"scroll", 2}}), file({}, {{"scroll", 3}}),
                  file({}, {{"scroll", 2}}));

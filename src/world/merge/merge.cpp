@@ -14,8 +14,21 @@ namespace merging {
 
 namespace {
 
-/// What a clash says of a whole record: what a side changed in it, or else its own fields.
 Value summary(const Record* record) { return record ? outline_of(*record) : Value(); }
+
+/// Whether removing the record would lose work. Taking parts of it away is no more than what a removal does.
+bool adds_anything(const Revision& revision) {
+    if (revision.is_removed() || !revision.is_changed) return false;
+    if (revision.is_added()) return true;
+    const Kind& kind = revision.after->kind();
+    const auto is_set = [&](std::string_view name) {
+        return revision.after->field(name) && !names_include(kind.view_state, name) &&
+               !names_include(kind.counters, name);
+    };
+    return std::ranges::any_of(revision.changed_fields(), is_set) || revision.cells_differ() ||
+           std::ranges::any_of(revision.children,
+                               [](const Revision& child) { return child.is_moved || adds_anything(child); });
+}
 
 /// Applies theirs' changes to ours' draft.
 class Merger {
@@ -118,7 +131,7 @@ private:
         for (const Revision& child : theirs.children) {
             if (!child.is_removed() || fate_of(child).is_removed()) continue;
             const Revision& own = fate_of(child);
-            if (!own.matters() || settle_record(parent, child.before, own.after, nullptr) == Side::theirs)
+            if (!adds_anything(own) || settle_record(parent, child.before, own.after, nullptr) == Side::theirs)
                 draft_->remove(parent / *own.after);
         }
         Newcomers newcomers(parent, ours);
@@ -131,7 +144,8 @@ private:
             } else if (const Revision& own = fate_of(child); own.after) {
                 placed = merge(parent / *own.after, own, child);
                 if (child.is_moved) move(*placed, previous, own.is_moved, newcomers);
-            } else if (child.matters() && settle_record(parent, child.before, nullptr, child.after) == Side::theirs) {
+            } else if (adds_anything(child) &&
+                       settle_record(parent, child.before, nullptr, child.after) == Side::theirs) {
                 placed = draft_->insert(parent, *child.after, index_after(parent, previous, newcomers));
             }
             if (placed) previous = std::move(placed);
