@@ -155,7 +155,7 @@ std::vector<std::string> Command::given_options() const {
     return words;
 }
 
-Exit run(int argc, char** argv, void (*declare)(Command& program)) {
+Exit run(int argc, char** argv, const std::function<void(Command& program)>& declare) {
     CLI::App app("Draws, checks, edits and converts tile maps: Celeste, RPG Maker, PICO-8, Tiled, LDtk and text grids.",
                  "tilewright");
     app.set_version_flag("-v,--version", "tilewright " TILEWRIGHT_VERSION);

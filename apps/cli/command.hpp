@@ -83,6 +83,6 @@ private:
 };
 
 /// Parses the command line and runs the command that it names.
-Exit run(int argc, char** argv, void (*declare)(Command& program));
+Exit run(int argc, char** argv, const std::function<void(Command& program)>& declare);
 
 }  // namespace tw::cli

@@ -126,6 +126,11 @@ std::string paint_line(const Family& family) {
                        edited_name(family));
 }
 
+/// Another stroke, as someone else's version.
+std::string their_name(const Family& family) {
+    return fs::path(family.map).replace_filename("Map006").concat(fs::path(family.map).extension().string()).string();
+}
+
 void make_inputs(const Scale& scale) {
     for (const char* example : {"cave", "village", "island", "tunnel"})
         fs::copy(fs::path(EXAMPLES_FOLDER) / example, example, fs::copy_options::recursive);
@@ -164,6 +169,9 @@ void add_jobs(std::vector<Job>& jobs, const Family& family) {
     add("dump", "dump " + input);
     add("convert", "convert " + input + (name == "TMX" ? " out/map.tmj" : " out/map.tmx"));
     if (family.stroke) add("paint", paint_line(family));
+    if (family.stroke)
+        add("merge", fmt::format("merge {} {} {} -o out/{}", input, edited_name(family), their_name(family),
+                                 fs::path(family.map).filename().string()));
     add("diff", fmt::format("diff {} {}", input, family.stroke ? edited_name(family) : family.map),
         family.stroke ? 1 : 0);
     add("path", "path " + input + (grows ? " --from 0,0 --to {2},{3}" : " --no-defaults --from 0,0 --to 127,31"));
@@ -206,8 +214,13 @@ void print_table(const std::vector<Job>& jobs, const fs::path& folder, bool by_p
         fmt::print(" {}x{} |", scale.cells.width, scale.cells.height);
         enter(scale);
         make_inputs(scale);
-        for (const Family& family : families)
-            if (family.stroke) run({.line = paint_line(family)}, scale);
+        for (const Family& family : families) {
+            if (!family.stroke) continue;
+            run({.line = paint_line(family)}, scale);
+            run({.line = fmt::format("paint {} {} {} --rect 20,14,6,4 -o {}", family.map, family.options, family.stroke,
+                                     their_name(family))},
+                scale);
+        }
     }
     fmt::print(" Time, memory for 10x |\n|---|--:|--:|--:|--:|\n");
     for (const Job& job : jobs) {

@@ -1,9 +1,10 @@
-// One painted cell, autotiled and then undone, on a small map and on a large one.
+// One edit, made and then undone, on a small map and on a large one: bench_edit [SMALL LARGE]...
 #include <fmt/format.h>
 
 #include <tilewright/core/hash.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/world/history.hpp>
+#include <tilewright/world/lookup.hpp>
 #include <tilewright/world/shapes.hpp>
 
 #include "timing.hpp"
@@ -58,11 +59,10 @@ Map wang_corners(int side) {
 }
 
 /// Gives how many of the edits changed the map.
-int edit_and_undo(Map& map, Cell corner) {
+int edit_and_undo(const Map& map, History& history, Cell corner) {
     const Layer& layer = *map.layer(require(find_paintable_layer(map, {}, {})));
     const std::vector<Terrain> terrains = rules_of(*layer.cells()).terrains(map, layer);
     const Ink ink = terrains.empty() ? Ink::exact(2) : Ink::terrain(terrains.back().id);
-    History history(map);
     int changes = 0;
     for (int i = 0; i < edits; ++i) {
         Edit edit = history.begin("Paint");
@@ -76,11 +76,13 @@ int edit_and_undo(Map& map, Cell corner) {
 bool compare_sizes(const char* name, Map (*make)(int)) {
     Map small = make(small_side);
     Map large = make(large_side);
+    History small_history(small);
+    History large_history(large);
     int small_changes = 0;
     int large_changes = 0;
-    const std::vector<double> ms =
-        best_milliseconds({[&] { small_changes = edit_and_undo(small, {}); },
-                           [&] { large_changes = edit_and_undo(large, {large_side / 2, large_side / 2}); }});
+    const std::vector<double> ms = best_milliseconds(
+        {[&] { small_changes = edit_and_undo(small, small_history, {}); },
+         [&] { large_changes = edit_and_undo(large, large_history, {large_side / 2, large_side / 2}); }});
     const bool agrees = small_changes > 0 && small_changes == large_changes;
     fmt::print("{:13} 64x64 {:6.2f} us   4096x4096 {:6.2f} us   {:.2f}x   {}\n", name, ms[0] * 1000 / edits,
                ms[1] * 1000 / edits, ms[1] / ms[0],
@@ -88,16 +90,80 @@ bool compare_sizes(const char* name, Map (*make)(int)) {
     return agrees;
 }
 
+DocumentPtr tiled_objects(int count) {
+    std::string objects;
+    for (int id = 1; id <= count; ++id)
+        objects += fmt::format(R"(<object id="{}" type="tree" x="{}" y="{}" width="8" height="8"/>)", id, id % 200 * 8,
+                               id / 200 * 8);
+    const File folder =
+        File::in_memory({{"map.tmx", fmt::format(R"(<map orientation="orthogonal" width="200" height="100" tilewidth="8"
+        tileheight="8" nextobjectid="{}"><objectgroup id="1" name="things">{}</objectgroup></map>)",
+                                                 count + 1, objects)}});
+    return require(Loader().open(*folder.find("map.tmx")));
+}
+
+/// An object in the middle of a document.
+struct Subject {
+    explicit Subject(DocumentPtr opened) : document(std::move(opened)), history(document->map()) {
+        const std::vector<Address> objects = require(objects_in(*document, document->map()));
+        if (objects.empty()) refuse("bench", {document->file().display()}, "the map has no objects");
+        count = objects.size();
+        address = objects[count / 2];
+    }
+
+    void change_and_undo(const std::function<void(Edit&, const Address&, const Record&)>& change) {
+        const Record record = document->records().at(address);
+        for (int i = 0; i < object_edits; ++i) {
+            Edit edit = history.begin("Change");
+            change(edit, address, record);
+            edit.commit();
+            if (!history.undo()) refuse("bench", {}, "an edit changed nothing");
+        }
+    }
+
+    static constexpr int object_edits = 20;
+    DocumentPtr document;
+    History history;
+    Address address;
+    std::size_t count = 0;
+};
+
+void compare_objects(Subject small, Subject large) {
+    using Job = void (*)(Edit&, const Address&, const Record&);
+    const std::array<std::pair<const char*, Job>, 3> jobs{{
+        {"move",
+         [](Edit& edit, const Address& address, const Record& record) {
+             const Kind::Roles& roles = record.kind().roles;
+             require(edit.set_position(address, {std::abs(record.number(roles.x) - 1), record.number(roles.y)}));
+         }},
+        {"copy", [](Edit& edit, const Address& address,
+                    const Record& record) { require(edit.add_copies(address.parent(), {&record, 1})); }},
+        {"remove", [](Edit& edit, const Address& address, const Record& /*record*/) { require(edit.remove(address)); }},
+    }};
+    for (const auto& [name, job] : jobs) {
+        const std::vector<double> ms =
+            best_milliseconds({[&] { small.change_and_undo(job); }, [&] { large.change_and_undo(job); }}, 3, 2);
+        fmt::print("{:6} {:22} {} objects {:8.2f} us   {} objects {:8.2f} us   {:.2f}x\n", name, small.document->kind(),
+                   small.count, ms[0] * 1000 / Subject::object_edits, large.count, ms[1] * 1000 / Subject::object_edits,
+                   ms[1] / ms[0]);
+    }
+}
+
 }  // namespace
 
 }  // namespace tw::bench
 
-int main() {
-    using tw::bench::compare_sizes;
-    const tw::Result<bool> sound = tw::attempt([] {
-        const bool plain = compare_sizes("plain tiles", tw::bench::plain_tiles);
-        const bool masks = compare_sizes("mask rules", tw::bench::mask_rules);
-        return compare_sizes("Wang corners", tw::bench::wang_corners) && plain && masks;
+int main(int argc, char** argv) {
+    using namespace tw::bench;
+    const tw::Result<bool> sound = tw::attempt([&] {
+        for (int i = 1; i + 1 < argc; i += 2)
+            compare_objects(Subject(tw::require(tw::open_document(argv[i]))),
+                            Subject(tw::require(tw::open_document(argv[i + 1]))));
+        if (argc > 1) return true;
+        compare_objects(Subject(tiled_objects(200)), Subject(tiled_objects(20'000)));
+        const bool plain = compare_sizes("plain tiles", plain_tiles);
+        const bool masks = compare_sizes("mask rules", mask_rules);
+        return compare_sizes("Wang corners", wang_corners) && plain && masks;
     });
     if (!sound) fmt::print(stderr, "{}\n", to_string(sound.error()));
     return sound.value_or(false) ? 0 : 1;
