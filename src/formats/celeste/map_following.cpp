@@ -12,6 +12,9 @@ namespace tw::celeste {
 
 namespace {
 
+/// The game's own attributes that list entities, each as `room:id`.
+constexpr std::string_view entity_lists = "conditionID strawberries keys";
+
 /// A room's name before and after; `after` is empty if it is gone.
 struct Renaming {
     std::string before;
@@ -60,7 +63,7 @@ void follow_in_object(Draft& draft, const Address& address, const Record& object
         const auto* list = field.value.get<std::string>();
         if (!list || !list->contains(renaming.before) || with_room_renamed(*list, renaming) == *list) continue;
         const bool is_stock = helper_of(object.text(name_field)).empty();
-        if (is_stock && !renaming.after.empty() && names_include("conditionID strawberries keys Level", field.name)) {
+        if (is_stock && !renaming.after.empty() && (names_include(entity_lists, field.name) || field.name == "Level")) {
             draft.set(address, field.name, with_room_renamed(*list, renaming));
             continue;
         }
@@ -90,6 +93,24 @@ void follow_room_name(Draft& draft, const Address& root, const Renaming& renamin
         if (is_styleground(record.kind())) follow_in_styleground(draft, address, renaming);
         if (has_entity_id(record.kind()) || &record.kind() == &kinds::element)
             follow_in_object(draft, address, record, renaming);
+        return record.kind().part != Part::object;
+    });
+}
+
+/// Only a merge gives an entity another id, and only those that a save remembers are listed.
+void follow_entity_id(Draft& draft, const Address& entity, const Value& before) {
+    if (!names_include("strawberry goldenBerry key dashBlock", draft.at(entity).text(name_field))) return;
+    const std::string_view room = short_room_name(draft.at(entity.parent()).text("name"));
+    const std::string old_item = fmt::format("{}:{}", room, spelled(before));
+    const std::string new_item = fmt::format("{}:{}", room, spelled(draft.at(entity)["id"]));
+    const Record map = draft.at(entity.root());
+    walk(map, entity.root(), [&](const Record& record, const Address& address) {
+        for (const Property& field : record.fields()) {
+            if (!field.value.get<std::string>() || !names_include(entity_lists, field.name)) continue;
+            std::vector<std::string_view> items = split(record.text(field.name), ',');
+            std::ranges::replace(items, old_item, new_item);
+            draft.set(address, field.name, fmt::to_string(fmt::join(items, ",")));
+        }
         return record.kind().part != Part::object;
     });
 }
@@ -138,6 +159,8 @@ void MapSchema::follow(Draft& draft, const Change& change) const {
     if (name == kind.roles.type && spelled(value).empty())
         refuse("bad-value", {}, fmt::format("a {} needs a type", kind.name));
 
+    if (&kind == &kinds::entity && name == kind.key && set->before)
+        follow_entity_id(draft, address, set->before->value);
     if (has_entity_id(kind) && !set->before)
         if (const auto stock = new_stock_object(kind, draft.at(address).text(name_field), {});
             stock && !stock->field(name))

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/record.hpp>
+
 #include "binary.hpp"
 
 namespace tw::celeste {
@@ -34,7 +36,7 @@ Value Attribute::value() const {
     if (type != Stored::real) return bits;
     // By way of its shortest digits, so that 0.05 is not shown as 0.05000000074505806.
     const auto number = parse_number<double>(fmt::format("{}", std::bit_cast<float>(bits)));
-    return number ? Value(*number) : Value();
+    return number ? plain_number(*number) : Value();
 }
 
 const Attribute* Element::find(std::string_view key) const {

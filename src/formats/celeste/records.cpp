@@ -97,12 +97,6 @@ std::vector<std::size_t> member_slots(const Element& parent, const Holder& holde
     return slots;
 }
 
-Value field_value(const Attribute& attribute) {
-    Value value = attribute.value();
-    const double* real = value.get<double>();
-    return real ? plain_number(*real) : std::move(value);
-}
-
 /// A type that is not the one that Lönn would pick is the choice of another editor, and stays if it can.
 void store(Element& target, std::string_view key, const Value& value) {
     if (!value.get<bool>() && !value.number() && !value.get<std::string>())
@@ -192,7 +186,7 @@ Record record_of(const Element& source, const Kind& kind) {
         for (const Attribute& attribute : inner->attributes)
             if (inner->find(attribute.key) == &attribute && attribute.key != name_field &&
                 !(has_cells && attribute.key == "innerText"))
-                fields.push_back({joined_path(holder.path, attribute.key), field_value(attribute)});
+                fields.push_back({joined_path(holder.path, attribute.key), attribute.value()});
     }
 
     Record record(kind, std::move(fields));
@@ -223,7 +217,7 @@ std::size_t place_for(const Record& parent, const Kind& kind) {
 }
 
 Value as_stored(const Value& value) {
-    return value.number() ? field_value(Element{}.set("", value).attributes.front()) : value;
+    return value.number() ? Element{}.set("", value).attributes.front().value() : value;
 }
 
 void write_record(Element& target, const Revision& revision) {

@@ -22,11 +22,13 @@ namespace kinds {
 inline constexpr Kind::Roles placed_roles{.type = name_field, .x = "x", .y = "y", .width = "width", .height = "height"};
 inline constexpr Kind::Roles decal_roles{.type = "texture", .x = "x", .y = "y", .rotation = "rotation"};
 
-inline constexpr Kind map{.name = "map", .part = Part::map};
+inline constexpr Kind map{.name = "map", .part = Part::map, .view_state = "_package"};
 inline constexpr Kind room{.name = "room",
                            .part = Part::room,
                            .key = "name",
-                           .roles = {.name = "name", .x = "x", .y = "y", .width = "width", .height = "height"}};
+                           .roles = {.name = "name", .x = "x", .y = "y", .width = "width", .height = "height"},
+                           // Older editors write these, and the game reads none.
+                           .view_state = "fgdecals/tileset bgdecals/tileset fgtiles/tileset bgtiles/tileset"};
 /// A cell is a character, and 0 for air.
 inline constexpr Kind layer{
     .name = "layer", .part = Part::layer, .key = "name", .roles = {.name = "name"}, .has_cells = true};
@@ -42,8 +44,8 @@ inline constexpr Kind fg_decal{.name = "fg-decal", .part = Part::object, .roles 
 inline constexpr Kind bg_decal{.name = "bg-decal", .part = Part::object, .roles = decal_roles};
 inline constexpr Kind filler{
     .name = "filler", .part = Part::object, .roles = {.x = "x", .y = "y", .width = "w", .height = "h"}};
-inline constexpr Kind background{.name = "background", .roles = {.type = name_field}};
-inline constexpr Kind foreground{.name = "foreground", .roles = {.type = name_field}};
+inline constexpr Kind background{.name = "background", .roles = {.name = "texture", .type = name_field}};
+inline constexpr Kind foreground{.name = "foreground", .roles = {.name = "texture", .type = name_field}};
 inline constexpr Kind element{.name = "element", .key = name_field, .roles = {.name = name_field}};
 
 }  // namespace kinds
