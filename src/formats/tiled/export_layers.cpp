@@ -1,9 +1,7 @@
 #include <algorithm>
 
-#include "custom_values.hpp"
 #include "export_records.hpp"
 #include "layout.hpp"
-#include "markup.hpp"
 #include "object_reader.hpp"
 
 namespace tw::tiled {
@@ -58,10 +56,7 @@ Shape stored_shape(Shape shape, bool upright, const Grid& grid) {
 void put_shape_kind(Record& object, const Shape& shape) {
     if (shape.kind == ShapeKind::rectangle) return;
     object.set("shape", name_of(shape_kinds, shape.kind));
-    std::string points;
-    for (const Vec2 point : shape.points)
-        points.append(points.empty() ? "" : " ").append(xml_value(List{tidy(point.x), tidy(point.y)}));
-    put(object, "points", points);
+    for (const Vec2 point : shape.points) object.append(point_record(tidy(point)));
 }
 
 void put_caption(Record& object, const Caption& caption) {

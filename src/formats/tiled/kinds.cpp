@@ -49,6 +49,7 @@ const Kind object{.name = "object",
                   .id_space = "object",
                   .roles = object_roles,
                   .counter = "nextobjectid"};
+const Kind point{.name = "point", .part = Part::point, .roles = {.x = "x", .y = "y"}};
 const Kind tileset{.name = "tileset",
                    .part = Part::tileset,
                    .key = "name",
@@ -181,8 +182,7 @@ Attributes object_attributes() {
             {"rotation", real, 0, json_always},
             {"opacity", real, 1},
             {"visible", flag, true, json_always},
-            {"shape", text, "rectangle", bespoke, {}, "rectangle ellipse capsule point polygon polyline"},
-            {"points", text, "", bespoke},
+            {"shape", text, "rectangle", bespoke, {}, "rectangle ellipse capsule point polygon polyline text"},
             {"text", text, {}, bespoke},
             {"text.fontfamily", text, "sans-serif", 0, &caption},
             {"text.pixelsize", whole, 16, positive, &caption},
@@ -254,6 +254,7 @@ std::vector<Form> all() {
     const Form::Children layers{&lists::layers, nullptr, true};
     return {
         {&kinds::object, "object", {}, "object", object_attributes()},
+        {&kinds::point, "point", {}, {}, {{"x", real, 0, required}, {"y", real, 0, required}}},
         {&kinds::tile, "tile", {}, "tile", tile_attributes(), {{&lists::collision, &kinds::collision}}},
         {&kinds::shape, "object", {}, "object", object_attributes()},
         {&kinds::wang_tile,

@@ -14,6 +14,8 @@ namespace tw::tiled {
 
 namespace kinds {
 extern const Kind map, tile_layer, object_layer, image_layer, group, object;
+/// A corner of a polygon or a polyline, counted from its object.
+extern const Kind point;
 /// A tileset that only names its file has that file's stem as its `name`, which is not written.
 extern const Kind tileset, tile, collision, shape;
 extern const Kind wang_set, wang_color, wang_tile;
@@ -83,6 +85,8 @@ const Kind& layer_kind(LayerKind kind);
 
 inline bool is_layer(const Kind& kind) { return kind.part == Part::layer; }
 inline bool is_object(const Kind& kind) { return &kind == &kinds::object || &kind == &kinds::shape; }
+inline bool has_points(const Record& object) { return object.text("shape").starts_with("poly"); }
+inline Record point_record(Vec2 at) { return Record(kinds::point, {{"x", plain_number(at.x)}, {"y", plain_number(at.y)}}); }
 /// A tileset of a map or a template that is defined in another file.
 inline bool is_link(const Record& record) { return &record.kind() == &kinds::tileset && record.field("source"); }
 /// A tileset without what only the root of a file has.

@@ -94,8 +94,12 @@ std::optional<Look> MapDocument::look_of(const Draft& /*draft*/, const Address& 
         read_map_object(alone.root(), path.empty() ? StoredObject{} : base->second, map, file(), defaults, ignored)};
 }
 
-Affine MapDocument::placement(const Draft& /*draft*/, const Address& /*address*/, const Map& map) const {
-    return object_projection(map.grid);
+Affine MapDocument::placement(const Draft& draft, const Address& address, const Map& map) const {
+    const Affine projection = object_projection(map.grid);
+    if (&draft.at(address).kind() != &kinds::point) return projection;
+    const Record& object = draft.at(address.parent());
+    const Affine pose = Pose{.position = projection({object.number("x"), object.number("y")}), .rotation = object.number("rotation")}.transform();
+    return {pose(projection.x_axis) - pose({}), pose(projection.y_axis) - pose({}), pose({})};
 }
 
 }  // namespace tw::tiled

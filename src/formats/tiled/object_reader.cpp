@@ -11,25 +11,6 @@ namespace tw::tiled {
 
 namespace {
 
-std::vector<Vec2> read_points(const Element& list, Damage& damage) {
-    std::vector<Vec2> points;
-    for (const Json point : list.json())
-        points.push_back({damage.number(Element(point), "x"), damage.number(Element(point), "y")});
-    if (!list.is_xml()) return points;
-    for (const std::string_view pair : split(list.text("points"), ' ')) {
-        if (pair.empty()) continue;
-        const std::optional<Vec2> point = parse_pair<Vec2, double>(pair, ',');
-        const auto refuse_points = [&] -> bool { list.refuse_value("points", "pairs such as 0,0 16,8"); };
-        if (point && std::max(std::abs(point->x), std::abs(point->y)) <= limits::pixel_coordinate)
-            points.push_back(*point);
-        else if (pair.contains("nan") || pair.contains("inf"))  // Tiled writes these itself
-            damage.tolerate(false, refuse_points);
-        else
-            refuse_points();
-    }
-    return points;
-}
-
 Caption read_caption(const Element& text, Damage& damage) {
     return {.text = text.is_xml() ? text.content() : std::string(text.text("text")),
             .font_family = std::string(text.text("fontfamily")),
@@ -132,6 +113,25 @@ void pose_tile(StoredObject& stored, const Map& map) {
 }
 
 }  // namespace
+
+std::vector<Vec2> read_points(const Element& list, Damage& damage) {
+    std::vector<Vec2> points;
+    for (const Json point : list.json())
+        points.push_back({damage.number(Element(point), "x"), damage.number(Element(point), "y")});
+    if (!list.is_xml()) return points;
+    for (const std::string_view pair : split(list.text("points"), ' ')) {
+        if (pair.empty()) continue;
+        const std::optional<Vec2> point = parse_pair<Vec2, double>(pair, ',');
+        const auto refuse_points = [&] -> bool { list.refuse_value("points", "pairs such as 0,0 16,8"); };
+        if (point && std::max(std::abs(point->x), std::abs(point->y)) <= limits::pixel_coordinate)
+            points.push_back(*point);
+        else if (pair.contains("nan") || pair.contains("inf"))  // Tiled writes these itself
+            damage.tolerate(false, refuse_points);
+        else
+            refuse_points();
+    }
+    return points;
+}
 
 StoredObject read_object(const Element& element, StoredObject base, Damage& damage) {
     Object& object = base.object;

@@ -13,6 +13,9 @@ struct StoredObject {
     double opacity = 1;
 };
 
+/// Of `<polygon>` or `<polyline>`, or of the JSON member of that name.
+std::vector<Vec2> read_points(const Element& list, Damage& damage);
+
 /// `base` is the object's template, and supplies whatever the element leaves out.
 StoredObject read_object(const Element& element, StoredObject base, Damage& damage);
 inline StoredObject read_object(const Element& element, StoredObject base = {}) {

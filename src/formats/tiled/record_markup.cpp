@@ -94,16 +94,15 @@ private:
     void add_shape() {
         const auto shape =
             std::ranges::find(shape_kinds, record_->text("shape"), [](const auto& known) { return known.first; });
-        const bool has_points = shape != shape_kinds.end() && shape->first.starts_with("poly");
         if (shape != shape_kinds.end() && !is_json()) {
+            std::string points;
+            for (const Record& point : record_->children())
+                points.append(points.empty() ? "" : " ").append(xml_value(List{point["x"], point["y"]}));
             Markup& mark = markup_.add({shape->first});
-            if (has_points) mark.set("points", record_->text("points"));
-        } else if (has_points) {
+            if (has_points(*record_)) mark.set("points", std::move(points));
+        } else if (shape != shape_kinds.end() && has_points(*record_)) {
             List points;
-            const std::vector<double> numbers =
-                parse_groups(record_->text("points"), ',', 2).value_or(std::vector<double>{});
-            for (std::size_t i = 0; i < numbers.size(); i += 2)
-                points.emplace_back(Properties{{"x", numbers[i]}, {"y", numbers[i + 1]}});
+            for (const Record& point : record_->children()) points.emplace_back(Properties{{"x", point["x"]}, {"y", point["y"]}});
             markup_.set(shape->first, std::move(points));
         } else if (shape != shape_kinds.end()) {
             markup_.set(shape->first, true);

@@ -29,7 +29,7 @@ std::string spell_file(const Record& root, Syntax syntax);
 bool can_spell(const Form& form, const Property& field, Syntax syntax);
 Markup property_markup(const Property& property, Syntax syntax);
 
-/// The numbers in the text of `points`, `animation` or `wangid`: groups of `width` between spaces, each with
+/// The numbers in the text of `points=`, `animation` or `wangid`: groups of `width` between spaces, each with
 /// `separator` between its numbers. Nothing if the text is not so.
 std::optional<std::vector<double>> parse_groups(std::string_view text, char separator, std::size_t width);
 

@@ -14,8 +14,8 @@
 #include "custom_values.hpp"
 #include "layout.hpp"
 #include "markup.hpp"
+#include "object_reader.hpp"
 #include "properties.hpp"
-#include "tileset_reader.hpp"
 
 namespace tw::tiled {
 
@@ -61,7 +61,6 @@ public:
         const Form& form = form_of(kind);
         Properties fields;
         read_attributes(element, form, nullptr, fields);
-        if (is_object(kind)) read_shape(element, fields);
         if (&kind == &kinds::tile) read_tile(element, fields);
         if (&kind == &kinds::wang_tile) read_old_wang_id(element, fields);
         if (kind.has_cells) read_encoding(element, fields);
@@ -70,6 +69,7 @@ public:
         if (!form.use.empty()) add_custom(read_properties(element), fields);
 
         Record record(kind, std::move(fields));
+        if (is_object(kind)) read_shape(element, record);
         if (is_layer(kind) && reading_->map)
             if (const CellLayer* cells = reading_->map->layers.at(next_layer_++).cells())
                 record.set_cells(numbers_of(cells->tiles));
@@ -159,20 +159,18 @@ private:
         return name == "editorsettings";
     }
 
-    static void read_shape(const Element& element, Properties& fields) {
+    static void read_shape(const Element& element, Record& object) {
+        Element last;
         for (const auto& [name, kind] : shape_kinds) {
             const Element mark = element.child(std::string(name).c_str());
             if (!mark || mark.json().source() == "false") continue;
-            set(fields, "shape", name);
-            if (kind != ShapeKind::polygon && kind != ShapeKind::polyline) continue;
-            std::string points(mark.is_xml() ? mark.text("points") : "");
-            for (const Json point : mark.json())
-                points +=
-                    fmt::format("{}{},{}", points.empty() ? "" : " ", point["x"].number_or(0), point["y"].number_or(0));
-            set(fields, "points", std::move(points));
+            object.set("shape", name);
+            last = mark;
         }
+        if (Damage ignored; has_points(object))
+            for (const Vec2 point : read_points(last, ignored)) object.append(point_record(point));
         if (const Element text = element.child("text"))
-            set(fields, "text", text.is_xml() ? text.content() : std::string(text.text("text")));
+            object.set("text", text.is_xml() ? text.content() : std::string(text.text("text")));
     }
 
     static void read_tile(const Element& element, Properties& fields) {

@@ -32,7 +32,8 @@ private:
         const Record& before = *revision.before;
         const Record& after = *revision.after;
         ElementEdit edit(splicer_, element);
-        if (!revision.changed_fields().empty()) {
+        // An object's points are one of its attributes.
+        if (is_object(after.kind()) || !revision.changed_fields().empty()) {
             check_spelling(after);
             Spelling own = spelling_;
             own.says_class = element.spells("class") || (own.says_class && !element.spells("type"));
@@ -42,7 +43,7 @@ private:
             save_cells(edit, find_layer_data(source_->root(), element), before.cells(),
                        CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(),
                        CellPlan::of(*spelling_.root, after, spelling_.syntax));
-        if (std::ranges::any_of(revision.children,
+        if (!is_object(after.kind()) && std::ranges::any_of(revision.children,
                                 [](const Revision& child) { return child.is_changed || child.is_moved; }))
             write_children(edit, revision);
         edit.apply();

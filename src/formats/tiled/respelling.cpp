@@ -37,10 +37,7 @@ void embed_everything(const TiledDocument& document, Draft& draft) {
     walk(Record(draft.at({})), {}, [&](const Record& record, const Address& address) {
         if (const std::string_view path = record.text("template"); !path.empty()) {
             if (!templates.contains(path)) templates.emplace(path, document.template_object(draft, path));
-            for (const Record whole = detached(record, templates.find(path)->second);
-                 const Property& field : whole.fields())
-                draft.set(address, field);
-            draft.unset(address, "template");
+            draft.become(address, detached(record, templates.find(path)->second));
         }
         if (record.kind().has_cells) {
             draft.set(address, "encoding", "csv");

@@ -61,6 +61,7 @@ std::size_t place_for(const Record& owner, const Record& record) {
 Address insert_in_place(Draft& draft, const Address& parent, const Record& record) {
     const Record& owner = draft.at(parent);
     const Kind& kind = record.kind();
+    if (&kind == &kinds::point) return draft.insert(parent, record);
     if (form_of(owner.kind()).list_of(kind)->list->is_single && owner.first(kind))
         refuse("cannot-hold", {}, fmt::format("{} has its {} already", title_of(owner), kind.name));
     if (!kind.is_ordered && !kind.key.empty() && owner.child(kind, spelled(record[kind.key])))
@@ -88,6 +89,7 @@ public:
     FreshIds(Draft& draft, Address map) : draft_(&draft), map_(std::move(map)) {}
 
     Record fresh(const Record& copy) {
+        if (copy.kind().id_space.empty()) return copy;
         Record record(copy.kind(), copy.fields());
         record.set_cells(copy.cells());
         std::optional<IdCounter>& counter = is_layer(copy.kind()) ? layers_ : objects_;
@@ -127,6 +129,7 @@ std::vector<Offer> TiledDocument::offers(const Draft& draft, const Address& pare
                 {.kind = list.kind, .any_type = !list.kind->roles.type.empty() || list.kind == &kinds::pattern});
         }
     }
+    if (has_points(owner)) offered.push_back({&kinds::point});
     if (&owner.kind() == &kinds::tile) offered.push_back({.kind = &kinds::shape, .any_type = true});
     if (const ProjectPtr known = &owner.kind() == &kinds::object_layer ? project() : nullptr)
         for (const auto& [name, type] : known->classes)
@@ -159,6 +162,8 @@ Address TiledDocument::add(Draft& draft, const Address& parent, const Addition& 
         if (const auto count = tile_count(draft, owner); is_cut && count && record.number("id") >= *count)
             refuse("unknown-tile", {}, fmt::format("{} has only the tiles 0 to {}", title_of(owner), *count - 1));
         if (!addition.type.empty()) record.set("type", addition.type);
+    } else if (&kind == &kinds::point) {
+        record = point_record(addition.position.value_or(Vec2{}));
     } else if (&kind == &kinds::collision) {
         record.set("draworder", "index");
     } else if (&kind == &kinds::wang_set) {
@@ -205,7 +210,7 @@ std::vector<Address> TiledDocument::add_copies(Draft& draft, const Address& pare
         const std::string name(copy.text("name"));
         for (int number = 2; &kind == &kinds::wang_set && draft.at(owner).child(kind, copy.text("name")); ++number)
             copy.set("name", fmt::format("{}-{}", name, number));
-        added.push_back(insert_in_place(draft, owner, kind.id_space.empty() ? copy : numbers.fresh(copy)));
+        added.push_back(insert_in_place(draft, owner, numbers.fresh(copy)));
     }
     for (const Address& address : added) {
         if (!numbers.new_ids.empty()) redirect_references(draft, address, numbers.new_ids);

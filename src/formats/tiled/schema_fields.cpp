@@ -8,6 +8,7 @@
 #include <tilewright/core/limits.hpp>
 
 #include "custom_values.hpp"
+#include "record_markup.hpp"
 #include "tiled_document.hpp"
 
 namespace tw::tiled {
@@ -42,7 +43,6 @@ bool applies(const Attribute& attribute, const Record& whole) {
     const std::string_view orientation = whole.text("orientation");
     if (attribute.is(Attribute::rare) || is_link(whole)) return false;
     if (name.starts_with("text")) return whole.field("text") != nullptr;
-    if (name == "points") return whole.text("shape").starts_with("poly");
     if (name == "shape") return !whole.field("text") && whole.number("gid") == 0;
     if (name == "gid" || name == "template") return &whole.kind() == &kinds::object;
     if (name == "hexsidelength") return orientation == "hexagonal";
@@ -104,6 +104,21 @@ Property model_of(const Property& wanted, const ProjectPtr& project) {
                fmt::format("The types are: {}.", listed(types, 80)));
     }
     return model;
+}
+
+/// False if the text is more likely meant for a custom property of that name.
+bool assign_points(Draft& draft, const Address& address, std::string_view text) {
+    const Record object = draft.at(address);
+    const std::optional<std::vector<double>> numbers = parse_groups(text, ',', 2);
+    if (!numbers && !has_points(object)) return false;
+    if (!numbers || numbers->size() < 4 || std::ranges::any_of(*numbers, [](double n) { return std::abs(n) > limits::pixel_coordinate; }))
+        refuse("bad-value", {}, fmt::format("points takes two or more pairs such as 0,0 16,8, not \"{}\"", text));
+    if (object.field("text") || object.field("gid")) refuse("cannot-hold", {}, "a text or a tile has no points");
+    Record wanted(object.kind(), object.fields());
+    if (!has_points(object)) wanted.set("shape", numbers->size() == 4 ? "polyline" : "polygon");
+    for (std::size_t i = 0; i < numbers->size(); i += 2) wanted.append(point_record({(*numbers)[i], (*numbers)[i + 1]}));
+    draft.become(address, wanted);
+    return true;
 }
 
 /// `path` is a member's name, or several with dots between them.
@@ -171,7 +186,7 @@ std::vector<FieldSpec> TiledDocument::fields_of(const Draft& draft, const Addres
         if (const Property* given = base.field(spec.name)) spec.inherited = given->value;
         // A template's size, shape and text are overridden as a whole.
         if (record.field("template") &&
-            (names_include("width height points", spec.name) || spec.name.starts_with("text")))
+            (names_include("width height", spec.name) || spec.name.starts_with("text")))
             spec.is_optional = false;
         if (is_link(record) && spec.name == "name") spec.is_read_only = true;
         if (spec.name != "class" && (spec.name != "type" || &record.kind() == &kinds::wang_set)) continue;
@@ -201,7 +216,7 @@ std::optional<FieldSpec> TiledDocument::new_field(const Draft& draft, const Addr
     const Record& record = draft.at(address);
     const Form& form = form_of(record.kind());
     if (is_link(record)) return std::nullopt;
-    if (const Attribute* attribute = form.attribute(wanted.name); attribute && wanted.type.empty())
+    if (const Attribute* attribute = form.attribute(wanted.name); attribute && wanted.type.empty() && wanted.name != "text")
         return attribute_spec(*attribute);
     if (form.use.empty()) return std::nullopt;
     Property model = model_of(wanted, project());
@@ -209,9 +224,14 @@ std::optional<FieldSpec> TiledDocument::new_field(const Draft& draft, const Addr
     return model.name.empty() ? std::nullopt : std::optional(custom_spec(model, project()));
 }
 
+std::vector<std::string> TiledDocument::shorthands(const Record& record) const {
+    return is_object(record.kind()) ? std::vector<std::string>{"points"} : std::vector<std::string>();
+}
+
 /// `stats.health=3` sets one member of a property that is of a class.
 bool TiledDocument::assign_shorthand(Draft& draft, const Address& address, std::string_view key,
                                      std::string_view text) const {
+    if (key == "points" && is_object(draft.at(address).kind())) return assign_points(draft, address, text);
     if (is_custom(key)) key.remove_prefix(custom_prefix.size());
     const std::size_t dot = key.find('.');
     if (dot == std::string_view::npos) return false;

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <tilewright/core/limits.hpp>
 #include <tilewright/core/paths.hpp>
 
 #include "custom_values.hpp"
@@ -22,11 +21,11 @@ namespace {
 }
 
 /// In the spelling that reading gives, so that it reads back the same.
-std::string checked_groups(const Property& field, char separator, std::size_t width, double least, double most,
+std::string checked_groups(const Property& field, char separator, std::size_t width, double most,
                            std::string_view wanted) {
     const std::optional<std::vector<double>> numbers = parse_groups(spelled(field.value), separator, width);
     const auto fits = [&](double number) {
-        return number >= least && number <= most && (least < 0 || number == std::floor(number));
+        return number >= 0 && number <= most && number == std::floor(number);
     };
     if (!numbers || !std::ranges::all_of(*numbers, fits)) refuse_text(field, wanted);
     std::string text;
@@ -76,7 +75,7 @@ public:
             const auto colors = static_cast<double>(count_of(draft_->at(address_.parent()), kinds::wang_color));
             const std::string wanted =
                 fmt::format("eight numbers from 0 to {} between commas, clockwise from the top", colors);
-            const std::string labels = checked_groups(*change.after, ',', 8, 0, colors, wanted);
+            const std::string labels = checked_groups(*change.after, ',', 8, colors, wanted);
             if (labels.empty() || labels.contains(' ')) refuse_text(*change.after, wanted);
             draft_->set(address_, name, labels);
         } else if (&kind == &kinds::image_layer && name == "image") {
@@ -90,6 +89,8 @@ public:
 
     void removed(const Record& record, std::size_t index) {
         if (&record.kind() == &kinds::tileset) refuse_if_used(record);
+        if (&record.kind() == &kinds::point && draft_->at(address_.parent()).children().size() < 2)
+            refuse("cannot-hold", {}, "a polygon or a polyline needs at least two points");
         if (&record.kind() == &kinds::wang_color) relabel(index, std::nullopt);
         std::map<std::int64_t, std::int64_t> ids;
         collect_object_ids(record, ids);
@@ -147,37 +148,33 @@ private:
         const std::string& name = change.name();
         if (name == "template") return set_template(record, change);
         if (name == "gid" && change.after) check_gid(Tile{static_cast<std::uint32_t>(record.number("gid"))});
-        if (name == "points" && change.after)
-            draft_->set(address_, name,
-                        checked_groups(*change.after, ',', 2, -limits::pixel_coordinate, limits::pixel_coordinate,
-                                       "pairs such as 0,0 16,8"));
+        if (name == "shape") return set_shape(record);
 
-        // Of a template's size, shape and text, an instance has either all or nothing.
-        const bool is_size = name == "width" || name == "height";
-        if (const std::string_view path = record.text("template");
-            !path.empty() && (is_size || name == "points" || name.starts_with("text")))
+        // Of a template's size and of its text, an instance has either all or nothing.
+        const auto group_of = [](std::string_view field) { return field == "width" || field == "height" ? 1 : field.starts_with("text") ? 2 : 0; };
+        if (const std::string_view path = record.text("template"); !path.empty() && group_of(name) != 0)
             for (const Record base = document_->template_object(*draft_, path); const Property& field : base.fields())
-                if (!record.field(field.name) && (is_size            ? names_include("width height", field.name)
-                                                  : name == "points" ? field.name == "shape"
-                                                                     : field.name.starts_with("text")))
-                    draft_->set(address_, field);
-        if (name == "shape" && record.text("shape") == "rectangle")
-            refuse("cannot-hold", {}, "an instance cannot turn its template's shape into a rectangle",
-                   "Unset its template first.");
+                if (!record.field(field.name) && group_of(field.name) == group_of(name)) draft_->set(address_, field);
 
         const Record now = draft_->at(address_);
-        if (name == "points" && change.after && !now.text("shape").starts_with("poly"))
-            draft_->set(address_, "shape", "polygon");
-        if (name == "shape" && !now.text("shape").starts_with("poly")) draft_->unset(address_, "points");
-        if (now.text("shape").starts_with("poly") && !now.field("points")) {
-            const double width = std::max(1.0, now.number("width", 16));
-            const double height = std::max(1.0, now.number("height", 16));
-            draft_->set(address_, "points", fmt::format("0,0 {0},0 {0},{1} 0,{1}", width, height));
-        }
         if (name.starts_with("text.") && change.after && !now.field("text")) draft_->set(address_, "text", "");
         if (name == "text" && !change.after)
             for (const Property& field : now.fields())
                 if (field.name.starts_with("text.")) draft_->unset(address_, field.name);
+    }
+
+    void set_shape(const Record& object) {
+        if (object.text("shape") == "rectangle")
+            refuse("cannot-hold", {}, "an instance cannot turn its template's shape into a rectangle", "Unset its template first.");
+        if (object.text("shape") == "text") {
+            draft_->unset(address_, "shape");
+            if (!object.field("text")) draft_->set(address_, "text", "");
+        }
+        if (!has_points(object))
+            for (const Record& point : object.children()) draft_->remove(address_ / point);
+        if (!has_points(object) || !object.children().empty()) return;
+        const Vec2 size{std::max(1.0, object.number("width", 16)), std::max(1.0, object.number("height", 16))};
+        for (const Vec2 corner : Shape{.size = size}.outline()) draft_->insert(address_, point_record(corner));
     }
 
     void set_template(const Record& record, const Change::SetField& change) {
@@ -232,7 +229,7 @@ private:
 
     void set_on_tile(const Record& record, std::string_view name) {
         if (const Property* frames = record.field("animation"); frames && name == "animation") {
-            const std::string text = checked_groups(*frames, ':', 2, 0, std::numeric_limits<int>::max(),
+            const std::string text = checked_groups(*frames, ':', 2, std::numeric_limits<int>::max(),
                                                     "tiles with their milliseconds, such as 4:100 5:250");
             const std::vector<double> numbers = *parse_groups(text, ':', 2);
             const auto count = document_->tile_count(*draft_, draft_->at(address_.parent()));

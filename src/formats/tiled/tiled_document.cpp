@@ -70,7 +70,7 @@ Record TiledDocument::records_of(const SourceFile& source, const Map* map) const
 
 Record detached(const Record& instance, const Record& base) {
     const auto is_shape = [](std::string_view name) {
-        return name == "shape" || name == "points" || name.starts_with("text");
+        return name == "shape" || name.starts_with("text");
     };
     const bool has_shape = instance.field("shape") || instance.field("text");
     const bool has_size = instance.number("width") > 0 && instance.number("height") > 0;
@@ -84,6 +84,8 @@ Record detached(const Record& instance, const Record& base) {
         if (!is_own && !names_include("id x y template", field.name) && !(has_shape && is_shape(field.name)))
             whole.set(field);
     }
+    if (!has_shape)
+        for (const Record& point : base.children()) whole.append(point.as_new());
     return whole;
 }
 

@@ -27,6 +27,7 @@ public:
                                        const Property& wanted) const override;
     bool assign_shorthand(Draft& draft, const Address& address, std::string_view key,
                           std::string_view text) const override;
+    std::vector<std::string> shorthands(const Record& record) const override;
     std::optional<File> linked_file(const Draft& draft, const Address& address) const override;
 
     // schema_adding.cpp
