@@ -15,6 +15,7 @@ Recognised recognise_json(std::string_view start) {
         return std::ranges::any_of(words, [&](std::string_view word) { return start.contains(word); });
     };
     if (!trim(start).starts_with('{') || any_of({"\"ogmoVersion\""})) return Recognised::no;
+    if (any_of({R"("type":"map")"}) && any_of({"\"tilewidth\""})) return Recognised::map;
     if (any_of({"\"layers\""}) && any_of({"\"height\"", "\"tilewidth\""}) &&
         any_of({"\"infinite\"", "\"orientation\"", "\"data\"", "\"objects\"", "\"imagelayer\""}))
         return Recognised::map;

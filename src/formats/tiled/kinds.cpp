@@ -18,7 +18,9 @@ constexpr Kind a_layer(bool has_cells) {
             .roles = {.name = "name", .type = "class", .visible = "visible", .locked = "locked", .opacity = "opacity"},
             .has_cells = has_cells,
             .has_flips = has_cells,
-            .counter = "nextlayerid"};
+            .counter = "nextlayerid",
+            // A layer's size follows its map's.
+            .view_state = "width height"};
 }
 
 constexpr Kind::Roles object_roles{.name = "name",
@@ -72,7 +74,8 @@ const Kind world{.name = "world"};
 const Kind room{.name = "room",
                 .part = Part::room,
                 .key = "name",
-                .roles = {.name = "name", .x = "x", .y = "y", .width = "width", .height = "height"}};
+                .roles = {.name = "name", .x = "x", .y = "y", .width = "width", .height = "height"},
+                .view_state = copied_field};
 const Kind pattern{.name = "pattern"};
 
 }  // namespace kinds

@@ -86,7 +86,9 @@ const Kind& layer_kind(LayerKind kind);
 inline bool is_layer(const Kind& kind) { return kind.part == Part::layer; }
 inline bool is_object(const Kind& kind) { return &kind == &kinds::object || &kind == &kinds::shape; }
 inline bool has_points(const Record& object) { return object.text("shape").starts_with("poly"); }
-inline Record point_record(Vec2 at) { return Record(kinds::point, {{"x", plain_number(at.x)}, {"y", plain_number(at.y)}}); }
+inline Record point_record(Vec2 at) {
+    return Record(kinds::point, {{"x", plain_number(at.x)}, {"y", plain_number(at.y)}});
+}
 /// A tileset of a map or a template that is defined in another file.
 inline bool is_link(const Record& record) { return &record.kind() == &kinds::tileset && record.field("source"); }
 /// A tileset without what only the root of a file has.

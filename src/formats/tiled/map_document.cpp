@@ -98,7 +98,9 @@ Affine MapDocument::placement(const Draft& draft, const Address& address, const 
     const Affine projection = object_projection(map.grid);
     if (&draft.at(address).kind() != &kinds::point) return projection;
     const Record& object = draft.at(address.parent());
-    const Affine pose = Pose{.position = projection({object.number("x"), object.number("y")}), .rotation = object.number("rotation")}.transform();
+    const Affine pose =
+        Pose{.position = projection({object.number("x"), object.number("y")}), .rotation = object.number("rotation")}
+            .transform();
     return {pose(projection.x_axis) - pose({}), pose(projection.y_axis) - pose({}), pose({})};
 }
 

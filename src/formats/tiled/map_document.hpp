@@ -24,10 +24,6 @@ public:
     std::optional<Size> size_of(const Record& record) const override;
     void resize(Draft& draft, const Address& address, CellRect keep) const override;
 
-    // map_merging.cpp
-    void align(std::span<Draft> versions) const override;
-    void mend(Draft& merged, const Record& base, const Record& ours, const Record& theirs) const override;
-
 protected:
     Record read_records() const override { return records_of(source(), &read_.map); }
     std::vector<EncodedFile> write(const Revision& revision) const override;

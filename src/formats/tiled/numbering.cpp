@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "custom_values.hpp"
-#include "kinds.hpp"
+#include "record_markup.hpp"
 
 namespace tw::tiled {
 
@@ -110,6 +110,15 @@ void move_tilesets(Draft& draft, const Address& map, const std::map<std::uint32_
         draft.set_cells(address, cells);
         return true;
     });
+}
+
+void relabel_wang_tiles(Draft& draft, const Address& set, const std::function<int(int)>& relabel) {
+    for (const Record before = draft.at(set); const Record& tile : before.children()) {
+        List labels;
+        for (const double label : parse_groups(tile.text("wangid"), ',', 8).value_or(std::vector<double>()))
+            labels.emplace_back(label < 1 ? 0 : relabel(floor_to_int(label)));
+        if (!labels.empty()) draft.set(set / tile, "wangid", xml_value(labels));
+    }
 }
 
 std::map<std::uint32_t, Record> tilesets_of(const Record& map) {

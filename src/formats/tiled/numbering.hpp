@@ -1,4 +1,4 @@
-// The numbers by which the parts of a map refer to each other: the ids of objects and layers, and gids.
+// The numbers by which the parts of a map refer to each other: the ids of objects and layers, gids and Wang labels.
 #pragma once
 
 #include <functional>
@@ -33,6 +33,9 @@ void for_each_gid(const Record& map, const std::function<void(std::uint32_t)>& v
 
 /// Gives tilesets new `firstgid`s, by their old ones, and makes the cells and objects follow.
 void move_tilesets(Draft& draft, const Address& map, const std::map<std::uint32_t, std::uint32_t>& firsts);
+
+/// Passes the labels of a Wang set's tiles through `relabel`.
+void relabel_wang_tiles(Draft& draft, const Address& set, const std::function<int(int)>& relabel);
 
 inline std::uint32_t first_gid(const Record& tileset) {
     return static_cast<std::uint32_t>(tileset.number("firstgid", 1));

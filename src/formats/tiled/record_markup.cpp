@@ -102,7 +102,8 @@ private:
             if (has_points(*record_)) mark.set("points", std::move(points));
         } else if (shape != shape_kinds.end() && has_points(*record_)) {
             List points;
-            for (const Record& point : record_->children()) points.emplace_back(Properties{{"x", point["x"]}, {"y", point["y"]}});
+            for (const Record& point : record_->children())
+                points.emplace_back(Properties{{"x", point["x"]}, {"y", point["y"]}});
             markup_.set(shape->first, std::move(points));
         } else if (shape != shape_kinds.end()) {
             markup_.set(shape->first, true);

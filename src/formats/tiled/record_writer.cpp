@@ -43,8 +43,9 @@ private:
             save_cells(edit, find_layer_data(source_->root(), element), before.cells(),
                        CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(),
                        CellPlan::of(*spelling_.root, after, spelling_.syntax));
-        if (!is_object(after.kind()) && std::ranges::any_of(revision.children,
-                                [](const Revision& child) { return child.is_changed || child.is_moved; }))
+        if (!is_object(after.kind()) && std::ranges::any_of(revision.children, [](const Revision& child) {
+                return child.is_changed || child.is_moved;
+            }))
             write_children(edit, revision);
         edit.apply();
     }

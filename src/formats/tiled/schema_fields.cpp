@@ -111,12 +111,14 @@ bool assign_points(Draft& draft, const Address& address, std::string_view text) 
     const Record object = draft.at(address);
     const std::optional<std::vector<double>> numbers = parse_groups(text, ',', 2);
     if (!numbers && !has_points(object)) return false;
-    if (!numbers || numbers->size() < 4 || std::ranges::any_of(*numbers, [](double n) { return std::abs(n) > limits::pixel_coordinate; }))
+    if (!numbers || numbers->size() < 4 ||
+        std::ranges::any_of(*numbers, [](double n) { return std::abs(n) > limits::pixel_coordinate; }))
         refuse("bad-value", {}, fmt::format("points takes two or more pairs such as 0,0 16,8, not \"{}\"", text));
     if (object.field("text") || object.field("gid")) refuse("cannot-hold", {}, "a text or a tile has no points");
     Record wanted(object.kind(), object.fields());
     if (!has_points(object)) wanted.set("shape", numbers->size() == 4 ? "polyline" : "polygon");
-    for (std::size_t i = 0; i < numbers->size(); i += 2) wanted.append(point_record({(*numbers)[i], (*numbers)[i + 1]}));
+    for (std::size_t i = 0; i < numbers->size(); i += 2)
+        wanted.append(point_record({(*numbers)[i], (*numbers)[i + 1]}));
     draft.become(address, wanted);
     return true;
 }
@@ -185,8 +187,7 @@ std::vector<FieldSpec> TiledDocument::fields_of(const Draft& draft, const Addres
         FieldSpec& spec = specs.emplace_back(attribute_spec(attribute));
         if (const Property* given = base.field(spec.name)) spec.inherited = given->value;
         // A template's size, shape and text are overridden as a whole.
-        if (record.field("template") &&
-            (names_include("width height", spec.name) || spec.name.starts_with("text")))
+        if (record.field("template") && (names_include("width height", spec.name) || spec.name.starts_with("text")))
             spec.is_optional = false;
         if (is_link(record) && spec.name == "name") spec.is_read_only = true;
         if (spec.name != "class" && (spec.name != "type" || &record.kind() == &kinds::wang_set)) continue;
@@ -216,7 +217,8 @@ std::optional<FieldSpec> TiledDocument::new_field(const Draft& draft, const Addr
     const Record& record = draft.at(address);
     const Form& form = form_of(record.kind());
     if (is_link(record)) return std::nullopt;
-    if (const Attribute* attribute = form.attribute(wanted.name); attribute && wanted.type.empty() && wanted.name != "text")
+    if (const Attribute* attribute = form.attribute(wanted.name);
+        attribute && wanted.type.empty() && wanted.name != "text")
         return attribute_spec(*attribute);
     if (form.use.empty()) return std::nullopt;
     Property model = model_of(wanted, project());

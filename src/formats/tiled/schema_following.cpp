@@ -24,9 +24,7 @@ namespace {
 std::string checked_groups(const Property& field, char separator, std::size_t width, double most,
                            std::string_view wanted) {
     const std::optional<std::vector<double>> numbers = parse_groups(spelled(field.value), separator, width);
-    const auto fits = [&](double number) {
-        return number >= 0 && number <= most && number == std::floor(number);
-    };
+    const auto fits = [&](double number) { return number >= 0 && number <= most && number == std::floor(number); };
     if (!numbers || !std::ranges::all_of(*numbers, fits)) refuse_text(field, wanted);
     std::string text;
     for (std::size_t i = 0; i < numbers->size(); ++i)
@@ -101,16 +99,13 @@ public:
 
     /// A Wang colour's number is its place in the list.
     void relabel(std::size_t from, std::optional<std::size_t> to) {
-        const Record set = draft_->at(address_.parent());
-        const auto relabelled = [&](double label) {
-            if (label == static_cast<double>(from + 1)) return to ? static_cast<double>(*to + 1) : 0;
-            if (label > static_cast<double>(from)) --label;
-            return to && label > static_cast<double>(*to) ? label + 1 : label;
-        };
-        for (const Record& tile : set.children())
-            if (const auto labels = parse_groups(tile.text("wangid"), ',', 8); labels && !labels->empty())
-                draft_->set(address_.parent() / tile, "wangid",
-                            xml_value(*labels | std::views::transform(relabelled) | std::ranges::to<List>()));
+        const int moved = static_cast<int>(from) + 1;
+        const int landing = to ? static_cast<int>(*to) + 1 : 0;
+        relabel_wang_tiles(*draft_, address_.parent(), [&](int label) {
+            if (label == moved) return landing;
+            if (label > moved) --label;
+            return to && label >= landing ? label + 1 : label;
+        });
     }
 
 private:
@@ -151,7 +146,9 @@ private:
         if (name == "shape") return set_shape(record);
 
         // Of a template's size and of its text, an instance has either all or nothing.
-        const auto group_of = [](std::string_view field) { return field == "width" || field == "height" ? 1 : field.starts_with("text") ? 2 : 0; };
+        const auto group_of = [](std::string_view field) {
+            return field == "width" || field == "height" ? 1 : field.starts_with("text") ? 2 : 0;
+        };
         if (const std::string_view path = record.text("template"); !path.empty() && group_of(name) != 0)
             for (const Record base = document_->template_object(*draft_, path); const Property& field : base.fields())
                 if (!record.field(field.name) && group_of(field.name) == group_of(name)) draft_->set(address_, field);
@@ -165,7 +162,8 @@ private:
 
     void set_shape(const Record& object) {
         if (object.text("shape") == "rectangle")
-            refuse("cannot-hold", {}, "an instance cannot turn its template's shape into a rectangle", "Unset its template first.");
+            refuse("cannot-hold", {}, "an instance cannot turn its template's shape into a rectangle",
+                   "Unset its template first.");
         if (object.text("shape") == "text") {
             draft_->unset(address_, "shape");
             if (!object.field("text")) draft_->set(address_, "text", "");

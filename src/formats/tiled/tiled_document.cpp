@@ -69,9 +69,7 @@ Record TiledDocument::records_of(const SourceFile& source, const Map* map) const
 }
 
 Record detached(const Record& instance, const Record& base) {
-    const auto is_shape = [](std::string_view name) {
-        return name == "shape" || name.starts_with("text");
-    };
+    const auto is_shape = [](std::string_view name) { return name == "shape" || name.starts_with("text"); };
     const bool has_shape = instance.field("shape") || instance.field("text");
     const bool has_size = instance.number("width") > 0 && instance.number("height") > 0;
     Record whole = instance;

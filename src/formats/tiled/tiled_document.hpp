@@ -38,6 +38,10 @@ public:
     // schema_following.cpp
     void follow(Draft& draft, const Change& change) const override;
 
+    // aligning.cpp
+    void align(std::span<Draft> versions) const override;
+    void mend(Draft& merged, const Record& base, const Record& ours, const Record& theirs) const override;
+
     // schema_tilesets.cpp
     bool holds_traits() const override { return true; }
     void set_traits(Draft& draft, const Map& map, std::span<const Tile> tiles, const Traits& traits) const override;

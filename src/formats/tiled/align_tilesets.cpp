@@ -1,10 +1,10 @@
-// Making versions of a map agree on their gids before they are compared, and putting right what a merge leaves askew.
+// Making versions of a map agree on their gids.
 #include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
 
-#include "map_document.hpp"
+#include "aligning.hpp"
 #include "numbering.hpp"
 
 namespace tw::tiled {
@@ -64,7 +64,8 @@ bool is_numbered_alike(const std::vector<Kin>& all, std::size_t a, std::size_t b
     });
 }
 
-/// A tileset that one side removed while the other painted with it.
+}  // namespace
+
 void restore_used_tilesets(Draft& merged, const Record& side) {
     const std::map<std::uint32_t, Record> own = tilesets_of(side);
     std::map<std::uint32_t, Record> kept = tilesets_of(merged.at({}));
@@ -83,11 +84,7 @@ void restore_used_tilesets(Draft& merged, const Record& side) {
     });
 }
 
-}  // namespace
-
-void MapDocument::align(std::span<Draft> versions) const {
-    if (std::ranges::any_of(versions, [](const Draft& version) { return &version.at({}).kind() != &kinds::map; }))
-        return;
+void align_tilesets(const TiledDocument& document, std::span<Draft> versions) {
     std::vector<Kin> all = match_tilesets(versions);
     const std::size_t last = versions.size() - 1;
     if (is_numbered_alike(all, 0, 1) && is_numbered_alike(all, 0, last)) return;
@@ -111,7 +108,9 @@ void MapDocument::align(std::span<Draft> versions) const {
         constexpr std::uint32_t generous = 1 << 13;
         const bool is_followed_as_before = i + 1 < all.size() && all[i + 1].versions[lead];
         std::uint32_t length =
-            is_followed_as_before ? 0 : tile_count(versions[lead], tileset).value_or(kin.room ? kin.room : generous);
+            is_followed_as_before
+                ? 0
+                : document.tile_count(versions[lead], tileset).value_or(kin.room ? kin.room : generous);
         for (const std::optional<Record>& version : std::span(kin.versions).subspan(1))
             if (version && kin.versions[0] && version->number("tilecount") > kin.versions[0]->number("tilecount"))
                 length = std::max(
@@ -124,15 +123,6 @@ void MapDocument::align(std::span<Draft> versions) const {
             if (kin.versions[i]) firsts.emplace(first_gid(*kin.versions[i]), kin.first);
         move_tilesets(versions[i], {}, firsts);
     }
-}
-
-void MapDocument::mend(Draft& merged, const Record& /*base*/, const Record& ours, const Record& theirs) const {
-    restore_used_tilesets(merged, ours);
-    restore_used_tilesets(merged, theirs);
-    // A layer that one side added must fit the map that the other made endless, or gave an end.
-    const Record map = merged.at({});
-    if (ours.flag("infinite") != theirs.flag("infinite"))
-        follow(merged, {{}, Change::SetField{.after = Property{"infinite", map.flag("infinite")}}});
 }
 
 }  // namespace tw::tiled
