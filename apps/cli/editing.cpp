@@ -42,11 +42,15 @@ void EditedFile::declare(Command& command, const std::string& value) {
     source.declare(command);
 }
 
+WrittenFiles EditedFile::write(const Document& document) const {
+    return output ? save_copy(document, *this) : require(save(document, {force}));
+}
+
 Exit EditedFile::run(const std::vector<Instruction>& script) const {
     const DocumentPtr document = source.open(file);
     ScriptEffects effects;
     const std::size_t cells = require_in(*document, run_paint_script(*document, script, &effects));
-    const WrittenFiles files = output ? save_copy(*document, *this) : require(save(*document, {force}));
+    const WrittenFiles files = write(*document);
     report(effects.notes);
 
     Properties result{{"cells", cells}, {"records", effects.records}, {"files", List(files.begin(), files.end())}};

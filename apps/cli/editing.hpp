@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tilewright/core/output_file.hpp>
 #include <tilewright/tools/paint.hpp>
 
 #include "input.hpp"
@@ -23,6 +24,8 @@ struct EditedFile {
 
     /// `value` names the file in the help.
     void declare(Command& command, const std::string& value = "MAP");
+    /// Saves in place, or as `-o` says.
+    WrittenFiles write(const Document& document) const;
     /// Runs the script, saves, and says what was done.
     Exit run(const std::vector<Instruction>& script) const;
 };

@@ -16,6 +16,7 @@ void add_object(Command& program);
 void add_room(Command& program);
 void add_record(Command& program);
 void add_merge(Command& program);
+void add_rules(Command& program);
 void add_new(Command& program);
 void add_diff(Command& program);
 void add_dump(Command& program);

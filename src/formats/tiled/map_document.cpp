@@ -5,6 +5,7 @@
 
 #include <tilewright/world/shapes.hpp>
 
+#include "automapping/automapping.hpp"
 #include "built_in.hpp"
 #include "checks.hpp"
 #include "file_paths.hpp"
@@ -63,6 +64,10 @@ std::vector<EncodedFile> MapDocument::write(const Revision& revision) const {
     Draft listing = loose_draft(*revision.after);
     if (revision.is_changed) list_used_tilesets(listing);
     return TiledDocument::write(listing.log().empty() ? revision : pair_by_origin(*revision.before, listing.at({})));
+}
+
+bool MapDocument::run_rules(Edit& edit, const RuleRun& run) const {
+    return run_automapping(edit, run, file(), loader());
 }
 
 Binding MapDocument::bind(const Draft& draft, const Map& map) const {
