@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tilewright/formats/blank.hpp>
 #include <tilewright/formats/loader.hpp>
 
 namespace tw {
@@ -19,13 +20,6 @@ struct Probe {
 };
 
 enum class Recognised { no, map, companion };
-
-struct BlankMap {
-    File file;  ///< It is not there yet.
-    Size size;  ///< In cells.
-    std::optional<std::string> name;
-    std::optional<Size> cell;  ///< In pixels.
-};
 
 struct Format {
     /// A companion is a file that serves maps, such as a rule file. A file whose extension leaves no doubt should be

@@ -6,7 +6,10 @@
 #include <map>
 #include <mutex>
 
+#include <fmt/format.h>
+
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/core/limits.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 #include "budget.hpp"
@@ -167,12 +170,33 @@ std::shared_ptr<const void> Loader::remember(const std::string& key,
     return (key.starts_with(typeid(Result<SheetPtr>).name()) ? sheets_ : memory_)->remember(key, make);
 }
 
+std::span<const std::string_view> unmistakable_endings() {
+    static constexpr std::array<std::string_view, 13> endings{".tmx",  ".tmj",    ".tsj",     ".tx",     ".tj",
+                                                              ".ldtk", ".ldtkl",  ".rvdata2", ".rvdata", ".rxdata",
+                                                              ".p8",   ".p8.png", ".p8.rom"};
+    return endings;
+}
+
+Result<std::vector<EncodedFile>> blank_map_files(const BlankMap& wanted, Loader& loader) {
+    return attempt([&] {
+        if (wanted.size.empty() || std::max(wanted.size.width, wanted.size.height) > limits::cell_coordinate ||
+            wanted.size.area() > limits::map_cells)
+            refuse("too-large", {},
+                   fmt::format("a map has 1 to {} cells, and {} a side", limits::map_cells, limits::cell_coordinate));
+        for (const Format& format : all_formats())
+            if (auto files = format.blank ? format.blank(wanted, loader) : std::vector<EncodedFile>{}; !files.empty())
+                return files;
+        return std::vector<EncodedFile>{};
+    });
+}
+
 Result<DocumentPtr> open_document(std::string_view path, LoadOptions options) {
     return File::open(path).and_then([&](const File& file) { return Loader(std::move(options)).open(file); });
 }
 
 Result<> expect_map(const Document& document, std::string remedy) {
     if (document.has_map()) return {};
+    if (document.lacks_parts() && !document.findings().empty()) return std::unexpected(document.findings().front());
     return fail("not-a-map", {document.file().display()}, "this file (" + document.kind() + ") holds no map",
                 std::move(remedy));
 }

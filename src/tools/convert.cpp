@@ -1,6 +1,8 @@
 #include <tilewright/tools/convert.hpp>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -21,17 +23,20 @@ ConvertTarget target_of(const Document& document, const std::string& path, const
     if (options.target) return *options.target;
     if (names_own_format(document, path) && !options.embed) return ConvertTarget::same;
     if (is_other_spelling(document, path)) return ConvertTarget::tiled;
-    const std::string extension = split_path(path).extension;
+    if (const std::optional<ConvertTarget> target = export_target(path))
+        return target == ConvertTarget::digit_map && options.load.rules ? ConvertTarget::character_grid : *target;
     const std::string own = document.file().extension();
-    const auto is_common = [](std::string_view ending) {
-        return ending == ".tmx" || ending == ".tmj" || ending == ".txt";
-    };
-    if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return ConvertTarget::tiled;
-    if (extension == ".txt") return options.load.rules ? ConvertTarget::character_grid : ConvertTarget::digit_map;
     refuse("unknown-format", {path},
            fmt::format("this kind of file ({}) cannot be written with that extension", document.kind()),
            fmt::format("Use .tmx, .tmj, .txt{}. For a picture, use `tilewright render`.",
-                       document.abilities().save && !is_common(own) ? " or its own, " + own : ""));
+                       export_target(own) ? "" : " or its own, " + own));
+}
+
+/// Whether the record is, or holds, something that a Map has a place for.
+bool is_part_of_map(const Record& record) {
+    const Kind& kind = record.kind();
+    return kind.has_cells || (kind.part != Part::other && kind.part != Part::rule) ||
+           std::ranges::any_of(record.children(), is_part_of_map);
 }
 
 std::ptrdiff_t missing_sheets(const Document& document) {
@@ -76,32 +81,53 @@ Converted in_other_format(const Document& document, ConvertTarget target, const 
             require(write_tiled(document, path, {.embed = options.embed, .saving = std::move(saving)}));
         return {std::move(files), std::move(losses)};
     }
-    auto [files, losses] = require(write_digit_map(document.map(), path, std::move(saving)));
-    return {std::move(files), std::move(losses)};
+    return require(export_map(document.map(), path, target, saving));
 }
 
 }  // namespace
 
 }  // namespace converting
 
+std::optional<ConvertTarget> export_target(const std::string& path) {
+    using enum ConvertTarget;
+    constexpr std::array<std::pair<std::string_view, ConvertTarget>, 4> targets{
+        {{".tmx", tiled}, {".tmj", tiled}, {".json", tiled}, {".txt", digit_map}}};
+    for (const auto& [extension, target] : targets)
+        if (extension == split_path(path).extension) return target;
+    return std::nullopt;
+}
+
+Result<Converted> export_map(const Map& map, const std::string& path, ConvertTarget target, const SaveOptions& saving) {
+    const auto converted = [](auto written) { return Converted{std::move(written.files), std::move(written.losses)}; };
+    if (target == ConvertTarget::tiled) return write_tiled(map, path, {}, saving).transform(converted);
+    if (target == ConvertTarget::digit_map) return write_digit_map(map, path, saving).transform(converted);
+    return fail("usage", {path}, "only a document can be written so");
+}
+
 bool names_own_format(const Document& document, const std::string& path) {
     const std::string own = document.file().extension();
     const std::string extension = split_path(path).extension;
     const auto is_json = [](std::string_view ending) { return ending == ".tmj" || ending == ".json"; };
-    return extension == own || (document.kind() == "Tiled map" && is_json(own) && is_json(extension));
+    return extension == own || (is_json(own) && is_json(extension) && is_other_spelling(document, path));
 }
 
-std::optional<Finding> left_behind(const Document& document, ConvertTarget target) {
-    const Value contents = document.contents();
-    std::vector<std::string> rest;
-    if (const auto* fields = contents.get<Properties>())
-        for (const Property& field : *fields)
-            if (field.name != "tilesets" || target != ConvertTarget::tiled) rest.push_back(field.name);
+std::optional<Finding> left_behind(const Document& document) {
+    std::set<std::string> rest;
+    const Result<> walked = attempt([&] {
+        walk(document.records().at({}), {}, [&](const Record& record, const Address& address) {
+            const Kind& kind = record.kind();
+            if (address.is_root() || converting::is_part_of_map(record))
+                return kind.part != Part::tileset && kind.part != Part::layer;
+            rest.insert(kind.key == "name" ? title_of(record) : std::string(kind.name));
+            return false;
+        });
+    });
+    if (!walked) rest = {"what could not be read"};
     if (rest.empty()) return std::nullopt;
     return Finding{Severity::note,
                    "not-converted",
                    {document.file().display()},
-                   "what only this format holds is left behind: " + listed(rest, 12)};
+                   "what only this format holds is left behind: " + listed({rest.begin(), rest.end()}, 12)};
 }
 
 Result<Converted> convert(const Document& document, const std::string& path, const ConvertOptions& options) {
@@ -119,8 +145,7 @@ Result<Converted> convert(const Document& document, const std::string& path, con
         if (!is_lossless) require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
         Converted result = converting::in_other_format(document, target, path, options, std::move(saving));
         result.losses.insert(result.losses.begin(), document.findings().begin(), document.findings().end());
-        if (auto rest = is_lossless ? std::nullopt : left_behind(document, target))
-            result.losses.push_back(std::move(*rest));
+        if (auto rest = is_lossless ? std::nullopt : left_behind(document)) result.losses.push_back(std::move(*rest));
         return result;
     });
 }

@@ -5,8 +5,10 @@
 #include <tilewright/formats/digit_map.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/tools/merge.hpp>
 #include <tilewright/world/history.hpp>
 
+#include "laws.hpp"
 #include "support/support.hpp"
 
 namespace tw::digit_map::tests {
@@ -70,7 +72,9 @@ TEST(DigitMap, NamesTheLineAndTheCauseOfAFault) {
     EXPECT_EQ(open_text("000001002\n001001\n000001000\n002000000\n").error().place.line, 2);
     EXPECT_EQ(open_text("000001002\n0010O1000\n000001000\n002000000\n").error().place.column, 5);
     EXPECT_THAT(open_text("000001002\n001001000\n000001000\n").error().message, HasSubstr("3 rows"));
-    EXPECT_EQ(Loader().open(*File::in_memory({{"a.txt", std::string(two_layers)}}).find("a.txt")).error().code,
+    EXPECT_EQ(expect_map(*require(Loader().open(*File::in_memory({{"a.txt", std::string(two_layers)}}).find("a.txt"))))
+                  .error()
+                  .code,
               "missing-pictures");
 }
 
@@ -116,6 +120,24 @@ TEST(DigitMap, RandomEditsSurviveSavingAndUndoRestoresTheBytes) {
         while (history.can_undo()) history.undo();
         EXPECT_EQ(saved(*document), text);
     }
+}
+
+TEST(DigitMap, EditsAndMergesHold) {
+    const File file = require(open_text(two_layers))->file();
+    test::expect_edits_hold(file);
+    test::expect_merges_hold(file);
+}
+
+TEST(DigitMap, IsMergedWithoutItsPicturesUnlessItWasResized) {
+    const auto bare = [](const char* text) { return *File::in_memory({{"a.txt", text}}).find("a.txt"); };
+    const File base = bare("000001002\n001001000\n000001000\n002000000\n");
+    const File ours = bare("003001002\n001001000\n000001000\n002000000\n");
+    EXPECT_EQ(require(merge_files(base, ours, bare("000001002\n001001000\n000001000\n002000004\n"))).bytes,
+              "003001002\n001001000\n000001000\n002000004\n");
+    EXPECT_EQ(merge_files(base, ours, bare("000000000\n000001002\n001001000\n000000000\n000001000\n002000000\n"))
+                  .error()
+                  .code,
+              "missing-pictures");
 }
 
 TEST(DigitMap, RefusesValuesThatItCannotShowOrHold) {

@@ -5,6 +5,9 @@
 #include <support/support.hpp>
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
+#include <tilewright/tools/merge.hpp>
+
+#include "laws.hpp"
 
 namespace tw::godot_test {
 namespace {
@@ -121,10 +124,36 @@ TEST(GodotCheck, OtherResourcesAreNotTakenForTilesets) {
 }
 
 TEST(GodotTileset, ItsContentsFollowItsKeysAndNotItsSpacing) {
-    const auto contents = [](std::string_view tiles) { return require(try_open(tres(tiles)))->contents(); };
+    const auto contents = [](std::string_view tiles) { return require(try_open(tres(tiles)))->records().at({}); };
     EXPECT_EQ(contents("0:0/0 = 0"), contents("\n0:0/0=0 ; the first"));
     EXPECT_EQ(contents("a = [\n1\n]"), contents("a = [ \r\n  1\r\n]"));
     EXPECT_NE(contents("0:0/0 = 0"), contents("1:0/0 = 0"));
+}
+
+TEST(GodotTileset, EditsAndMergesHold) {
+    const File file = require(try_open(tres("0:0/0 = 0\n0:0/0/terrain_set = 0\n1:0/0 = 0")))->file();
+    test::expect_edits_hold(file);
+    test::expect_merges_hold(file);
+}
+
+TEST(GodotTileset, MergedLinesComeInAnOrderThatGodotCanFollow) {
+    const auto version = [](const std::string& steps, const std::string& sections, const std::string& atlas,
+                            const std::string& set) {
+        return "[gd_resource type=\"TileSet\" load_steps=" + steps + " format=3]\n\n" + sections +
+               "[sub_resource type=\"TileSetAtlasSource\" id=\"a\"]\n" + atlas + "\n[resource]\n" + set +
+               "sources/0 = SubResource(\"a\")\n";
+    };
+    const auto bare = [](const std::string& text) { return *File::in_memory({{"a.tres", text}}).find("a.tres"); };
+    const std::string texture = "[ext_resource type=\"Texture2D\" path=\"res://t.png\" id=\"1\"]\n\n";
+    const Merged merged =
+        require(merge_files(bare(version("2", "", "0:0/0 = 0\n1:0/0 = 0\n", "")),
+                            bare(version("2", "", "0:0/0 = 0 ; grass\n1:0/0 = 0\n2:0/0 = 0\n", "")),
+                            bare(version("3", texture, "texture = ExtResource(\"1\")\n0:0/0 = 0\n0:0/0/z_index = 1\n",
+                                         "physics_layer_0/collision_layer = 1\n"))));
+    EXPECT_THAT(merged.clashes, testing::IsEmpty());
+    EXPECT_EQ(merged.bytes,
+              version("3", texture, "texture = ExtResource(\"1\")\n0:0/0 = 0 ; grass\n0:0/0/z_index = 1\n2:0/0 = 0\n",
+                      "physics_layer_0/collision_layer = 1\n"));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <tilewright/formats/scenarios.hpp>
 #include <tilewright/world/history.hpp>
 
+#include "laws.hpp"
 #include "support/support.hpp"
 
 namespace tw::movingai_test {
@@ -34,18 +35,23 @@ TEST(MovingAi, SavingChangesOnlyThePaintedCharacter) {
     EXPECT_EQ(document->encode().error().code, "cannot-save");
 }
 
-TEST(MovingAi, ANewSizeOrNewFlagsAreRefusedRatherThanDropped) {
-    const DocumentPtr document = require(opened("type octile\nheight 1\nwidth 2\nmap\n.@\n"));
+TEST(MovingAi, GrowsWithGroundAndHoldsNoFlags) {
+    const DocumentPtr document = require(opened("type octile\r\nheight 2\r\nwidth 2\r\nmap\r\n.@\r\nTT\r\n"));
     History history(document->map());
-    const auto complaint = [&](auto change) {
-        Edit edit = history.begin("Change");
-        require(change(edit));
-        const auto encoded = document->encode();
-        return encoded ? "saved" : encoded.error().message;
-    };
-    EXPECT_THAT(complaint([](Edit& edit) { return edit.resize({0, 0, 3, 1}); }), HasSubstr("resized"));
-    EXPECT_THAT(complaint([](Edit& edit) { return edit.set_traits(std::array{Tile{1}}, {.ladder = true}); }),
-                HasSubstr("flags"));
+    Edit edit = history.begin("Change");
+    require(edit.resize({-1, 0, 10, 1}));
+    EXPECT_EQ(require(document->encode()).at(0).bytes, "type octile\r\nheight 1\r\nwidth 10\r\nmap\r\n..@.......\r\n");
+    require(edit.resize({1, 0, 2, 3}));
+    EXPECT_EQ(require(document->encode()).at(0).bytes,
+              "type octile\r\nheight 3\r\nwidth 2\r\nmap\r\n.@\r\n..\r\n..\r\n");
+    EXPECT_THAT(edit.set_traits(std::array{Tile{1}}, {.ladder = true}).error().message, HasSubstr("flags"));
+}
+
+TEST(MovingAi, EditsAndMergesHold) {
+    const File file = *File::in_memory({{"a.map", "type octile\nheight 4\nwidth 5\nmap\n.@.GT\nTT..S\n.WW.O\n@..S.\n"}})
+                           .find("a.map");
+    test::expect_edits_hold(file);
+    test::expect_merges_hold(file);
 }
 
 TEST(MovingAi, ADamagedMapIsRefusedAtItsLine) {

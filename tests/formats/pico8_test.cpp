@@ -3,9 +3,13 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/formats/pico8.hpp>
+#include <tilewright/tools/merge.hpp>
 #include <tilewright/world/history.hpp>
 
+#include "formats/pico8/cart_file.hpp"
+#include "formats/pico8/code.hpp"
 #include "formats/pico8/sha1.hpp"
+#include "laws.hpp"
 #include "support/support.hpp"
 
 namespace tw::pico8::tests {
@@ -40,6 +44,11 @@ void paint(History& history, Cell cell, std::uint32_t sprite) {
     Edit edit = history.begin("Paint");
     require(edit.paint(1, cell, Ink::exact(sprite)));
     edit.commit();
+}
+
+Address code_of(const Document& cart) {
+    const auto& parts = cart.records().at({}).children();
+    return Address{} / *std::ranges::find(parts, "lua", &Record::key);
 }
 
 std::string painted(const std::string& bytes, Cell cell, std::uint32_t sprite, const std::string& name = "game.p8") {
@@ -192,7 +201,7 @@ TEST(Pico8, RandomEditsSurviveSavingAndUndoRestoresTheBytes) {
             EXPECT_TRUE(again->map().layers[0].cells()->tiles == document->map().layers[0].cells()->tiles);
             EXPECT_TRUE(again->map().tilesets[0].tileset->sheets[0]->image() ==
                         document->map().tilesets[0].tileset->sheets[0]->image());
-            EXPECT_TRUE(again->contents() == document->contents());
+            EXPECT_TRUE(again->records().at({}) == document->records().at({}));
         }
         while (history.can_undo()) history.undo();
         EXPECT_TRUE(saved(*document) == bytes) << name;
@@ -224,8 +233,7 @@ TEST(Pico8, SavesFlagsAndRefusesOtherTraits) {
     Edit edit = history.begin("Flags");
     require(edit.set_traits(std::array{Tile{200}}, {.blocked = side::all, .flags = 4}));
     EXPECT_EQ(cart_in(saved(*document)).flags(200), 5);
-    require(edit.set_traits(std::array{Tile{3}}, {.ladder = true}));
-    EXPECT_THAT(document->encode().error().message, HasSubstr("sprite 3"));
+    EXPECT_THAT(edit.set_traits(std::array{Tile{3}}, {.ladder = true}).error().message, HasSubstr("sprite 3"));
 }
 
 TEST(Pico8, RefusesWhatACartCannotHold) {
@@ -234,8 +242,68 @@ TEST(Pico8, RefusesWhatACartCannotHold) {
     Edit edit = history.begin("Paint");
     EXPECT_FALSE(edit.paint(1, Cell{}, Ink::exact(256)));
     EXPECT_FALSE(edit.paint(1, Cell{}, Ink::exact(1 | Tile::flip_x)));
-    require(edit.add_tile_layer("more"));
-    EXPECT_EQ(document->encode().error().code, "cannot-save");
+    EXPECT_FALSE(edit.add_tile_layer("more"));
+    EXPECT_FALSE(edit.set(code_of(*document), "text", "x=1\n__map__\n01"));
+    EXPECT_EQ(saved(*document), small_cart());
+}
+
+TEST(Pico8, EditsAndMergesHold) {
+    for (const auto& [name, bytes] : {std::pair{"game.p8", small_cart()}, {"game.p8.png", png_cart(true)}}) {
+        const File file = *File::in_memory({{name, bytes}}).find(name);
+        test::expect_edits_hold(file, {.seeds = 2, .edits = 40});
+        test::expect_merges_hold(file, {.seeds = 2, .edits = 30});
+    }
+}
+
+TEST(Pico8, CodeIsMergedLineByLineInEveryContainer) {
+    for (const auto& [name, bytes] :
+         {std::pair{"a.p8", small_cart()}, {"a.p8.png", png_cart(true)}, {"a.p8.rom", std::string(0x8000, '\0')}}) {
+        const auto version = [&](const char* text) {
+            const DocumentPtr document = require(open_cart(bytes, name));
+            History history(document->map());
+            Edit edit = history.begin("Code");
+            require(edit.set(code_of(*document), "text", text));
+            return *File::in_memory({{name, saved(*document)}}).find(name);
+        };
+        const Merged merged = require(
+            merge_files(version("a=1\nb=1\nc=1"), version("a=\"♥\"\nb=1\nc=1"), version("a=1\nb=1\nc=btn(⬅️)\nd=1")));
+        EXPECT_THAT(merged.clashes, testing::IsEmpty());
+        const DocumentPtr result = require(open_cart(merged.bytes, name));
+        EXPECT_EQ(result->records().at(code_of(*result)).text("text"), "a=\"♥\"\nb=1\nc=btn(⬅️)\nd=1") << name;
+        EXPECT_THAT(result->check(), testing::IsEmpty());
+    }
+}
+
+TEST(Pico8, SoundReadsTheSameInEveryContainer) {
+    std::string rom(0x8000, '\0');
+    for (int sfx = 0; sfx < 64; ++sfx) rom[0x3200 + sfx * 68 + 65] = 16;
+    for (int pattern = 0; pattern < 64; ++pattern) rom.replace(0x3100 + pattern * 4, 4, "ABCD");
+    const File silent = *File::in_memory({{"a.p8.rom", rom}}).find("a.p8.rom");
+    rom.replace(0x3200, 2, "\xa6\x9b");
+    rom[0x3100] = '\x81';
+    const File loud = *File::in_memory({{"a.p8.rom", rom}}).find("a.p8.rom");
+    const auto parts = read_rom_cart(rom, {})->parts();
+    EXPECT_EQ(parts.at(1).text + '\n', row("0010000026e51", 168));
+    EXPECT_EQ(parts.at(2).text, "01 01424344");
+    EXPECT_TRUE(require(merge_files(silent, silent, loud)).bytes == rom);
+}
+
+TEST(Pico8, CodeIsUnpackedAndPackedAgain) {
+    using namespace std::string_view_literals;
+    // "a", "b", a spelled-out "A", then four characters from three back.
+    EXPECT_EQ(unpack_code(":c:\0\0\7\0\0\x0d\x0e\0A\x3c\x23\0"sv), "abAabAa");
+    EXPECT_FALSE(unpack_code(":c:\0\0\7\0\0\x3c\x23\0"sv));
+
+    std::string every;
+    for (int c = 1; c < 256; ++c) every += static_cast<char>(c);
+    std::string text = unpack_code(every).value();
+    EXPECT_EQ(pack_code(text, 300), every);
+    std::mt19937 random(3);
+    for (int line = 0; line < 400; ++line) text += "if (btn(" + std::to_string(random() % 50) + ")) x+=1\n";
+    const std::string packed = pack_code(text, 2500);
+    EXPECT_TRUE(packed.starts_with("\0pxa"sv));
+    EXPECT_EQ(unpack_code(packed), text);
+    EXPECT_THAT(attempt([&] { pack_code(text, 100); }).error().message, HasSubstr("compressed"));
 }
 
 TEST(Pico8, NamesWhatIsWrongWithADamagedCart) {

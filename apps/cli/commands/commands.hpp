@@ -20,6 +20,7 @@ void add_rules(Command& program);
 void add_new(Command& program);
 void add_diff(Command& program);
 void add_dump(Command& program);
+void add_git_setup(Command& program);
 void add_convert(Command& program);
 void add_play(Command& program);
 void add_edit(Command& program);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include <tilewright/formats/digit_map.hpp>
-#include <tilewright/formats/tiled.hpp>
+#include <tilewright/formats/blank.hpp>
+#include <tilewright/tools/convert.hpp>
 #include <tilewright/tools/new_map.hpp>
 
 #include "../input.hpp"
@@ -11,6 +11,9 @@
 namespace tw::cli {
 
 namespace {
+
+/// It fills the screen of every engine.
+constexpr Size usual_map_size{40, 23};
 
 struct NewArguments {
     std::string output;
@@ -24,6 +27,8 @@ struct NewArguments {
     std::optional<MapFill> fill;
     std::optional<int> seed;
     std::optional<std::string> art;
+    std::optional<std::string> name;
+    SourceArguments source;
     bool force = false;
     bool json = false;
 };
@@ -58,31 +63,51 @@ std::string how_it_was_cut(const Map& map) {
                        tileset.tile_size.height, tileset.cutting.margin, tileset.cutting.spacing);
 }
 
-Exit run_new(const NewArguments& arguments) {
-    const std::string lower = fold_case(arguments.output);
-    const bool as_digits = lower.ends_with(".txt");
-    if (!as_digits && !lower.ends_with(".tmx") && !lower.ends_with(".tmj") && !lower.ends_with(".json"))
+Exit report_new_map(const NewArguments& arguments, const Map& map, const WrittenFiles& files,
+                    const std::string& headline = {}) {
+    if (arguments.json)
+        print(Properties{{"width", map.cells.width},
+                         {"height", map.cells.height},
+                         {"cell", List{map.grid.cell.width, map.grid.cell.height}},
+                         {"files", List(files.begin(), files.end())}},
+              true);
+    else
+        print(printable(fmt::format("{}wrote {}\n", headline, listed(files, 4))));
+    return Exit::success;
+}
+
+/// For the formats that any map can be written in.
+Exit write_generated_map(const NewArguments& arguments) {
+    const std::optional<ConvertTarget> target = export_target(arguments.output);
+    if (!target)
         refuse_usage(fmt::format("a new map cannot be written as \"{}\"", arguments.output),
-                     "End its name in .tmx, in .tmj, or in .txt for a digit map.");
+                     "End its name in .tmx, .tmj, .ldtk, .bin, .p8, .map or .txt, or call it MapNNN in an RPG Maker "
+                     "project's data folder.");
+    Map map = require(new_map(new_map_options(arguments, target == ConvertTarget::digit_map)));
+    if (arguments.name) map.properties.push_back({"name", *arguments.name});
+    const Converted written = require(export_map(map, arguments.output, *target, {arguments.force}));
+    report_new_map(arguments, map, written.files, how_it_was_cut(map));
+    return report(written.losses);
+}
+
+Exit run_new(const NewArguments& arguments) {
     if (!arguments.force && File::open(arguments.output))
         refuse("file-in-the-way", {arguments.output}, "this file already exists",
                "Choose another name, or add --force to replace it.");
+    BlankMap wanted{File::at(arguments.output),
+                    arguments.size ? size_argument("--size", *arguments.size) : usual_map_size, arguments.name};
+    if (arguments.cell) wanted.cell = size_argument("--cell", *arguments.cell);
+    Loader loader(arguments.source.load_options());
+    std::vector<EncodedFile> files = require(blank_map_files(wanted, loader));
+    if (files.empty()) return write_generated_map(arguments);
 
-    const Map map = require(new_map(new_map_options(arguments, as_digits)));
-    const SaveOptions saving{arguments.force};
-    const auto finish = [&](const auto& written) {
-        if (arguments.json)
-            print(Properties{{"width", map.cells.width},
-                             {"height", map.cells.height},
-                             {"cell", List{map.grid.cell.width, map.grid.cell.height}},
-                             {"files", List(written.files.begin(), written.files.end())}},
-                  true);
-        else
-            print(printable(fmt::format("{}wrote {}\n", how_it_was_cut(map), listed(written.files, 4))));
-        return report(written.losses);
-    };
-    return as_digits ? finish(require(write_digit_map(map, arguments.output, saving)))
-                     : finish(require(write_tiled(map, arguments.output, {}, saving)));
+    if (arguments.grid || arguments.stagger || arguments.layers || arguments.fill || arguments.seed || arguments.art ||
+        arguments.margin || arguments.spacing)
+        refuse_usage("a map of this format starts as its own editor would start it",
+                     "It takes only --size, --name and --cell.");
+    if (arguments.force) files.front().fate = EncodedFile::Fate::changed;
+    const WrittenFiles written = require(save_encoded(files));
+    return report_new_map(arguments, require(Loader(loader.options()).open(wanted.file))->map(), written);
 }
 
 }  // namespace
@@ -92,14 +117,19 @@ void add_new(Command& program) {
                                          "tilewright new island.tmx --size 64x48 --fill noise --seed 7\n"
                                          "tilewright new board.tmx --grid hexagonal --size 20x20 --fill random\n"
                                          "tilewright new level.tmj --tileset dungeon.png --cell 16x16 --layers 3\n"
-                                         "tilewright new coast.tmx --tileset terrain.tsx --fill noise");
+                                         "tilewright new coast.tmx --tileset terrain.tsx --fill noise\n"
+                                         "tilewright new Data/Map012.rvdata2 --size 21x16 --name Cellar");
     NewArguments& arguments = command.runs(run_new);
-    command.option("output", "MAP", arguments.output, "The file to write: .tmx, .tmj, or .txt for a digit map")
+    command
+        .option("output", "MAP", arguments.output,
+                "Its name picks the format: .tmx, .tmj, .ldtk, Celeste's .bin, .p8, .map,\n"
+                ".txt for a digit map, or MapNNN.* in an RPG Maker project's data folder")
+        .option("--name", "NAME", arguments.name, "The map's title, or that of its first room or level")
         .choice("--grid", "KIND", arguments.grid, {"square", "isometric", "staggered", "hexagonal", "oblique"},
                 "square (default), isometric, staggered, hexagonal or oblique")
         .choice("--stagger", "AXIS", arguments.stagger, {"rows", "columns"},
                 "Shift rows (default; pointy hexes) or columns (flat hexes)")
-        .option("--size", "WxH", arguments.size, "In cells (default 32x24)")
+        .option("--size", "WxH", arguments.size, "In cells (default 40x23; 32x24 for Tiled and digit maps)")
         .option("--cell", "WxH", arguments.cell, "In pixels (default: the tileset's, what the sheet shows, or 32x32)")
         .option("--margin", "N", arguments.margin, "Pixels around a sheet's tiles (default: what the sheet shows)")
         .option("--spacing", "N", arguments.spacing, "Pixels between a sheet's tiles (default: what the sheet shows)")
@@ -109,6 +139,7 @@ void add_new(Command& program) {
         .option("--seed", "N", arguments.seed, "The same seed gives the same map; alone it implies --fill noise")
         .option("--tileset,--sheet", "FILE", arguments.art,
                 "A sheet, or a Tiled tileset and its terrains (default: generated art)")
+        .option("--assets", "DIR", arguments.source.assets, "Also look here: a game install or an RTP")
         .flag("--force", arguments.force, "Replace the file if it exists")
         .flag("--json", arguments.json, "Print JSON");
 }

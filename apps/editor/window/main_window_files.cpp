@@ -268,8 +268,7 @@ void MainWindow::export_tiled() {
             return outcome;
         });
     if (!succeeds(result)) return;
-    if (auto rest = left_behind(current_->session().document(), ConvertTarget::tiled))
-        result->losses.push_back(std::move(*rest));
+    if (auto rest = left_behind(current_->session().document())) result->losses.push_back(std::move(*rest));
     const QString done = QString("Wrote %1 and %2.").arg(name, qt(counted(result->files.size() - 1, "sheet")));
     notices_->post("export", Severity::note, (done + '\n' + listed_findings(result->losses)).trimmed(),
                    {{"Open It", [this, path] { static_cast<void>(open({path})); }}, {"Close", {}}});

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <typeinfo>
 #include <vector>
@@ -65,6 +66,9 @@ private:
     std::shared_ptr<Memory> memory_;
     std::shared_ptr<Memory> sheets_;
 };
+
+/// The ends of names, such as `.tmx`, that only files of the supported formats have.
+std::span<const std::string_view> unmistakable_endings();
 
 [[nodiscard]] Result<DocumentPtr> open_document(std::string_view path, LoadOptions options = {});
 /// Fails for a file that only serves maps, such as a tileset.

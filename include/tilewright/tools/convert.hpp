@@ -29,11 +29,17 @@ struct Converted {
     Findings losses;  ///< What the target cannot hold.
 };
 
+/// The format that the path's extension names, of those that any map can be written in.
+std::optional<ConvertTarget> export_target(const std::string& path);
+/// For one of those targets.
+[[nodiscard]] Result<Converted> export_map(const Map& map, const std::string& path, ConvertTarget target,
+                                           const SaveOptions& saving = {});
+
 /// Whether the path's extension is that of the document's own format.
 bool names_own_format(const Document& document, const std::string& path);
 
 /// Names what the document holds beyond its map, and so loses in another format.
-std::optional<Finding> left_behind(const Document& document, ConvertTarget target);
+std::optional<Finding> left_behind(const Document& document);
 
 /// In its own format an unedited document keeps every byte. Its tilesets, rules and art are never replaced.
 [[nodiscard]] Result<Converted> convert(const Document& document, const std::string& path,

@@ -7,7 +7,7 @@
 #include <tilewright/core/limits.hpp>
 #include <tilewright/world/cell_rules.hpp>
 
-#include "../fixed_layout.hpp"
+#include "../plain_grid.hpp"
 #include "digit_text.hpp"
 #include "pictures.hpp"
 
@@ -93,9 +93,21 @@ ValueKind kind_of(std::uint32_t value, std::string_view folder, bool first_layer
 class DigitDocument final : public Document {
 public:
     DigitDocument(const File& source, std::string bytes, const std::vector<File>& folders, Loader& loader)
-        : Document(source),
+        : Document(source, !folders.empty()),
           text_(require(decode_text(std::move(bytes), source.display())), source.display(),
-                static_cast<int>(folders.size())) {
+                std::max(1, static_cast<int>(folders.size()))) {
+        // All of its rows can still be compared and merged as one layer.
+        if (folders.empty()) {
+            layer_names_ = {"all"};
+            report({Severity::error,
+                    "missing-pictures",
+                    {source.display()},
+                    "this digit map's picture folders were not found, and only they tell how many layers it has",
+                    "Put ground/ and objects/ beside the map or its folder, or name each with --tiles, lowest layer "
+                    "first.\n"
+                    "If this is a character grid, give --rules."});
+            return;
+        }
         const Size cell = load_pictures(folders.front(), true, loader)->tile_size;
         if (std::max(cell.width, cell.height) > limits::tile_side ||
             std::max(std::int64_t{cell.width} * text_.size().width, std::int64_t{cell.height} * text_.size().height) >
@@ -105,7 +117,6 @@ public:
         map() = Map::blank({.cell = cell}, text_.size());
         map().name = source.stem();
         for (const File& folder : folders) add_layer(folder, loader);
-        original_ = map();
     }
 
     std::string kind() const override { return "digit map"; }
@@ -114,6 +125,7 @@ public:
 
     Findings check() const override {
         Findings found;
+        if (!has_map()) return found;
         const Size cell = map().grid.cell;
         for (const SheetPtr& sheet : map().tilesets.front().tileset->sheets)
             if (sheet->file() && sheet->size() != cell)
@@ -126,31 +138,62 @@ public:
         return found;
     }
 
-    Abilities abilities() const override { return {.save = true, .resize = true}; }
+    bool has_records() const override { return true; }
+    bool lacks_parts() const override { return !has_map(); }
 
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] {
-            require_same_layout(original_, *this);
-            std::vector<const Values*> layers;
-            for (std::size_t i = 0; i < map().layers.size(); ++i) {
-                layers.push_back(&map().layers[i].cells()->values);
-                require_fit(*layers.back(), original_.layers[i].cells()->values);
-            }
-            return std::vector<EncodedFile>{{file(), text_.encode(map().cells.size(), layers)}};
-        });
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        return fixed_fields(draft.at(address));
+    }
+    std::optional<Size> size_of(const Record& record) const override {
+        return has_map() && &record.kind() == &plain_map_kind ? std::optional(size_in(record)) : std::nullopt;
+    }
+    void resize(Draft& draft, const Address& address, CellRect keep) const override {
+        if (!size_of(draft.at(address))) return Document::resize(draft, address, keep);
+        resize_layers(draft, address, keep, 0);
+    }
+
+    /// Where each layer starts depends on the height, so without the folders a resize would be merged wrongly.
+    void align(std::span<Draft> versions) const override {
+        if (has_map() || versions.size() != 3) return;
+        const auto [base, ours, theirs] = std::array{versions[0].at({}), versions[1].at({}), versions[2].at({})};
+        if (ours != base && theirs != base && (size_in(ours) != size_in(base) || size_in(theirs) != size_in(base)))
+            throw Refusal(findings().front());
     }
 
 private:
-    void require_fit(const Values& values, const Values& before) const {
-        for (const Cell cell : values.differences(before)) {
-            const std::uint32_t value = values.at(cell);
-            const bool inside = CellRect::at({}, map().cells.size()).contains(cell);
-            if (value > (inside ? highest_value : 0))
-                refuse("cannot-save", {.file = file().display(), .cell = cell},
-                       inside ? fmt::format("{} does not fit a digit map's three digits", value)
-                              : "the cell lies outside the map");
+    Record read_records() const override {
+        Record root = plain_map_record(text_.size());
+        std::vector<std::uint32_t> row(text_.size().width);
+        for (std::size_t index = 0; index < layer_names_.size(); ++index) {
+            Numbers values;
+            for (int y = 0; y < text_.size().height; ++y) {
+                text_.read_row(static_cast<int>(index), y, row);
+                values.write_row({0, y}, row);
+            }
+            root.append(Record(plain_layer_kind, {{"name", layer_names_[index]}}).set_cells(std::move(values)));
         }
+        return root;
     }
+
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        const Size size = size_in(*revision.after);
+        std::vector<const Values*> layers;
+        for (const Record& layer : revision.after->children()) {
+            layer.cells().for_each([&](Cell cell, std::uint32_t value) {
+                if (!CellRect::at({}, size).contains(cell))
+                    refuse("cannot-save", {.cell = cell}, "the cell lies outside the map");
+                if (value > highest_value)
+                    refuse("cannot-save", {.cell = cell},
+                           fmt::format("{} does not fit a digit map's three digits", value));
+            });
+            layers.push_back(&layer.cells());
+        }
+        if (layers.size() != layer_names_.size())
+            refuse("cannot-save", {}, "a digit map has one layer for each of its picture folders");
+        return {{file(), text_.encode(size, layers)}};
+    }
+
+    Binding bind(const Draft& draft, const Map& shown) const override { return bind_in_order(draft, shown); }
 
     void add_layer(const File& folder, Loader& loader) {
         const std::size_t index = map().layers.size();
@@ -178,6 +221,7 @@ private:
             cells.legend.push_back(kind_of(entry.first, folder.name(), index == 0));
         map().add_tileset(std::move(pictures));
         map().add_layer({.name = folder.name(), .content = std::move(cells)});
+        layer_names_.push_back(folder.name());
         folder_names_.emplace_back(folder.display());
     }
 
@@ -197,7 +241,7 @@ private:
 
     DigitText text_;
     List folder_names_;
-    Map original_;
+    std::vector<std::string> layer_names_;
 };
 
 Recognised recognise_digits(const Probe& probe) {
@@ -214,11 +258,6 @@ Recognised recognise_digits(const Probe& probe) {
 
 DocumentPtr open_digits(const File& file, std::string bytes, Loader& loader) {
     const std::vector<File> folders = find_picture_folders(file, loader.options());
-    if (folders.empty())
-        refuse("missing-pictures", {file.display()},
-               "this digit map's picture folders were not found, and only they tell how many layers it has",
-               "Put ground/ and objects/ beside the map or its folder, or name each with --tiles, lowest layer first.\n"
-               "If this is a character grid, give --rules.");
     for (const File& folder : folders)
         if (!folder.is_folder())
             refuse("missing-pictures", {folder.display()}, "this is not a folder of numbered pictures");

@@ -1,22 +1,12 @@
-// A Godot 4 TileSet is read only so far that it can be checked and compared.
+// A Godot 4 TileSet is checked, compared and merged, but not drawn.
 #include "../format.hpp"
 
-#include <algorithm>
-
-#include <fmt/ranges.h>
-
 #include "checks.hpp"
+#include "records.hpp"
 
 namespace tw::godot {
 
 namespace {
-
-/// A value may run over several lines. How they end is no part of it, nor, outside a string, how they are indented.
-std::string plain_value(std::string_view value) {
-    std::vector<std::string_view> lines = split_lines(value);
-    if (!value.starts_with('"')) std::ranges::transform(lines, lines.begin(), trim);
-    return unquoted(fmt::to_string(fmt::join(lines, "\n")));
-}
 
 class TileSetDocument final : public Document {
 public:
@@ -28,19 +18,46 @@ public:
     std::string kind() const override { return "Godot tileset"; }
     Findings check() const override { return check_terrains(resource_); }
 
-    Value contents() const override {
-        Properties sections;
-        for (const Section& section : resource_.sections()) {
-            Properties keys;
-            for (const auto* entries : {&section.attributes, &section.entries})
-                for (const Entry& entry : *entries) keys.push_back({unquoted(entry.key), plain_value(entry.value)});
-            const std::string id = section.attribute("id");
-            sections.push_back({std::string(section.tag) + (id.empty() ? "" : " " + id), std::move(keys)});
-        }
-        return sections;
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        std::vector<FieldSpec> fields = Document::fields_of(draft, address);
+        for (FieldSpec& field : fields)
+            field.is_read_only = field.is_read_only || address.is_root() || field.name == "type";
+        return fields;
+    }
+
+    std::optional<FieldSpec> new_field(const Draft& draft, const Address& address,
+                                       const Property& wanted) const override {
+        const std::string_view kind = draft.at(address).kind().name;
+        const bool is_key =
+            wanted.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_/") == std::string::npos;
+        if (!is_key || !wanted.type.empty() || address.is_root() || kind == "ext_resource") return std::nullopt;
+        return FieldSpec{.name = wanted.name};
+    }
+
+    bool has_records() const override { return true; }
+
+    Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override {
+        return attempt([&] {
+            const Resource resource(encoded.bytes, encoded.file.display());
+            Draft draft(*this, to_records(resource));
+            const Record before = draft.at({});
+            for (const Record& section : before.children())
+                if (section.kind().name == "ext_resource" && section.field("path"))
+                    draft.set(Address{} / section, "path", change(section.text("path")));
+            return encoded_text(resource, pair_by_origin(before, draft.at({})));
+        });
     }
 
 private:
+    static std::string encoded_text(const Resource& resource, const Revision& revision) {
+        return encode_text({revised_text(resource, revision), resource.text().encoding});
+    }
+
+    Record read_records() const override { return to_records(resource_); }
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        return {{file(), encoded_text(resource_, revision)}};
+    }
+
     Resource resource_;
 };
 

@@ -118,8 +118,9 @@ const Entry* Section::find(std::string_view key) const {
 }
 
 Resource::Resource(std::string bytes, const std::string& name)
-    : text_(require(decode_text(std::move(bytes), name)).utf8), lines_(text_, name) {
-    sections_ = Parser(text_, *this).run();
+    : text_(require(decode_text(std::move(bytes), name))), lines_(text_.utf8, name) {
+    sections_ = Parser(text_.utf8, *this).run();
+    if (sections_.empty()) refuse("bad-resource", {name}, "expected [gd_resource");
 }
 
 std::string string_literal(std::string_view text) {

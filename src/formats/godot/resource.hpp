@@ -35,12 +35,13 @@ public:
     Resource(const Resource&) = delete;
     Resource& operator=(const Resource&) = delete;
 
+    const Text& text() const { return text_; }
     const std::vector<Section>& sections() const { return sections_; }
     /// Of a tag, a key or a value.
-    Place place(std::string_view part) const { return lines_.place(part.data() - text_.data()); }
+    Place place(std::string_view part) const { return lines_.place(part.data() - text_.utf8.data()); }
 
 private:
-    std::string text_;
+    Text text_;
     LineIndex lines_;
     std::vector<Section> sections_;
 };

@@ -9,7 +9,8 @@
 #include <tilewright/world/cell_rules.hpp>
 
 #include "../budget.hpp"
-#include "../fixed_layout.hpp"
+#include "../plain_grid.hpp"
+#include "../text/splice.hpp"
 
 namespace tw::movingai {
 
@@ -65,7 +66,7 @@ public:
         : Document(source), text_(require(decode_text(std::move(bytes), source.display()))) {
         const std::vector<std::string_view> lines = split_lines(text_.utf8);
         std::size_t line = 0;
-        const Size size = read_header(lines, line);
+        const Size size = size_ = read_header(lines, line);
         // Cells are as large as keeps the whole picture to about 2048 pixels.
         const int side = std::clamp(2200 / std::max(size.width, size.height), 1, 16);
         map() = Map::blank({.cell = {side, side}}, size);
@@ -82,34 +83,67 @@ public:
         for (; line < lines.size(); ++line)
             if (!trim(lines[line]).empty())
                 refuse_at(line, fmt::format("there are more rows than the height of {} allows", size.height));
-        original_ = map();
     }
 
     std::string kind() const override { return "Moving AI map"; }
-    Abilities abilities() const override { return {.save = true}; }
+    bool has_records() const override { return true; }
 
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] {
-            require_same_layout(original_, *this);
-            const CellStore<Tile>& tiles = map().layers.front().cells()->tiles;
-            Text text = text_;
-            for (const Cell cell : tiles.differences(original_.layers.front().cells()->tiles)) {
-                if (!original_.cells.contains(cell) || !is_terrain(tiles.at(cell).bits))
-                    refuse("cannot-save", {.file = file().display(), .cell = cell},
-                           fmt::format("a Moving AI map holds only {}, within its own size", characters));
-                text.utf8[row_starts_[cell.y] + cell.x] = characters[tiles.at(cell).bits - 1];
-            }
-            return std::vector<EncodedFile>{{file(), encode_text(std::move(text))}};
-        });
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        return fixed_fields(draft.at(address));
+    }
+    std::string spell(const Record& /*record*/, std::uint32_t number) const override {
+        return CharacterRules().spell(number);
+    }
+    std::optional<Size> size_of(const Record& record) const override {
+        return &record.kind() == &plain_map_kind ? std::optional(size_in(record)) : std::nullopt;
+    }
+    void resize(Draft& draft, const Address& address, CellRect keep) const override {
+        if (!address.is_root()) return Document::resize(draft, address, keep);
+        resize_layers(draft, address, keep, tile_of('.')->bits);
     }
 
 private:
+    Record read_records() const override {
+        Numbers cells;
+        std::vector<std::uint32_t> row(size_.width);
+        for (int y = 0; y < size_.height; ++y) {
+            for (int x = 0; x < size_.width; ++x) row[x] = tile_of(text_.utf8[row_starts_[y] + x])->bits;
+            cells.write_row({0, y}, row);
+        }
+        return plain_map_record(size_).append(Record(plain_layer_kind, {{"name", "map"}}).set_cells(std::move(cells)));
+    }
+
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        const Size size = size_in(*revision.after);
+        Splicer splicer(text_.utf8);
+        if (size.width != size_.width) splicer.replace(width_, std::to_string(size.width));
+        if (size.height != size_.height) splicer.replace(height_, std::to_string(size.height));
+        const auto end_of = [&](int y) { return row_starts_[y] + size_.width; };
+        std::vector<std::uint32_t> numbers(size.width);
+        for (int y = 0; y < size.height; ++y) {
+            revision.after->children().front().cells().read_row({0, y}, numbers);
+            std::string row(y < size_.height ? "" : splicer.line_end());
+            for (int x = 0; x < size.width; ++x) {
+                if (!is_terrain(numbers[x]))
+                    refuse("cannot-save", {.cell = Cell{x, y}},
+                           fmt::format("a Moving AI map holds only {}", characters));
+                row += characters[numbers[x] - 1];
+            }
+            const std::size_t end = end_of(std::min(y, size_.height - 1));
+            splicer.replace({y < size_.height ? row_starts_[y] : end, end}, std::move(row));
+        }
+        if (size.height < size_.height) splicer.erase({end_of(size.height - 1), end_of(size_.height - 1)});
+        return {{file(), encode_text({splicer.result(), text_.encoding})}};
+    }
+
+    Binding bind(const Draft& draft, const Map& shown) const override { return bind_in_order(draft, shown); }
+
     [[noreturn]] void refuse_at(std::size_t line, std::string message, int column = 0) const {
         refuse("bad-map", {file().display(), static_cast<int>(line + 1), column}, std::move(message));
     }
 
     /// Leaves `line` on the first row.
-    Size read_header(const std::vector<std::string_view>& lines, std::size_t& line) const {
+    Size read_header(const std::vector<std::string_view>& lines, std::size_t& line) {
         Size size;
         for (;; ++line) {
             if (line == lines.size()) refuse_at(line - 1, "the header does not end with the line \"map\"");
@@ -123,6 +157,9 @@ private:
             if (number < 1 || number > limits::cell_coordinate)
                 refuse_at(line, fmt::format("the {} is not a number from 1 to {}", key, limits::cell_coordinate));
             (key == "width" ? size.width : size.height) = number;
+            const std::string_view digits = trim(trim(lines[line]).substr(gap));
+            const auto start = static_cast<std::size_t>(digits.data() - text_.utf8.data());
+            (key == "width" ? width_ : height_) = {start, start + digits.size()};
         }
         if (size.empty()) refuse_at(line, "the header needs both a height and a width");
         if (chunked_area(CellRect::at({}, size)) > limits::map_cells)
@@ -151,7 +188,9 @@ private:
 
     Text text_;
     std::vector<std::size_t> row_starts_;
-    Map original_;
+    Size size_;
+    TextSpan width_;  ///< These two are the numbers in the header.
+    TextSpan height_;
 };
 
 Recognised recognise(const Probe& probe) {
@@ -165,8 +204,16 @@ DocumentPtr open(const File& file, std::string bytes, Loader& /*loader*/) {
     return std::make_unique<GridDocument>(file, std::move(bytes));
 }
 
+std::vector<EncodedFile> blank(const BlankMap& wanted, Loader& /*loader*/) {
+    if (wanted.file.extension() != ".map") return {};
+    if (wanted.name || wanted.cell) refuse("usage", {}, "a Moving AI map has no name and no size of cells");
+    std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", wanted.size.height, wanted.size.width);
+    for (int y = 0; y < wanted.size.height; ++y) text.append(wanted.size.width, '.').push_back('\n');
+    return {{wanted.file, std::move(text), {}, EncodedFile::Fate::created}};
+}
+
 }  // namespace
 
 }  // namespace tw::movingai
 
-tw::Format tw::movingai_format() { return {movingai::recognise, movingai::open}; }
+tw::Format tw::movingai_format() { return {movingai::recognise, movingai::open, nullptr, movingai::blank}; }

@@ -1,11 +1,11 @@
 #include "../format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tilewright/codec/image_file.hpp>
 
-#include "../fixed_layout.hpp"
-#include "cart_file.hpp"
+#include "records.hpp"
 
 namespace tw::pico8 {
 
@@ -17,7 +17,6 @@ public:
         : Document(source), source_(read_cart_file(std::move(bytes), source)) {
         map() = source_->cart().map();
         map().name = source.name().substr(0, fold_case(source.name()).rfind(".p8"));
-        original_ = map();
     }
 
     std::string kind() const override { return "PICO-8 cart"; }
@@ -37,86 +36,71 @@ public:
         return {{"version", source_->version()}, {"sprites", drawn}, {"sprites_by_flag", std::move(flags)}};
     }
 
-    Value contents() const override {
-        // The lower half of the sheet is already listed as cells.
-        const Cart cart = attempt([&] { return edited_cart(); }).value_or(source_->cart());
-        Properties sprites;
-        for (int sprite = 0; sprite < sprite_count / 2; ++sprite) {
-            std::string digits;
-            for (int i = 0; i < 64; ++i) {
-                digits += "0123456789abcdef"[cart.pixel({sprite % 16 * 8 + i % 8, sprite / 16 * 8 + i / 8})];
-                if (i % 8 == 7 && i < 63) digits += ' ';
-            }
-            if (digits.find_first_not_of("0 ") != std::string::npos)
-                sprites.push_back({std::to_string(sprite), digits});
+    Findings check() const override { return source_->faults(); }
+    bool has_records() const override { return true; }
+
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        const Record& record = draft.at(address);
+        std::vector<FieldSpec> fields;
+        if (&record.kind() == &flags_kind) {
+            for (int sprite = 0; sprite < sprite_count; ++sprite)
+                fields.push_back({.name = std::to_string(sprite),
+                                  .type = FieldSpec::Type::whole,
+                                  .inherited = 0,
+                                  .least = 0,
+                                  .most = 255,
+                                  .is_optional = true});
+            return fields;
         }
-        Properties flags;
-        for (int sprite = 0; sprite < sprite_count; ++sprite)
-            if (cart.flags(sprite) != 0) flags.push_back({std::to_string(sprite), cart.flags(sprite)});
-        Properties all{{"version", source_->version()}, {"sprites", std::move(sprites)}, {"flags", std::move(flags)}};
-        for (Property& part : source_->other_parts()) all.push_back(std::move(part));
-        return all;
+        fields = Document::fields_of(draft, address);
+        for (FieldSpec& field : fields) {
+            field.has_lines = field.name == "text";
+            field.is_read_only = !field.has_lines || record.text("name") != "lua";
+        }
+        return fields;
     }
 
-    Findings check() const override { return source_->faults(); }
+    /// Code is kept as the file would give it back.
+    void follow(Draft& draft, const Change& change) const override {
+        const Record* record = draft.find(change.address);
+        if (record && &record->kind() == &section_kind)
+            draft.set(change.address, "text",
+                      fmt::to_string(fmt::join(split_lines(without_blank_end(record->text("text"))), "\n")));
+    }
 
-    Abilities abilities() const override { return {.save = true, .tile_traits = true}; }
+    bool holds_traits() const override { return true; }
 
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] { return std::vector<EncodedFile>{{file(), source_->encode(edited_cart())}}; });
+    /// Blocking is flag 0, so a change to either one is saved as that flag.
+    void set_traits(Draft& draft, const Map& shown, std::span<const Tile> tiles, const Traits& traits) const override {
+        const Address flags = Address{} / *draft.at({}).first(flags_kind);
+        for (const Tile tile : tiles) {
+            if (traits != Traits{.blocked = traits.blocked, .flags = traits.flags} ||
+                (traits.blocked != 0 && traits.blocked != side::all))
+                refuse("cannot-hold", {},
+                       fmt::format("sprite {} can only have its eight flags, of which flag 0 blocks", tile.id()));
+            const bool turns = traits.blocked != shown.traits_of(tile).blocked;
+            const int wanted = turns ? (traits.flags & ~1) | (traits.blocked != 0 ? 1 : 0) : traits.flags;
+            if (wanted == 0)
+                draft.unset(flags, std::to_string(tile.id()));
+            else
+                draft.set(flags, std::to_string(tile.id()), wanted);
+        }
     }
 
 private:
-    [[noreturn]] void refuse_change(std::string message, std::optional<Cell> cell = {}) const {
-        refuse("cannot-save", {.file = file().display(), .cell = cell}, std::move(message));
+    Record read_records() const override { return to_records({source_->cart(), source_->version(), source_->parts()}); }
+
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        return {{file(), source_->encode(from_records(*revision.after))}};
     }
 
-    Cart edited_cart() const {
-        require_same_layout(original_, *this);
-        Cart cart = source_->cart();
-        const Tileset& sprites = *map().tilesets.front().tileset;
-        store_pixels(cart, sprites);
-        for (int sprite = 0; sprite < sprite_count; ++sprite) cart.set_flags(sprite, flags_of(sprite, sprites));
-
-        const Layer& layer = map().layers.front();
-        const CellStore<Tile>& tiles = layer.cells()->tiles;
-        for (const Cell cell : tiles.differences(original_.layers.front().cells()->tiles)) {
-            if (!map_cells.contains(cell)) refuse_change("the cell lies outside the 128x64 map", cell);
-            if (const Result<> held =
-                    rules_of(*original_.layers.front().cells()).admit(map(), layer, cell, tiles.at(cell).bits);
-                !held)
-                refuse_change(held.error().message, cell);
-            cart.set_sprite_at(cell, static_cast<std::uint8_t>(tiles.at(cell).bits));
-        }
-        return cart;
-    }
-
-    void store_pixels(Cart& cart, const Tileset& sprites) const {
-        if (sprites.sheets.size() != 1 || sprites.sheets.front()->size() != sheet_size)
-            refuse_change("a cart has one sheet of 128x128 pixels");
-        const Image& sheet = sprites.sheets.front()->image();
-        for (int y = 0; y < sheet_size.height; ++y)
-            for (int x = 0; x < sheet_size.width; ++x) {
-                const Color shown = sheet[{x, y}];
-                std::uint8_t number = 0;
-                while (shown.a != 0 && number < 16 && color(number) != shown) ++number;
-                if (number == 16) refuse_change(fmt::format("{} is not one of PICO-8's 16 colours", to_hex(shown)));
-                cart.set_pixel({x, y}, number);
-            }
-    }
-
-    /// Blocking is flag 0, so a change to either one is saved as that flag.
-    std::uint8_t flags_of(int sprite, const Tileset& sprites) const {
-        const Traits now = sprites.traits_of(sprite);
-        if (now != Traits{.blocked = now.blocked, .flags = now.flags} || (now.blocked != 0 && now.blocked != side::all))
-            refuse_change(fmt::format("sprite {} can only have its eight flags, of which flag 0 blocks", sprite));
-        const bool blocked_before = (source_->cart().flags(sprite) & 1) != 0;
-        if ((now.blocked != 0) == blocked_before) return now.flags;
-        return static_cast<std::uint8_t>((now.flags & ~1) | (blocked_before ? 0 : 1));
+    Binding bind(const Draft& draft, const Map& shown) const override {
+        Binding binding;
+        binding.layers[shown.layers.front().id].record = Address{} / *draft.at({}).first(map_layer_kind);
+        return binding;
     }
 
     std::unique_ptr<CartFile> source_;
-    Map original_;
 };
 
 Recognised recognise_cart(const Probe& probe) {
@@ -134,12 +118,58 @@ DocumentPtr open_cart(const File& file, std::string bytes, Loader& /*loader*/) {
     return std::make_unique<CartDocument>(file, std::move(bytes));
 }
 
+/// It shows the top left `size` of its map, a screen at a time, and has four plain sprites to paint with.
+std::vector<EncodedFile> blank_cart(const BlankMap& wanted, Loader& /*loader*/) {
+    if (wanted.file.extension() != ".p8") return {};
+    if (wanted.size.width > map_cells.width || wanted.size.height > map_cells.height)
+        refuse("usage", {}, "a cart's map has at most 128x64 cells");
+    if (wanted.cell && wanted.cell != Size{sprite_side, sprite_side})
+        refuse("usage", {}, "a cart's cells are always 8x8 pixels");
+    const std::string title = wanted.name.value_or(wanted.file.stem());
+    const auto farthest = [](int cells, int screen) { return std::max(0, cells * sprite_side - screen); };
+    const std::string code =
+        fmt::format(R"(-- {}
+x,y=0,0
+
+function _update()
+ if (btn(0)) x-=2
+ if (btn(1)) x+=2
+ if (btn(2)) y-=2
+ if (btn(3)) y+=2
+ x,y=mid(0,x,{}),mid(0,y,{})
+end
+
+function _draw()
+ cls()
+ camera(x,y)
+ map(0,0,0,0,{},{})
+end)",
+                    fmt::join(split_lines(title), " "), farthest(wanted.size.width, screen_size.width),
+                    farthest(wanted.size.height, screen_size.height), wanted.size.width, wanted.size.height);
+
+    CartContent content{.version = 41, .parts = {{"lua", code}}};
+    // Grass, sand, water and wall: a colour, and another for the pattern. The last two block.
+    constexpr std::array<std::array<std::uint8_t, 2>, 4> colors{{{3, 11}, {15, 9}, {12, 7}, {4, 2}}};
+    for (int sprite = 1; sprite <= 4; ++sprite) {
+        for (int y = 0; y < sprite_side; ++y)
+            for (int x = 0; x < sprite_side; ++x) {
+                const bool is_mortar = y % 4 == 3 || x == (y < 4 ? 7 : 3);
+                const bool is_speck = (x == 1 && y == 2) || (x == 5 && y == 6);
+                content.cart.set_pixel({sprite * sprite_side + x, y},
+                                       colors[sprite - 1][(sprite == 4 ? is_mortar : is_speck) ? 1 : 0]);
+            }
+        content.cart.set_flags(sprite, sprite > 2 ? 1 : 0);
+    }
+    const auto empty = read_text_cart(fmt::format("{} // http://www.pico-8.com\n", text_signature), {});
+    return {{wanted.file, empty->encode(content), {}, EncodedFile::Fate::created}};
+}
+
 }  // namespace
 
 }  // namespace tw::pico8
 
 namespace tw {
 
-Format pico8_format() { return {pico8::recognise_cart, pico8::open_cart}; }
+Format pico8_format() { return {pico8::recognise_cart, pico8::open_cart, nullptr, pico8::blank_cart}; }
 
 }  // namespace tw

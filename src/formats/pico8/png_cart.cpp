@@ -44,7 +44,7 @@ public:
                 {Severity::error, "bad-checksum", {name}, "the cart does not match its own checksum", remedy});
     }
 
-    std::string encode(const Cart& edited) const override {
+    std::string encode(const CartContent& edited) const override {
         Image picture = picture_;
         std::ranges::transform(picture.pixels(), rom_.with(edited).bytes(), picture.pixels().begin(), hiding);
 
@@ -52,7 +52,7 @@ public:
         return with_pixels_of(require(png_chunks(fresh, {})));
     }
 
-    Properties other_parts() const override { return rom_.other_parts(); }
+    std::vector<CartPart> parts() const override { return rom_.parts(); }
 
 private:
     /// The file's own chunks, and whatever follows them, around the header and the pixels of another PNG.

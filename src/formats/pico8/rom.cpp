@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "cart_file.hpp"
+#include "code.hpp"
 #include "sha1.hpp"
+#include "sound.hpp"
 
 namespace tw::pico8 {
 
@@ -13,19 +14,6 @@ namespace {
 
 constexpr std::size_t checksum_address = 0x8006;
 constexpr std::size_t checksum_size = 20;
-
-/// Rows of hex digits, leaving out the zeros at the end.
-List hex_rows(std::span<const std::uint8_t> bytes, std::size_t per_row) {
-    while (!bytes.empty() && bytes.back() == 0) bytes = bytes.first(bytes.size() - 1);
-    List rows;
-    for (std::size_t at = 0; at < bytes.size(); at += per_row) {
-        std::string row;
-        for (const std::uint8_t byte : bytes.subspan(at, std::min(per_row, bytes.size() - at)))
-            row += fmt::format("{:02x}", byte);
-        rows.emplace_back(std::move(row));
-    }
-    return rows;
-}
 
 /// What `export -t` writes: the compressed code and nothing else.
 bool is_code_alone(std::string_view bytes) {
@@ -54,13 +42,13 @@ public:
                  fmt::format("the file has {} of a cart's {} bytes; the rest counts as 0", bytes_.size(), Rom::size)});
     }
 
-    std::string encode(const Cart& edited) const override {
-        if (edited == cart_) return bytes_;
+    std::string encode(const CartContent& edited) const override {
         const Rom rom = rom_.with(edited);
+        if (rom.bytes() == rom_.bytes()) return bytes_;
         return {rom.bytes().begin(), rom.bytes().end()};
     }
 
-    Properties other_parts() const override { return rom_.other_parts(); }
+    std::vector<CartPart> parts() const override { return rom_.parts(); }
 
 private:
     std::string bytes_;
@@ -87,16 +75,25 @@ bool Rom::matches_checksum() const {
     return stored_checksum().empty() || std::ranges::equal(stored_checksum(), sha1(std::span(bytes_).first(size)));
 }
 
-Properties Rom::other_parts() const {
-    const auto part = [&](std::size_t begin, std::size_t end) { return std::span(bytes_).subspan(begin, end - begin); };
-    return {{"code", hex_rows(part(code_address, size), 64)},
-            {"sfx", hex_rows(part(0x3200, code_address), 68)},
-            {"music", hex_rows(part(0x3100, 0x3200), 4)}};
+std::vector<CartPart> Rom::parts() const {
+    const std::optional<std::string> code =
+        unpack_code(std::string(bytes_.begin() + code_address, bytes_.begin() + size));
+    std::vector<CartPart> all = read_row_parts(bytes_, !code);
+    if (code) all.insert(all.begin(), {"lua", std::string(without_blank_end(*code))});
+    return all;
 }
 
-Rom Rom::with(const Cart& cart) const {
+Rom Rom::with(const CartContent& content) const {
     Rom changed = *this;
-    std::ranges::copy(cart.memory, changed.bytes_.begin());
+    std::ranges::copy(content.cart.memory, changed.bytes_.begin());
+    if (bytes_.size() > size) changed.bytes_[size] = static_cast<std::uint8_t>(content.version);
+    write_row_parts(changed.bytes_, content.parts);
+    if (const auto code = std::ranges::find(content.parts, "lua", &CartPart::name);
+        code != content.parts.end() && *code != parts().front()) {
+        std::string packed = pack_code(code->text + '\n', size - code_address);
+        packed.resize(size - code_address);
+        std::ranges::copy(packed, &changed.bytes_[code_address]);
+    }
     if (changed.bytes_ != bytes_ && !stored_checksum().empty())
         std::ranges::copy(sha1(std::span(changed.bytes_).first(size)), changed.bytes_.begin() + checksum_address);
     return changed;

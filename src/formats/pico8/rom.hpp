@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <tilewright/formats/pico8.hpp>
+#include "cart_file.hpp"
 
 namespace tw::pico8 {
 
@@ -23,10 +23,10 @@ public:
     int version() const { return bytes_.size() > size ? bytes_[size] : 0; }
     /// True also if it has no checksum.
     bool matches_checksum() const;
-    /// Its code, sound effects and music, as rows of hex digits.
-    Properties other_parts() const;
-    /// With this memory, and a checksum to match if it had one.
-    Rom with(const Cart& cart) const;
+    /// Its code, and its sound effects and music as rows of hex digits.
+    std::vector<CartPart> parts() const;
+    /// With a checksum to match, if it had one.
+    Rom with(const CartContent& content) const;
 
 private:
     /// Empty if there is none.

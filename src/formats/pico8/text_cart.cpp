@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "../text/splice.hpp"
 #include "cart_file.hpp"
@@ -59,6 +60,8 @@ struct Section {
 
     /// Where its first `count` rows end.
     std::size_t end_of(std::size_t count) const { return count == 0 ? header.end : rows[count - 1].end; }
+    /// With the line end that follows the header.
+    TextSpan body() const { return {header.end, end_of(rows.size())}; }
 };
 
 int hex_value(char c) {
@@ -86,7 +89,24 @@ public:
             if (const Layout* layout = layout_of(section)) read_rows(section, *layout, lines);
     }
 
-    std::string encode(const Cart& edited) const override {
+    std::vector<CartPart> parts() const override {
+        std::vector<CartPart> all;
+        for (const Section& section : sections_)
+            if (!layout_of(section)) all.push_back({std::string(section.name), text_of(section)});
+        return all;
+    }
+
+    std::string encode(const CartContent& edited) const override {
+        if (edited.version == version_ && edited.parts == parts()) return with_memory(edited.cart);
+        const TextCart revised(with_parts(edited), {});
+        const auto count_memory = [](const TextCart& cart) { return std::ranges::count_if(cart.sections_, layout_of); };
+        if (revised.parts().size() != edited.parts.size() || count_memory(revised) != count_memory(*this))
+            refuse("cannot-save", {}, "a line of the text would start a section of the cart", "Indent it.");
+        return revised.with_memory(edited.cart);
+    }
+
+private:
+    std::string with_memory(const Cart& edited) const {
         Splicer splicer(text_.utf8);
         for (const Layout& layout : layouts) {
             const auto section = std::ranges::find(sections_, layout.name, &Section::name);
@@ -94,7 +114,7 @@ public:
             const int needed = rows_needed(layout, edited);
             const bool grows = layout.differs_from(present, cart_, edited) && needed > present;
             if (section == sections_.end()) {
-                if (grows) add_section(splicer, layout, edited, needed);
+                if (grows) add_section(splicer, layout.name, rows_text(layout, edited, 0, needed, splicer.line_end()));
                 continue;
             }
             // Dropping the rows that an edit emptied undoes exactly what an earlier edit added.
@@ -109,20 +129,42 @@ public:
         return encode_text({splicer.result(), text_.encoding});
     }
 
-    Properties other_parts() const override {
-        Properties parts;
-        for (const Section& section : sections_) {
-            if (layout_of(section)) continue;
-            List lines;
-            const TextSpan body{section.header.end, section.end_of(section.rows.size())};
-            for (const std::string_view line : split_lines(body.in(text_.utf8))) lines.emplace_back(line);
-            if (!lines.empty()) lines.erase(lines.begin());
-            parts.push_back({std::string(section.name), std::move(lines)});
-        }
-        return parts;
+    std::string text_of(const Section& section) const {
+        std::vector<std::string_view> lines = split_lines(section.body().in(text_.utf8));
+        if (!lines.empty()) lines.erase(lines.begin());
+        return fmt::to_string(fmt::join(lines, "\n"));
     }
 
-private:
+    std::string with_parts(const CartContent& edited) const {
+        Splicer splicer(text_.utf8);
+        const auto body_of = [&](const CartPart& part) {
+            const std::string_view text = without_blank_end(part.text);
+            if (text.empty()) return std::string();
+            return fmt::format("{}{}", splicer.line_end(), fmt::join(split_lines(text), splicer.line_end()));
+        };
+        if (edited.version != version_) {
+            const std::string line = fmt::format("version {}", edited.version);
+            const std::size_t second =
+                std::min(text_.utf8.find_first_of("\r\n", text_.utf8.find(text_signature)), end_);
+            splicer.replace(version_line_.value_or(TextSpan{second, second}),
+                            version_line_ ? line : std::string(splicer.line_end()) + line);
+        }
+        std::vector<CartPart> left = edited.parts;
+        for (const Section& section : sections_) {
+            if (layout_of(section)) continue;
+            const auto part = std::ranges::find(left, section.name, &CartPart::name);
+            if (part == left.end()) {
+                splicer.erase({section.start, section.body().end});
+                continue;
+            }
+            if (part->text != text_of(section)) splicer.replace(section.body(), body_of(*part));
+            left.erase(part);
+        }
+        std::ranges::stable_sort(left, {}, [](const CartPart& part) { return rank(part.name); });
+        for (const CartPart& part : left) add_section(splicer, part.name, body_of(part));
+        return encode_text({splicer.result(), text_.encoding});
+    }
+
     static const Layout* layout_of(const Section& section) {
         for (const Layout& layout : layouts)
             if (layout.name == section.name) return &layout;
@@ -156,6 +198,7 @@ private:
                        "Remove the indentation from the cart's lines.");
             } else if (line.starts_with("version ")) {
                 version_ = parse_number<int>(line.substr(8)).value_or(0);
+                version_line_ = span;
             }
             end_ = span.end;
         }
@@ -178,7 +221,7 @@ private:
                 if (value < 0)
                     refuse("bad-cart", lines.place(span.begin + digit),
                            fmt::format("__{}__ holds something other than a hex digit", layout.name),
-                           "Look for a merge conflict or a stray keystroke on this line.");
+                           "Look for a stray keystroke on this line.");
                 upper_case_ = upper_case_ || (digits[digit] >= 'A' && digits[digit] <= 'F');
                 layout.write(cart_, row, digit, value);
             }
@@ -212,18 +255,21 @@ private:
         return text;
     }
 
-    void add_section(Splicer& splicer, const Layout& layout, const Cart& edited, int rows) const {
-        const auto rank = [](std::string_view name) { return std::ranges::find(usual_order, name); };
+    static std::ptrdiff_t rank(std::string_view name) {
+        return std::ranges::find(usual_order, name) - usual_order.begin();
+    }
+
+    void add_section(Splicer& splicer, std::string_view name, const std::string& body) const {
         const auto next =
-            std::ranges::find_if(sections_, [&](const Section& other) { return rank(other.name) > rank(layout.name); });
+            std::ranges::find_if(sections_, [&](const Section& other) { return rank(other.name) > rank(name); });
         splicer.insert(next == sections_.end() ? end_ : next->start,
-                       fmt::format("{}__{}__{}", splicer.line_end(), layout.name,
-                                   rows_text(layout, edited, 0, rows, splicer.line_end())));
+                       fmt::format("{}__{}__{}", splicer.line_end(), name, body));
     }
 
     Text text_;
     std::vector<Section> sections_;
     std::size_t end_ = 0;  ///< Of the last line that is not blank.
+    std::optional<TextSpan> version_line_;
     bool upper_case_ = false;
 };
 

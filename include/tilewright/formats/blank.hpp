@@ -1,0 +1,26 @@
+// A new map in a format's own shape.
+//
+//     const auto files = tw::blank_map_files({tw::File::at("Maps/first.bin"), {40, 23}}, loader);
+//     if (files) tw::require(tw::save_encoded(*files));
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tilewright/formats/loader.hpp>
+
+namespace tw {
+
+struct BlankMap {
+    File file;  ///< It is not there yet.
+    Size size;  ///< In cells.
+    std::optional<std::string> name;
+    std::optional<Size> cell;  ///< In pixels.
+};
+
+/// The map, in the format that its name and place ask for, and then the files that must be created or changed with it.
+/// Empty if no format has a blank map for that name: any Map can be written as such a file, or none can.
+[[nodiscard]] Result<std::vector<EncodedFile>> blank_map_files(const BlankMap& wanted, Loader& loader);
+
+}  // namespace tw
