@@ -92,6 +92,11 @@ void Player::follow(const Link& link) {
 void Player::make_scene() {
     scene_.reset();
     shown_ = map();
+    // A figure at each spawn point would be taken for the hero.
+    for (Layer& layer : shown_.layers)
+        if (ObjectLayer* objects = layer.objects())
+            for (Object& object : objects->objects)
+                if (object.is_spawn) object.figure.clear();
     const auto room = map().movement.side_view ? room_ : std::nullopt;
     if (overlay_) {
         OverlayOptions options{.movement = movement_};
