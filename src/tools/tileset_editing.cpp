@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/formats/save.hpp>
+#include <tilewright/world/history.hpp>
 
 namespace tw {
 
@@ -39,8 +40,22 @@ std::unique_ptr<TilesetList> list_for(const File& file, Loader& loader) {
     return source ? list_in(*source) : nullptr;
 }
 
-Result<> saved(const TilesetList& list) {
-    return attempt([&] { require(save(list)); });
+/// One step, saved whole or not at all.
+Result<> edit_and_save(TilesetList& list, const std::function<void(Edit&)>& work) {
+    History history(list.map());
+    Edit edit = history.begin({});
+    Result<> done = attempt([&] {
+        work(edit);
+        require(save(list));
+        edit.commit();
+    });
+    if (!done && done.error().place.file.empty()) done.error().place.file = list.file().display();
+    return done;
+}
+
+void require_open_ended(const TilesetList& list) {
+    if (list.offers(list.records(), {}).empty())
+        refuse("cannot-hold", {}, "this project has one fixed tileset, of which only the flags can change");
 }
 
 }  // namespace
@@ -59,12 +74,19 @@ Result<std::unique_ptr<TilesetList>> open_tileset_list(const File& file, LoadOpt
 }
 
 Result<int> add_tileset(TilesetList& list, const TilesetChange& settings) {
-    return list.add(settings).and_then(
-        [&](int id) { return tileset_editing::saved(list).transform([id] { return id; }); });
+    const auto add = [&](Edit& edit) {
+        tileset_editing::require_open_ended(list);
+        require(edit.change([&](Draft& draft) {
+            list.apply(draft, require(edit.add({}, {list.offers(draft, {}).front().kind})), settings);
+        }));
+    };
+    return tileset_editing::edit_and_save(list, add).transform([&] { return list.tilesets().back().id; });
 }
 
 Result<> change_tileset(TilesetList& list, int id, const TilesetChange& change) {
-    return list.change(id, change).and_then([&] { return tileset_editing::saved(list); });
+    return tileset_editing::edit_and_save(list, [&](Edit& edit) {
+        require(edit.change([&](Draft& draft) { list.apply(draft, list.address_of(draft, id), change); }));
+    });
 }
 
 Result<> remove_tileset(TilesetList& list, int id, WhenInUse when_in_use) {
@@ -75,7 +97,10 @@ Result<> remove_tileset(TilesetList& list, int id, WhenInUse when_in_use) {
         return fail("tileset-in-use", {list.file().display()},
                     fmt::format("tileset {} is used by {}", id, listed(users)),
                     "Give those maps another tileset first, or add --force.");
-    return list.remove(id).and_then([&] { return tileset_editing::saved(list); });
+    return tileset_editing::edit_and_save(list, [&](Edit& edit) {
+        tileset_editing::require_open_ended(list);
+        require(edit.remove(list.address_of(list.records(), id)));
+    });
 }
 
 }  // namespace tw

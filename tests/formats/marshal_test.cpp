@@ -28,6 +28,11 @@ std::unique_ptr<rpg::DataFile> data_file(const std::string& body) {
     return std::make_unique<rpg::DataFile>(*File::in_memory({{"a.rvdata2", "\x04\x08" + body}}).find("a.rvdata2"));
 }
 
+Value value_in(const std::string& body) {
+    const auto file = data_file(body);
+    return rpg::ValueReader(*file)(file->root());
+}
+
 Result<Tree> parsed(const std::string& bytes) {
     return attempt([&] { return Tree(bytes, "a.rvdata2"); });
 }
@@ -60,18 +65,20 @@ TEST(Marshal, NumbersOfEveryWidthSurvive) {
 TEST(Marshal, NumbersThatAreWiderThanNeedBeStaySoThroughAnEdit) {
     const std::string body = "[\x01\x05i\x01\x08i\x05:\x01\x01x;\x01\x00@\x02\x00\x00 and a tail"s;
     EXPECT_EQ(data_file(body)->write(), "\x04\x08" + body);
-    EXPECT_EQ(data_file("[\x01\x01i\x01\x08")->write({{{0}, 9}}), "\x04\x08[\x01\x01i\x01\x09");
-    EXPECT_EQ(data_file("[\x01\x01i\x01\x08")->write({{{0}, 300}}), "\x04\x08[\x01\x01i\x02\x2c\x01");
+    EXPECT_EQ(data_file("[\x01\x01i\x01\x08")->write(List{8}, List{9}), "\x04\x08[\x01\x01i\x01\x09");
+    EXPECT_EQ(data_file("[\x01\x01i\x01\x08")->write(List{8}, List{300}), "\x04\x08[\x01\x01i\x02\x2c\x01");
 }
 
 TEST(Marshal, ALinkedValueIsCopiedBeforeItChanges) {
     const auto twins = data_file("[\x07[\x07\"\x06x\"\x06y@\x06");
-    EXPECT_EQ(twins->write({{{0, 0}, "z"s}}), "\x04\x08[\x07[\x07\"\x06z\"\x06y[\x07\"\x06x@\x08");
-    EXPECT_EQ(twins->write({{{1, 0}, "z"s}}), "\x04\x08[\x07[\x07\"\x06x\"\x06y[\x07\"\x06z@\x08");
+    const Value old = List{"x", "y"};
+    const Value changed = List{"z", "y"};
+    EXPECT_EQ(twins->write(List{old, old}, List{changed, old}), "\x04\x08[\x07[\x07\"\x06z\"\x06y[\x07\"\x06x@\x08");
+    EXPECT_EQ(twins->write(List{old, old}, List{old, changed}), "\x04\x08[\x07[\x07\"\x06x\"\x06y[\x07\"\x06z@\x08");
 }
 
 TEST(Marshal, TextThatIsNotAsciiIsMarkedAsUtf8) {
-    EXPECT_EQ(data_file("[\x06\"\x06x")->write({{{0}, "é"s}}), "\x04\x08[\x06I\"\x07é\x06:\x06"s + "ET");
+    EXPECT_EQ(data_file("[\x06\"\x06x")->write(List{"x"}, List{"é"}), "\x04\x08[\x06I\"\x07é\x06:\x06"s + "ET");
 }
 
 TEST(Marshal, EveryTruncationIsRefusedWithItsByte) {
@@ -105,20 +112,27 @@ TEST(Marshal, WhateverDamagedDataIsAcceptedIsWrittenBackAsItWas) {
 }
 
 TEST(Marshal, AnyDataCanBeReadAsText) {
-    const std::string text = to_json(data_file(menagerie().substr(2))->root().readable());
-    for (const char* part : {"0.5", "\"+0x010000000000\"", "\":é\"", R"({"class":"Thing","a":1,"b":2})",
-                             "\"default\":7", R"({"|":"puts 1"})"})
+    const std::string text = to_json(value_in(menagerie().substr(2)));
+    for (const char* part : {"0.5", "0x000000000001", R"({"class":"Symbol","name":"é"})", R"({"class":"Thing","a":1,"b":2})"})
         EXPECT_THAT(text, HasSubstr(part));
-    EXPECT_THAT(to_json(data_file("[\x06@\x00"s)->root().readable()), HasSubstr("holds this one"));
+    EXPECT_THAT(to_json(value_in("[\x06@\x00"s)), HasSubstr("holds this one"));
 }
 
-TEST(Marshal, LinksThatDoubleTheDataAtEachLevelAreCutShort) {
+TEST(Marshal, LinksThatDoubleTheDataAtEachLevelAreRefused) {
     Tree tree;
     Id level = tree.add_bytes(Tag::symbol, std::string(1 << 16, 'a'));
     for (int i = 0; i < 60; ++i) level = tree.add_parent(Tag::array, std::array{level, level});
     tree.set_root(level);
-    const Value told = data_file(tree.write().substr(2))->root().readable();
-    EXPECT_EQ(told.get<List>()->back(), Value("(a repeat of an earlier value)"));
+    EXPECT_EQ(attempt([&] { return value_in(tree.write().substr(2)); }).error().code, "too-large");
+}
+
+TEST(Marshal, AValueThatIsSpelledAnewReadsBackTheSame) {
+    const Value value = List{{}, true, -300, 0.25, "é", "\xff", Properties{{"class", "Symbol"}, {"name", "up"}},
+                             Properties{{"class", "Tone"}, {"channels", List{1.0, -2.0, 3.0, 0.0}}},
+                             Properties{{"class", "Table"}, {"size", List{1, 2, 1}}, {"values", List{7, 8}}},
+                             Properties{{"class", "Hash"}, {"entries", List{List{1, "one"}, List{2, "two"}}}},
+                             Properties{{"class", "RPG::SE"}, {"name", "Bell"}}};
+    EXPECT_EQ(value_in(rpg::DataFile::spell(data_file("0")->file(), value).substr(2)), value);
 }
 
 }  // namespace tw::marshal

@@ -5,6 +5,7 @@
 #include <tilewright/world/history.hpp>
 #include <tilewright/world/shapes.hpp>
 
+#include "formats/rpgmaker/records.hpp"
 #include "formats/rpgmaker/shapes.hpp"
 #include "rpgmaker_project.hpp"
 
@@ -64,6 +65,21 @@ void paint_at_random(Easel& easel, std::mt19937& random, bool only_terrain) {
 
 TilesetList& list_in(const DocumentPtr& document) { return dynamic_cast<TilesetList&>(*document); }
 
+Result<int> add_to(const DocumentPtr& document, const TilesetChange& settings) {
+    History history(document->map());
+    Edit edit = history.begin("Add");
+    const Address added = require(edit.add({}, {&kind::tileset}));
+    edit.commit();
+    const int id = whole(document->records().at(added)["id"]);
+    return change_tileset(*document, id, settings).transform([id] { return id; });
+}
+
+Result<> remove_from(const DocumentPtr& document, int id) {
+    History history(document->map());
+    Edit edit = history.begin("Remove");
+    return edit.remove(list_in(document).address_of(document->records(), id)).transform([&] { edit.commit(); });
+}
+
 }  // namespace
 
 class RpgMakerEditing : public testing::TestWithParam<Engine> {};
@@ -99,8 +115,7 @@ TEST_P(RpgMakerEditing, RandomEditsSurviveSavingAndUndoingThemRestoresTheBytes) 
         }
         while (easel.history.can_undo()) easel.history.undo();
         const auto files = require(easel.document->encode());
-        ASSERT_EQ(files.size(), 1U);
-        EXPECT_EQ(files[0].bytes, original.at(sketch.path("Map001")));
+        for (const EncodedFile& file : files) EXPECT_EQ(file.bytes, original.at(sketch.path(file.file.stem())));
     }
 }
 
@@ -122,7 +137,7 @@ TEST_P(RpgMakerEditing, SavingAnUndoTakesFlagsBackAndKeepsWhatOthersWrote) {
     const std::string list_path = sketch.path(GetParam() == Engine::vx ? "System" : "Tilesets");
     Easel easel(require(open_document(folder.path(sketch.path("Map001")))));
     const DocumentPtr list = require(open_document(folder.path(list_path)));
-    require(list_in(list).change(1, {.tiles = {"391"}, .flags = {.bush = true}}));
+    require(change_tileset(*list, 1, {.tiles = {"391"}, .flags = {.bush = true}}));
     require(save(*list));
     const std::string theirs = folder.read(list_path);
 
@@ -142,23 +157,19 @@ TEST_P(RpgMakerEditing, AResizeMovesTheStartAndRefusesToCutOffAnEvent) {
     easel.resize({-3, 0, 9, 5});
     EXPECT_THAT(sketch.keep(*easel.document), ElementsAre("Map001", "System"));
     EXPECT_EQ(sketch.open()->map().layers.back().objects()->objects, easel.map().layers.back().objects()->objects);
-    easel.resize({0, 0, 8, 5});
-    EXPECT_THAT(easel.document->encode().error().message, HasSubstr("event \"EV\" would lie outside"));
+    EXPECT_THAT(easel.edit([](Edit& step) { return step.resize({0, 0, 8, 5}); }).error().message,
+                HasSubstr("event EV #1 would lie outside"));
 }
 
 TEST_P(RpgMakerEditing, WhatTheFormatCannotHoldIsRefused) {
     Easel easel{Sketch(GetParam())};
     EXPECT_EQ(easel.try_paint("0", {0, 0, 1, 1}, Ink::exact(8192)).error().code, "unknown-tile");
     EXPECT_EQ(easel.try_paint("0", {0, 0, 1, 1}, Ink::exact(1 | Tile::flip_x)).error().code, "cannot-flip");
-    easel.set_traits(390, {.platform = true});
-    EXPECT_EQ(easel.document->encode().error().code, "cannot-save");
-    easel.history.undo();
     const LayerId ground = require(easel.map().find_layer("0"));
-    require(easel.edit([&](Edit& step) { return step.set_settings(ground, {.name = "0", .opacity = 0.5}); }));
-    EXPECT_FALSE(easel.document->encode());
-    easel.history.undo();
-    require(easel.edit([](Edit& step) { return step.add_tile_layer("more").transform([](LayerId) {}); }));
-    EXPECT_THAT(easel.document->encode().error().message, HasSubstr("fixed set of layers"));
+    EXPECT_FALSE(easel.edit([](Edit& step) { return step.set_traits(std::array{Tile{390}}, {.platform = true}); }));
+    EXPECT_FALSE(easel.edit([&](Edit& step) { return step.set_settings(ground, {.name = "0", .opacity = 0.5}); }));
+    EXPECT_FALSE(easel.edit([](Edit& step) { return step.add_tile_layer("more").transform([](LayerId) {}); }));
+    EXPECT_FALSE(easel.history.can_undo());
 }
 
 TEST(RpgMakerPainting, TheModeChoosesTheLayer) {
@@ -261,7 +272,7 @@ TEST(RpgMakerTilesets, AddingOneAndRemovingItRestoresTheBytes) {
         const std::string original = sketch.files().at(sketch.path("Tilesets"));
         DocumentPtr document = sketch.open("Tilesets");
         const std::string slot = list_in(document).slot_names()[1];
-        EXPECT_EQ(list_in(document).add({.name = "숲", .sheets = {{slot, "Graphics\\Moss.PNG"}}}), 2);
+        EXPECT_EQ(add_to(document, {.name = "숲", .sheets = {{slot, "Graphics\\Moss.PNG"}}}), 2);
         sketch.keep(*document);
 
         document = sketch.open("Tilesets");
@@ -269,7 +280,7 @@ TEST(RpgMakerTilesets, AddingOneAndRemovingItRestoresTheBytes) {
         EXPECT_EQ(added.name, "숲");
         EXPECT_EQ(added.sheets[1], "Moss");
         EXPECT_NE(document->map().tilesets[1].tileset->traits_of(0).pass, 0);
-        require(list_in(document).remove(2));
+        require(remove_from(document, 2));
         EXPECT_EQ(require(document->encode())[0].bytes, original);
     }
 }
@@ -277,9 +288,9 @@ TEST(RpgMakerTilesets, AddingOneAndRemovingItRestoresTheBytes) {
 TEST(RpgMakerTilesets, RemovingOneFromTheMiddleLeavesABlank) {
     Sketch sketch(Engine::mv);
     DocumentPtr document = sketch.open("Tilesets");
-    for (const char* name : {"Two", "Three"}) require(list_in(document).add({.name = name}));
-    require(list_in(document).remove(1));
-    require(list_in(document).remove(2));
+    for (const char* name : {"Two", "Three"}) require(add_to(document, {.name = name}));
+    require(remove_from(document, 1));
+    require(remove_from(document, 2));
     sketch.keep(*document);
     document = sketch.open("Tilesets");
     const std::vector<TilesetSummary> left = list_in(document).tilesets();
@@ -289,7 +300,7 @@ TEST(RpgMakerTilesets, RemovingOneFromTheMiddleLeavesABlank) {
 TEST(RpgMakerTilesets, ASheetIsStoredWithoutItsFolderAndItsEnding) {
     const DocumentPtr document = Sketch(Engine::vx_ace).open("Tilesets");
     TilesetList& list = list_in(document);
-    require(list.change(1, {.sheets = {{"A1", "Graphics/Tilesets/Sea.JPG"}, {"A2", "Land v1.2"}}}));
+    require(change_tileset(list, 1, {.sheets = {{"A1", "Graphics/Tilesets/Sea.JPG"}, {"A2", "Land v1.2"}}}));
     EXPECT_EQ(list.tilesets().at(0).sheets[0], "Sea");
     EXPECT_EQ(list.tilesets().at(0).sheets[1], "Land v1.2");
 }
@@ -299,11 +310,11 @@ TEST(RpgMakerTilesets, FlagsAreSetOnTilesRangesAndAutotilesOrNotAtAll) {
     sketch.flags.resize(1);
     const DocumentPtr document = sketch.open("Tilesets");
     TilesetList& list = list_in(document);
-    require(list.change(1, {.tiles = {"3-4", "a2:1", "2050"}, .all_shapes = true, .flags = {.ladder = true}}));
-    EXPECT_EQ(list.change(1, {.name = "Lost", .tiles = {"5", "A2:32"}, .flags = {.ladder = true}}).error().code,
+    require(change_tileset(list, 1, {.tiles = {"3-4", "a2:1", "2050"}, .all_shapes = true, .flags = {.ladder = true}}));
+    EXPECT_EQ(change_tileset(list, 1, {.name = "Lost", .tiles = {"5", "A2:32"}, .flags = {.ladder = true}}).error().code,
               "unknown-tile");
-    EXPECT_EQ(list.change(2, {.name = "Lost"}).error().code, "unknown-tileset");
-    EXPECT_EQ(list.change(1, {.tiles = {"5"}, .flags = {.priority = 1}}).error().code, "cannot-save");
+    EXPECT_EQ(change_tileset(list, 2, {.name = "Lost"}).error().code, "unknown-tileset");
+    EXPECT_EQ(change_tileset(list, 1, {.tiles = {"5"}, .flags = {.priority = 1}}).error().code, "cannot-save");
     sketch.keep(*document);
     const DocumentPtr map = sketch.open();
     const Tileset& tileset = *map->map().tilesets[0].tileset;

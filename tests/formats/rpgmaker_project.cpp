@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/core/byte_reader.hpp>
+#include <tilewright/world/history.hpp>
 
 namespace tw::rpg {
 
@@ -36,7 +37,7 @@ marshal::Id marshalled(marshal::Tree& tree, const Value& value, std::string_view
         return tree.add_parent(type == "Hash" ? marshal::Tag::hash : marshal::Tag::array, parts);
     }
     if (value.is_null()) return marshal::Tree::nil;
-    parts.push_back(tree.add_symbol("Record"));
+    parts.push_back(tree.add_symbol(find(*value.get<Properties>(), "indent") ? "RPG::EventCommand" : "Record"));
     for (const Property& field : *value.get<Properties>()) {
         parts.push_back(tree.add_symbol('@' + field.name));
         parts.push_back(marshalled(tree, field.value, field.type));
@@ -169,6 +170,14 @@ std::vector<std::string> Sketch::keep(const Document& document) {
         extra[path(stems.back())] = written.bytes;
     }
     return stems;
+}
+
+Result<> change_tileset(Document& list, int id, const TilesetChange& change) {
+    const auto& tilesets = dynamic_cast<const TilesetList&>(list);
+    History history(list.map());
+    Edit edit = history.begin("Change");
+    return edit.change([&](Draft& draft) { tilesets.apply(draft, tilesets.address_of(draft, id), change); })
+        .transform([&] { edit.commit(); });
 }
 
 Value command(int code, List parameters, int indent) {

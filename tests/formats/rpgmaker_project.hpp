@@ -5,6 +5,7 @@
 
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
+#include <tilewright/formats/tileset_list.hpp>
 
 #include "formats/rpgmaker/data_file.hpp"
 #include "formats/rpgmaker/engine.hpp"
@@ -51,6 +52,9 @@ struct Sketch {
     List events;
     std::map<std::string, std::string> extra;  ///< Empty bytes leave a file out.
 };
+
+/// In memory, as one step.
+Result<> change_tileset(Document& list, int id, const TilesetChange& change);
 
 Value command(int code, List parameters, int indent = 0);
 const CellLayer& layer_named(const Map& map, std::string_view name);

@@ -1,4 +1,5 @@
 #include <tilewright/formats/tileset_list.hpp>
+#include <tilewright/tools/dump.hpp>
 #include <tilewright/render/renderer.hpp>
 
 #include "rpgmaker_project.hpp"
@@ -133,8 +134,7 @@ TEST(RpgMaker, InVxATableOnTheLowestLayerHasLegs) {
 
 TEST(RpgMaker, ABlockedWallTopIsClosedOnlyAtItsRim) {
     const DocumentPtr document = Sketch(Engine::mv).open("Tilesets");
-    require(dynamic_cast<TilesetList&>(*document).change(
-        1, {.tiles = {"A4:0"}, .flags = {.passage = TilePassage::blocked}}));
+    require(change_tileset(*document, 1, {.tiles = {"A4:0"}, .flags = {.passage = TilePassage::blocked}}));
     std::string sides;
     for (int shape = 0; shape < 48; ++shape)
         sides += "0123456789abcdef"[document->map().traits_of({autotile(4, 0, shape)}).blocked];
@@ -296,11 +296,11 @@ TEST(RpgMaker, FlagsAreExplainedInWordsByRanges) {
         HasSubstr("blocked left+right, ladder, terrain tag 1, no boat/ship (0x1626): 3-6; A2:1-2; A4:0 shapes 20\n"));
 }
 
-TEST(RpgMaker, ContentsGiveEachCommandALine) {
+TEST(RpgMaker, ADumpGivesEachCommandALine) {
     for (const Engine engine : {Engine::vx_ace, Engine::mv}) {
         Sketch sketch(engine);
         sketch.add_event({}, {Properties{{"list", List{command(401, {"Hello"}, 2)}}}});
-        EXPECT_THAT(to_text(sketch.open()->contents()), HasSubstr("- ..401: [\"Hello\"]\n"));
+        EXPECT_THAT(to_text(dump(*sketch.open())), HasSubstr("- ..401: [\"Hello\"]\n"));
     }
 }
 

@@ -61,7 +61,7 @@ struct TilesetSummary {
     friend bool operator==(const TilesetSummary&, const TilesetSummary&) = default;
 };
 
-/// Changes are made in memory and written by `encode`. A call that fails changes nothing.
+/// Its tilesets are records, which an Edit adds and removes like any other.
 class TilesetList : public Document {
 public:
     virtual std::vector<TilesetSummary> tilesets() const = 0;
@@ -72,11 +72,10 @@ public:
     virtual std::vector<File> maps_using(int id) const = 0;
 
     using Document::add;
-    /// Appends a tileset whose water and walls block, and gives its id.
-    [[nodiscard]] virtual Result<int> add(const TilesetChange& settings) = 0;
-    [[nodiscard]] virtual Result<> change(int id, const TilesetChange& change) = 0;
-    /// Ids are places in the list, so only the last tileset really goes; any other is left blank.
-    [[nodiscard]] virtual Result<> remove(int id) = 0;
+    /// The record of a tileset, or of the file if it has only one. These two refuse by throwing a Refusal.
+    virtual Address address_of(const Draft& draft, int id) const = 0;
+    /// For `Edit::change`.
+    virtual void apply(Draft& draft, const Address& tileset, const TilesetChange& change) const = 0;
 
 protected:
     explicit TilesetList(File file) : Document(std::move(file), false) {}

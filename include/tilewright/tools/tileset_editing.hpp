@@ -14,11 +14,12 @@ namespace tw {
 /// `file` is the list itself, a map that takes its tileset from one, or a project's folder.
 [[nodiscard]] Result<std::unique_ptr<TilesetList>> open_tileset_list(const File& file, LoadOptions options = {});
 
-/// Gives the new tileset's id.
+/// Appends a tileset whose water and walls block, and gives its id.
 [[nodiscard]] Result<int> add_tileset(TilesetList& list, const TilesetChange& settings);
 [[nodiscard]] Result<> change_tileset(TilesetList& list, int id, const TilesetChange& change);
 
 enum class WhenInUse { refuse, remove_anyway };
+/// Ids are places in the list, so only the last tileset really goes; any other is left blank.
 [[nodiscard]] Result<> remove_tileset(TilesetList& list, int id, WhenInUse when_in_use = WhenInUse::refuse);
 
 }  // namespace tw

@@ -10,7 +10,7 @@ using marshal::Tag;
 
 namespace {
 
-bool is_hash(Tag tag) { return tag == Tag::hash || tag == Tag::hash_with_default; }
+bool is_hash_tag(Tag tag) { return tag == Tag::hash || tag == Tag::hash_with_default; }
 
 std::optional<int> within_int(double value) {
     constexpr double most = std::numeric_limits<int>::max();
@@ -44,7 +44,7 @@ Json json_field(Json object, std::string_view field) {
 std::optional<std::size_t> item_index(const marshal::Tree& tree, marshal::Id parent, int key) {
     const auto children = tree.children(parent);
     if (tree.tag(parent) == Tag::array && key >= 0 && key < std::ssize(children)) return key;
-    if (is_hash(tree.tag(parent)))
+    if (is_hash_tag(tree.tag(parent)))
         for (std::size_t pair = children.size() / 2; pair-- > 0;)
             if (integer_in(tree, children[2 * pair]) == key) return 2 * pair + 1;
     return std::nullopt;
@@ -70,7 +70,7 @@ std::optional<Table> table_in(const marshal::Tree& tree, marshal::Id id) {
     return table;
 }
 
-DataFile::DataFile(const File& file, std::string bytes) : file_(file) {
+DataFile::DataFile(const File& file, std::string bytes) : file_(file), size_(bytes.size()) {
     if (file.extension() == ".json")
         json_ = std::make_unique<JsonFile>(std::move(bytes), file.display());
     else
@@ -84,6 +84,46 @@ const marshal::Tree* Datum::tree() const { return file_ && file_->tree_ ? &*file
 Datum::operator bool() const { return tree() ? id_ != marshal::Tree::nil : static_cast<bool>(json_); }
 
 bool Datum::is_list() const { return tree() ? tree()->tag(id_) == Tag::array : json_.is_array(); }
+
+bool Datum::is_hash() const { return tree() && is_hash_tag(tree()->tag(id_)); }
+
+bool Datum::is_object() const {
+    if (!tree()) return json_.is_object();
+    if (tree()->tag(id_) != Tag::object) return false;
+    const auto children = tree()->children(id_);
+    for (std::size_t i = 1; i < children.size(); i += 2)
+        if (const std::string_view name = tree()->bytes(children[i]); !name.starts_with('@') || name == "@class")
+            return false;
+    return true;
+}
+
+std::string_view Datum::ruby_class() const {
+    return tree() && tree()->tag(id_) == Tag::object ? tree()->bytes(tree()->children(id_)[0]) : std::string_view{};
+}
+
+std::vector<Datum::Member> Datum::members() const {
+    std::vector<Member> found;
+    if (!is_object()) return found;
+    if (!tree()) {
+        for (const Json member : json_) found.push_back({std::string(member.key()), {file_, member, {}}});
+        return found;
+    }
+    const auto children = tree()->children(id_);
+    found.reserve(children.size() / 2);
+    for (std::size_t i = 1; i < children.size(); i += 2)
+        found.push_back({std::string(tree()->bytes(children[i]).substr(1)), {file_, {}, children[i + 1]}});
+    return found;
+}
+
+std::vector<Datum> Datum::items() const {
+    std::vector<Datum> found;
+    if (!is_list()) return found;
+    if (tree())
+        for (const marshal::Id item : tree()->children(id_)) found.push_back({file_, {}, item});
+    else
+        for (const Json item : json_) found.push_back({file_, item, {}});
+    return found;
+}
 
 Datum Datum::operator[](std::string_view field) const {
     if (tree()) {
@@ -114,7 +154,7 @@ std::vector<Datum::Entry> Datum::entries() const {
             for (const Json item : json_) add(index++, item, {});
     } else if (is_list()) {
         for (const marshal::Id item : tree()->children(id_)) add(index++, {}, item);
-    } else if (is_hash(tree()->tag(id_))) {
+    } else if (is_hash()) {
         const auto children = tree()->children(id_);
         for (std::size_t i = 1; i < children.size(); i += 2) add(integer_in(*tree(), children[i - 1]), {}, children[i]);
         std::ranges::stable_sort(found, {}, &Entry::key);

@@ -1,4 +1,4 @@
-// An RPG Maker data file, read and changed in one way whether it is Marshal or JSON.
+// An RPG Maker data file, read and written in one way whether it is Marshal or JSON.
 #pragma once
 
 #include <array>
@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include <tilewright/core/file.hpp>
@@ -31,12 +30,21 @@ class DataFile;
 class Datum {
 public:
     struct Entry;
+    struct Member;
 
     Datum() = default;
 
     /// False if it is missing or nil.
     explicit operator bool() const;
     bool is_list() const;
+    bool is_hash() const;
+    /// Whether it is made of named fields and nothing else.
+    bool is_object() const;
+    /// Empty in JSON.
+    std::string_view ruby_class() const;
+    std::vector<Member> members() const;
+    /// Of a list, nil items included.
+    std::vector<Datum> items() const;
     Datum operator[](std::string_view field) const;
     /// A list's item, or a hash's value for that key.
     Datum at(int key) const;
@@ -52,12 +60,11 @@ public:
     /// Empty if it is missing. Throws a Refusal if it is damaged.
     Table table() const;
 
-    /// All of it, with fields and keys sorted, since editors shuffle them. Own fields in `left_out` are skipped.
-    Value readable(const std::vector<std::string_view>& left_out = {}) const;
     Place place() const;
 
 private:
     friend class DataFile;
+    friend class ValueReader;
     Datum(const DataFile* file, Json json, marshal::Id id) : file_(file), json_(json), id_(id) {}
     const marshal::Tree* tree() const;
 
@@ -71,24 +78,38 @@ struct Datum::Entry {
     Datum value;
 };
 
-/// A new object. Its fields hold integers, text and lists of text; a list whose `type` is "Table" holds numbers.
-struct NewRecord {
-    std::string ruby_class;
-    Properties fields;
+struct Datum::Member {
+    std::string name;  ///< As the file spells it, without Ruby's `@`.
+    Datum value;
 };
 
-/// A list cut down to its first `keep` items and then added to.
-struct ListChange {
-    std::size_t keep = 0;
-    std::vector<NewRecord> added;
+/// Turns data into values that hold all of it, with fields sorted, since editors shuffle them. A Ruby object is a group
+/// with a `class`, and so are a Symbol, a Hash, a Table, a Color and a Tone. Links are written out, so a file can ask
+/// for far more than its size: past an allowance it throws a Refusal.
+class ValueReader {
+public:
+    explicit ValueReader(const DataFile& file);
+
+    Value operator()(Datum datum);
+    /// Counts work that the caller does on the same data.
+    void spend(std::size_t values);
+
+private:
+    Value of_marshal(Datum datum);
+    Value of_opaque(Datum datum);
+    Value of_other(Datum datum);
+
+    const DataFile* file_;
+    std::size_t allowance_;
+    std::vector<marshal::Id> open_;
 };
 
-struct Change {
-    using Step = std::variant<std::string_view, int>;  ///< As for `Datum::operator[]` and `Datum::at`.
-    std::vector<Step> path;
-    std::variant<int, std::string, Table, ListChange> value;
-};
-using Changes = std::vector<Change>;
+/// Two forms of value that are only for writing. A table of tiles or flags, which is too long to be a List:
+Value packed(const Table& table);
+/// And the entries of a hash, or of a list with gaps, each named by its number.
+Value keyed(Properties entries);
+/// With `class` first and `id` next.
+void sort_fields(Properties& fields);
 
 /// Never changes once made, and may be read from several threads.
 class DataFile {
@@ -102,13 +123,18 @@ public:
 
     const File& file() const { return file_; }
     Datum root() const;
-    /// The file with these changes, and every other byte as it was. A ListChange comes after any others to its list.
-    std::string write(const Changes& changes = {}) const;
+    /// The file with the differences between two values of its root, and every other byte as it was. What neither of
+    /// them has stays. Throws a Refusal for a value that the file cannot hold.
+    std::string write(const Value& before = {}, const Value& after = {}) const;
+    /// The bytes of a new file of that name.
+    static std::string spell(const File& file, const Value& root);
 
 private:
     friend class Datum;
+    friend class ValueReader;
 
     File file_;
+    std::size_t size_;
     std::optional<marshal::Tree> tree_;
     std::unique_ptr<JsonFile> json_;
 };

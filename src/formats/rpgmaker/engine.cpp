@@ -29,7 +29,7 @@ constexpr std::array<Slot, 8> xp_slots{{{"tiles", 384, 32768 - 384, {8, 0}},
                                         {"auto6", 288, 48, {3, 4}, true},
                                         {"auto7", 336, 48, {3, 4}, true}}};
 
-constexpr void lay_out_water(Kind& kind, int index) {
+constexpr void lay_out_water(Autotile& kind, int index) {
     kind.material = Material::water;
     if (index < 4) {
         kind.origin = {index < 2 ? 0 : 6, 3 * (index % 2)};
@@ -44,8 +44,8 @@ constexpr void lay_out_water(Kind& kind, int index) {
     kind.step = {0, 1};
 }
 
-constexpr Kind standard_kind(std::uint32_t number) {
-    Kind kind{.number = number, .first_id = standard_slots[0].first_id + number * shapes_per_kind};
+constexpr Autotile standard_kind(std::uint32_t number) {
+    Autotile kind{.number = number, .first_id = standard_slots[0].first_id + number * shapes_per_kind};
     while (!standard_slots[kind.slot].holds(kind.first_id)) ++kind.slot;
     kind.index = (kind.first_id - standard_slots[kind.slot].first_id) / shapes_per_kind;
     const int index = static_cast<int>(kind.index);
@@ -61,13 +61,13 @@ constexpr Kind standard_kind(std::uint32_t number) {
 }
 
 constexpr auto standard_kinds = [] {
-    std::array<Kind, 128> kinds{};
+    std::array<Autotile, 128> kinds{};
     for (std::uint32_t number = 0; number < kinds.size(); ++number) kinds[number] = standard_kind(number);
     return kinds;
 }();
 
 constexpr auto xp_kinds = [] {
-    std::array<Kind, 7> kinds{};
+    std::array<Autotile, 7> kinds{};
     for (std::uint32_t n = 0; n < kinds.size(); ++n)
         kinds[n] = {n, 0, xp_slots[n + 1].first_id, n + 1, Material::ground, QuarterBlock::wide_floor, {}, {3, 0}};
     return kinds;
@@ -102,11 +102,11 @@ Cell place_on_sheet(const Slot& slot, std::uint32_t id) {
     return slot.tiles.width == 8 ? Cell{index % 8, index / 8} : Cell{index % 8 + 8 * (index / 128), index / 8 % 16};
 }
 
-std::span<const Kind> kinds_of(Engine engine) {
-    return engine == Engine::xp ? std::span<const Kind>(xp_kinds) : standard_kinds;
+std::span<const Autotile> kinds_of(Engine engine) {
+    return engine == Engine::xp ? std::span<const Autotile>(xp_kinds) : standard_kinds;
 }
 
-const Kind* kind_of(Engine engine, std::uint32_t id) {
+const Autotile* kind_of(Engine engine, std::uint32_t id) {
     const auto kinds = kinds_of(engine);
     if (id < kinds[0].first_id) return nullptr;
     const std::size_t number = (id - kinds[0].first_id) / shapes_per_kind;
@@ -114,7 +114,7 @@ const Kind* kind_of(Engine engine, std::uint32_t id) {
 }
 
 std::uint8_t blocking_sides(Engine engine, std::uint32_t id) {
-    const Kind* kind = kind_of(engine, id);
+    const Autotile* kind = kind_of(engine, id);
     if (!kind || kind->material != Material::wall_top || engine == Engine::vx) return side::all;
     const auto shape = static_cast<int>(id - kind->first_id);
     if (shape == sample_shape) return side::all;
@@ -123,20 +123,20 @@ std::uint8_t blocking_sides(Engine engine, std::uint32_t id) {
     return (rim.left ? side::left : 0) | (rim.top ? side::up : 0) | (rim.right ? side::right : 0);
 }
 
-std::vector<int> frame_order(const Kind& kind) {
+std::vector<int> frame_order(const Autotile& kind) {
     if (kind.step == Cell{}) return {0};
     if (kind.material == Material::waterfall) return {0, 1, 2};
     return {0, 1, 2, 1};
 }
 
-std::string name_of(Engine engine, const Kind& kind) {
+std::string name_of(Engine engine, const Autotile& kind) {
     const std::string_view sheet = slots_of(engine)[kind.slot].name;
     return engine == Engine::xp ? std::string(sheet) : fmt::format("{}:{}", sheet, kind.index);
 }
 
 std::vector<AutotileSheet> autotile_sheets() {
     std::vector<AutotileSheet> sheets;
-    for (const Kind& kind : standard_kinds) {
+    for (const Autotile& kind : standard_kinds) {
         if (kind.index == 0) sheets.push_back({standard_slots[kind.slot].name, standard_slots[kind.slot].tiles, {}});
         sheets.back().autotiles.push_back({kind.block, kind.origin, kind.step, frame_order(kind)});
     }

@@ -17,6 +17,17 @@ enum class Engine { xp, vx, vx_ace, mv, mz };
 
 constexpr bool uses_json(Engine engine) { return engine >= Engine::mv; }
 
+/// How many maps, or tilesets, the editor holds.
+constexpr int most_entries(Engine engine) { return engine == Engine::mz ? 2000 : 999; }
+constexpr bool is_marshal(std::string_view extension) {
+    return extension == ".rvdata2" || extension == ".rvdata" || extension == ".rxdata";
+}
+/// MV stands for MZ too: only their System tells them apart.
+constexpr Engine engine_of(std::string_view extension) {
+    if (extension == ".json") return Engine::mv;
+    return extension == ".rxdata" ? Engine::xp : extension == ".rvdata" ? Engine::vx : Engine::vx_ace;
+}
+
 struct EngineFacts {
     std::string_view name;
     std::string_view tileset_folder;
@@ -60,7 +71,7 @@ Cell place_on_sheet(const Slot& slot, std::uint32_t id);
 enum class Material { water, waterfall, ground, roof, wall, wall_top };
 
 /// An autotile: 48 ids in a row, one for each shape.
-struct Kind {
+struct Autotile {
     std::uint32_t number = 0;  ///< Among all the tileset's kinds.
     std::uint32_t index = 0;   ///< On its sheet.
     std::uint32_t first_id = 0;
@@ -75,14 +86,14 @@ struct Kind {
     /// Whether it is one of the A2 kinds that are laid over other ground.
     bool is_overlay() const { return block == QuarterBlock::floor && material == Material::ground && index % 8 >= 4; }
 };
-std::span<const Kind> kinds_of(Engine engine);
+std::span<const Autotile> kinds_of(Engine engine);
 /// Null for a plain tile.
-const Kind* kind_of(Engine engine, std::uint32_t id);
+const Autotile* kind_of(Engine engine, std::uint32_t id);
 /// Which of its frames are shown, in turn. Not for XP, where the picture decides.
-std::vector<int> frame_order(const Kind& kind);
+std::vector<int> frame_order(const Autotile& kind);
 /// The sides that the editor closes when the tile is marked as blocked.
 std::uint8_t blocking_sides(Engine engine, std::uint32_t id);
 /// `A2:3` is the fourth kind on sheet A2.
-std::string name_of(Engine engine, const Kind& kind);
+std::string name_of(Engine engine, const Autotile& kind);
 
 }  // namespace tw::rpg

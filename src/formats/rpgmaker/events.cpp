@@ -6,23 +6,19 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "commands.hpp"
 #include "placeholders.hpp"
 
 namespace tw::rpg {
 
 namespace {
 
-/// 202 places a vehicle, and in XP an event.
-enum Code {
-    end = 0,
-    comment = 108,
-    transfer = 201,
-    relocate = 202,
-    place_event = 203,
-    move_route = 205,
-    board_vehicle = 206,
-    more_comment = 408
-};
+/// These differ in XP.
+constexpr int place_vehicle = 202;
+constexpr int board_vehicle = 206;
+int place_event(bool xp) { return xp ? 202 : 203; }
+int move_route(bool xp) { return xp ? 209 : 205; }
+
 enum Trigger { action_key, player_touch, event_touch, autorun, parallel };
 
 /// What a page's commands come to.
@@ -53,7 +49,7 @@ private:
 };
 
 std::optional<int> vehicle_map(int code, Datum parameters) {
-    return code == relocate && parameters.at(1).integer() == 0 ? parameters.at(2).integer() : std::nullopt;
+    return code == place_vehicle && parameters.at(1).integer() == 0 ? parameters.at(2).integer() : std::nullopt;
 }
 
 class ObjectReader : CommandBudget {
@@ -68,37 +64,52 @@ public:
     MapObjects read(Datum map, std::optional<int> map_id) {
         for (const auto& [id, event] : entries_of(map["events"], 8)) add_event(id, event);
         const Datum system = game_->system_data();
-        if (map_id && system["start_map_id"].integer() == map_id) add_from_system("start", system, {}).is_spawn = true;
+        if (map_id && system["start_map_id"].integer() == map_id) add_from_system("start", "start", system).is_spawn = true;
         for (const std::string_view vehicle : {"boat", "ship", "airship"})
             if (map_id && system[vehicle]["start_map_id"].integer() == map_id) add_vehicle(vehicle, system[vehicle]);
-        for (Object& object : result_.objects)
-            if (player_leaves_the_ground_ || moved_.contains(object.id)) object.needs_visit = false;
-        return std::move(result_);
+        return finished(result_.all_effects);
+    }
+
+    MapObjects read_alone(Datum event, Tileset characters, const Effects& effects) {
+        if (characters.count() > 0) result_.characters = std::move(characters);
+        for (const auto& [number, art] : result_.characters.composed)
+            frames_[frame_key(*result_.characters.sheets[art.pieces[0].sheet], art.pieces[0].source)] = number;
+        add_event(event["id"].integer_or(0), event);
+        return finished(effects);
     }
 
 private:
-    Object& add(Object object, Cell cell, MapObjects::Home home) {
+    using FrameKey = std::tuple<std::string, int, int>;
+    static FrameKey frame_key(const Sheet& sheet, Rect source) {
+        return {sheet.file() ? sheet.file()->identity() : sheet.name(), source.x, source.y};
+    }
+
+    MapObjects finished(const Effects& effects) {
+        for (Object& object : result_.objects)
+            if (effects.lifts_player || effects.moved.contains(static_cast<int>(object.id))) object.needs_visit = false;
+        return std::move(result_);
+    }
+
+    Object& add(Object object, Cell cell) {
         const auto side = static_cast<double>(side_);
         object.shape = {.position = {cell.x * side, cell.y * side}, .size = {side, side}};
-        result_.homes.push_back(std::move(home));
         return result_.objects.emplace_back(std::move(object));
     }
 
     /// Its id lies past any that an editor gives an event.
-    Object& add_from_system(std::string_view name, Datum record, const std::vector<Change::Step>& path) {
+    Object& add_from_system(std::string_view name, std::string type, Datum record) {
         const std::int64_t id =
             std::max<std::int64_t>(10'000, result_.objects.empty() ? 0 : result_.objects.back().id) + 1;
-        return add({.id = id, .name = std::string(name), .type = path.empty() ? "start" : "vehicle"},
-                   cell_in(record["start_x"], record["start_y"]), {true, path});
+        return add({.id = id, .name = std::string(name), .type = std::move(type)}, cell_in(record["start_x"], record["start_y"]));
     }
 
     void add_vehicle(std::string_view name, Datum record) {
         constexpr int facing_left = 4;
-        Object& object = add_from_system(name, record, {name});
+        Object& object = add_from_system(name, "vehicle", record);
         object.solid = name != "airship";
         object.pass = object.solid ? pass::walkers : pass::ground;
         show_character(object, record, facing_left, 1);
-        result_.has_vehicle = true;
+        result_.all_effects.has_vehicle = true;
     }
 
     bool holds_in_a_new_game(Datum condition) const {
@@ -110,16 +121,17 @@ private:
 
     void add_event(int id, Datum event) {
         Object& object = add({.id = id, .name = std::string(event["name"].text().substr(0, 1000)), .type = "event"},
-                             cell_in(event["x"], event["y"]), {false, {"events", id}});
+                             cell_in(event["x"], event["y"]));
         const std::vector<Datum::Entry> pages = entries_of(event["pages"], 8);
         const Datum::Entry* active = nullptr;
+        Effects effects;
         for (const Datum::Entry& page : pages)
             if (holds_in_a_new_game(page.value[uses_json(game_->engine) ? "conditions" : "condition"])) active = &page;
         for (const Datum::Entry& page : pages) {
             const int trigger = page.value["trigger"].integer_or(action_key);
-            Script script = read_script(id, page.value["list"]);
+            Script script = read_script(id, page.value["list"], effects);
             object.needs_visit = object.needs_visit || (trigger < autorun && script.does_something);
-            if (trigger >= autorun || page.value["move_type"].integer_or(0) != 0) moved_.insert(id);
+            if (trigger >= autorun || page.value["move_type"].integer_or(0) != 0) effects.moved.insert(id);
             for (Link& link : script.transfers) {
                 link.on_touch = trigger != action_key;
                 link.from_beside = xp_ || page.value["priority_type"].integer() == 1;
@@ -128,26 +140,28 @@ private:
                     object.links.push_back(std::move(link));
             }
         }
+        if (effects.moved.erase(id) > 0) object.needs_visit = false;
+        result_.all_effects.add(effects);
+        if (effects != Effects{}) result_.effects[id] = std::move(effects);
         std::ranges::stable_partition(object.links, &Link::active);
         if (active) take_page(object, active->value, active->key);
     }
 
-    Script read_script(int event_id, Datum commands) {
+    Script read_script(int event_id, Datum commands, Effects& effects) {
         Script script;
         std::optional<std::size_t> last_unconditional;
         for (const auto& entry : entries_of(commands)) {
-            const int code = entry.value["code"].integer_or(end);
-            script.does_something = script.does_something || (code != end && code != comment && code != more_comment);
-            if (code < transfer || code > board_vehicle) continue;
+            const int code = entry.value["code"].integer_or(code::end);
+            script.does_something = script.does_something || (code != code::end && code != code::comment && code != code::comment_line);
+            if (code < code::transfer || code > move_route(true)) continue;
             const Datum parameters = entry.value["parameters"];
             if (!parameters.is_list()) continue;
             const int first = parameters.at(0).integer_or(0);
-            if (code == move_route && first < 0) note_player_route(parameters.at(1));
-            if (code == move_route || code == (xp_ ? relocate : place_event))
-                moved_.insert(first == 0 ? event_id : first);
-            if (!xp_ && (code == relocate || code == board_vehicle)) result_.has_vehicle = true;
-            if (const auto map = vehicle_map(code, parameters); map && !xp_) result_.vehicle_maps.insert(*map);
-            if (code != transfer || first != 0) continue;
+            if (code == move_route(xp_) && first < 0 && lifts_player(parameters.at(1))) effects.lifts_player = true;
+            if ((code == move_route(xp_) || code == place_event(xp_)) && first >= 0) effects.moved.insert(first == 0 ? event_id : first);
+            if (!xp_ && (code == place_vehicle || code == board_vehicle)) effects.has_vehicle = true;
+            if (const auto map = vehicle_map(code, parameters); map && !xp_) effects.vehicle_maps.insert(*map);
+            if (code != code::transfer || first != 0) continue;
             // Outside any branch, a transfer overrides those before it: they only set the scene.
             if (entry.value["indent"].integer_or(0) == 0) {
                 if (last_unconditional) script.transfers[*last_unconditional].active = false;
@@ -159,12 +173,13 @@ private:
         return script;
     }
 
-    void note_player_route(Datum route) {
+    bool lifts_player(Datum route) {
         constexpr int jump = 14;
         constexpr int walk_through_walls = 37;
-        for (const auto& step : entries_of(route["list"]))
-            if (const int code = step.value["code"].integer_or(end); code == jump || code == walk_through_walls)
-                player_leaves_the_ground_ = true;
+        return std::ranges::any_of(entries_of(route["list"]), [](const Datum::Entry& step) {
+            const int code = step.value["code"].integer_or(code::end);
+            return code == jump || code == walk_through_walls;
+        });
     }
 
     void take_page(Object& object, Datum page, int index) {
@@ -218,10 +233,9 @@ private:
         const int index = alone ? 0 : std::clamp(graphic["character_index"].integer_or(0), 0, 7);
         const int step = xp_ || pattern < 3 ? std::clamp(pattern, 0, 3) : 1;
         const Cell frame{3 * (index % 4) + step, 4 * (index / 4) + std::clamp(direction / 2 - 1, 0, 3)};
-        const auto [known, is_new] = frames_.try_emplace({name, frame});
-        if (is_new)
-            known->second =
-                result_.characters.add_tile(sheet, Rect::at({frame.x * size.width, frame.y * size.height}, size));
+        const Rect source = Rect::at({frame.x * size.width, frame.y * size.height}, size);
+        const auto [known, is_new] = frames_.try_emplace(frame_key(*sheet, source));
+        if (is_new) known->second = result_.characters.add_tile(sheet, source);
         stand(object, {tiles_->tileset->count() + known->second}, size, grounded ? 0 : facts_of(game_->engine).lift);
     }
 
@@ -233,10 +247,7 @@ private:
     std::set<int> party_;
     MapObjects result_;
     std::map<std::string_view, SheetPtr> sheets_;
-    std::map<std::pair<std::string_view, Cell>, std::uint32_t> frames_;
-    std::set<std::int64_t> moved_;  ///< Events that move or run by themselves, or that others move.
-    /// By a jump or a walk through walls. Then walking says little about what can be reached.
-    bool player_leaves_the_ground_ = false;
+    std::map<FrameKey, std::uint32_t> frames_;
 };
 
 }  // namespace
@@ -245,17 +256,28 @@ MapObjects read_objects(const Game& game, const MapTiles& tiles, Datum map, std:
     return ObjectReader(game, tiles, loader).read(map, map_id);
 }
 
+MapObjects read_event(const Game& game, const MapTiles& tiles, Datum event, Tileset characters, const Effects& effects, Loader& loader) {
+    return ObjectReader(game, tiles, loader).read_alone(event, std::move(characters), effects);
+}
+
+void Effects::add(const Effects& more) {
+    moved.insert_range(more.moved);
+    vehicle_maps.insert_range(more.vehicle_maps);
+    has_vehicle = has_vehicle || more.has_vehicle;
+    lifts_player = lifts_player || more.lifts_player;
+}
+
 Traffic read_traffic(const DataFile& data) {
     const std::string extension = data.file().extension();
     Traffic traffic;
     CommandBudget budget;
     const auto read = [&](Datum commands, std::string_view kind, const Datum::Entry& owner) {
         for (const auto& [index, command] : budget.entries_of(commands)) {
-            const int code = command["code"].integer_or(end);
+            const int code = command["code"].integer_or(code::end);
             const Datum parameters = command["parameters"];
             if (const auto map = vehicle_map(code, parameters); map && extension != ".rxdata")
                 traffic.vehicle_maps.push_back(map_file_name(*map, extension));
-            if (code != transfer || parameters.at(0).integer() != 0) continue;
+            if (code != code::transfer || parameters.at(0).integer() != 0) continue;
             traffic.transfers.push_back(
                 {fmt::format("{} {} \"{}\"", kind, owner.key, owner.value["name"].text().substr(0, 1000)),
                  {.map = map_file_name(parameters.at(1).integer_or(0), extension),

@@ -9,7 +9,7 @@ namespace tw::rpg {
 
 namespace {
 
-using Numbers = std::vector<std::uint32_t>;
+using Ids = std::vector<std::uint32_t>;
 
 void extend(std::string& text, std::string_view separator, std::string_view part) {
     text.append(text.empty() ? "" : separator).append(part);
@@ -19,7 +19,7 @@ std::string range_text(std::uint32_t first, std::uint32_t last) {
     return first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
 }
 
-std::string ranges_text(const Numbers& rising) {
+std::string ranges_text(const Ids& rising) {
     std::string text;
     for (std::size_t first = 0, last = 0; first < rising.size(); first = ++last) {
         while (last + 1 < rising.size() && rising[last + 1] == rising[last] + 1) ++last;
@@ -29,14 +29,14 @@ std::string ranges_text(const Numbers& rising) {
 }
 
 /// Kinds of one sheet that have the same shapes among the tiles are named together.
-std::string tiles_text(Engine engine, const Numbers& tiles) {
-    Numbers plain;
-    std::map<const Kind*, Numbers> shapes;
+std::string tiles_text(Engine engine, const Ids& tiles) {
+    Ids plain;
+    std::map<const Autotile*, Ids> shapes;
     for (const std::uint32_t tile : tiles) {
-        const Kind* kind = kind_of(engine, tile);
+        const Autotile* kind = kind_of(engine, tile);
         (kind ? shapes[kind] : plain).push_back(kind ? tile - kind->first_id : tile);
     }
-    std::map<std::pair<std::size_t, std::string>, Numbers> kinds;
+    std::map<std::pair<std::size_t, std::string>, Ids> kinds;
     for (const auto& [kind, some] : shapes)
         kinds[{kind->slot, some.size() == shapes_per_kind ? "" : " shapes " + ranges_text(some)}].push_back(
             kind->index);
@@ -65,8 +65,8 @@ void for_each_run(const TilesetRecord& record, std::uint32_t begin, std::uint32_
     }
 }
 
-Numbers from_to(std::uint32_t first, std::uint32_t last) {
-    Numbers numbers(last - first + 1);
+Ids from_to(std::uint32_t first, std::uint32_t last) {
+    Ids numbers(last - first + 1);
     std::iota(numbers.begin(), numbers.end(), first);
     return numbers;
 }
@@ -113,7 +113,7 @@ std::string in_words(const Traits& traits) {
 }
 
 Properties tiles_by_meaning(const TilesetRecord& record) {
-    std::map<std::string, Numbers> tiles;
+    std::map<std::string, Ids> tiles;
     const auto slots = slots_of(record.engine);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (record.sheets[i].empty()) continue;
@@ -127,14 +127,6 @@ Properties tiles_by_meaning(const TilesetRecord& record) {
         std::ranges::sort(ids);
         lines.push_back({meaning, tiles_text(record.engine, ids)});
     }
-    return lines;
-}
-
-Properties meanings_by_tile(const TilesetRecord& record) {
-    Properties lines;
-    for_each_run(record, 0, record.flags.size(), [&](std::uint32_t first, std::uint32_t last) {
-        lines.push_back({range_text(first, last), meaning_of(record, first)});
-    });
     return lines;
 }
 
@@ -160,8 +152,8 @@ std::vector<std::uint32_t> tiles_named(const TilesetRecord& record, std::string_
 }
 
 std::vector<std::uint32_t> family_of(Engine engine, std::uint32_t tile) {
-    const Kind* kind = kind_of(engine, tile);
-    return kind ? from_to(kind->first_id, kind->first_id + shapes_per_kind - 1) : Numbers{tile};
+    const Autotile* kind = kind_of(engine, tile);
+    return kind ? from_to(kind->first_id, kind->first_id + shapes_per_kind - 1) : Ids{tile};
 }
 
 }  // namespace tw::rpg

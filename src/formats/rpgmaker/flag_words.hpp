@@ -9,8 +9,6 @@ namespace tw::rpg {
 std::string in_words(const Traits& traits);
 /// A line for each meaning that occurs on the sheets in use, naming its tiles.
 Properties tiles_by_meaning(const TilesetRecord& record);
-/// A line for each run of ids with the same flags, so that changing one tile changes few lines.
-Properties meanings_by_tile(const TilesetRecord& record);
 
 /// The ids that `8`, `8-15`, `A2:3`, `A2:0-7` or `B` stands for. Refuses anything else.
 std::vector<std::uint32_t> tiles_named(const TilesetRecord& record, std::string_view text);

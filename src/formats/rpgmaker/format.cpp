@@ -7,39 +7,32 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "blanks.hpp"
 #include "documents.hpp"
 #include "events.hpp"
+#include "schema.hpp"
 
 namespace tw::rpg {
 
 namespace {
 
-bool is_marshal(std::string_view extension) {
-    return extension == ".rvdata2" || extension == ".rvdata" || extension == ".rxdata";
-}
 bool is_archive(std::string_view extension) {
     return extension == ".rgss3a" || extension == ".rgss2a" || extension == ".rgssad";
 }
 bool mentions(std::string_view text, std::string_view word) { return text.contains(word); }
-/// Git puts a prefix before the name of a file that it hands to a diff tool.
-bool is_named(const File& file, std::string_view stem) { return fold_case(file.stem()).ends_with(stem); }
 
-/// Any other file of a project's database. It can be dumped, compared and written back.
-class DataDocument final : public Document {
+bool has_stock_name(const File& file) {
+    return names_include("actors animations areas armors classes commonevents enemies items mapinfos scripts skills "
+                         "states system tilesets troops weapons", fold_case(file.stem()));
+}
+
+/// Any other file of a project's database.
+class DatabaseDocument final : public DataDocument<Document> {
 public:
-    explicit DataDocument(std::unique_ptr<const DataFile> data)
-        : Document(data->file(), false), data_(std::move(data)) {}
+    DatabaseDocument(std::unique_ptr<const DataFile> source, Engine made_by) : DataDocument(std::move(source), made_by, false) {}
 
     std::string kind() const override { return "RPG Maker data"; }
-    Value contents() const override { return data_->root().readable(); }
-    Traffic traffic() const override { return read_traffic(*data_); }
-    Abilities abilities() const override { return {.save = true}; }
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] { return std::vector<EncodedFile>{{file(), data_->write()}}; });
-    }
-
-private:
-    std::unique_ptr<const DataFile> data_;
+    Traffic traffic() const override { return read_traffic(data()); }
 };
 
 Recognised recognise_json(const Probe& probe) {
@@ -47,25 +40,22 @@ Recognised recognise_json(const Probe& probe) {
     const auto in_project = [&] {
         return probe.file.parent().find("Tilesets.json") && probe.file.parent().find("MapInfos.json");
     };
-    const bool is_list = trim(probe.start).starts_with('[');
+    const std::string_view start = trim(probe.start);
+    const bool is_list = start.starts_with('[');
     if (!is_list && (has_key("autoplayBgm") || (has_key("tilesetId") && has_key("scrollType")))) return Recognised::map;
     if (map_id_of(probe.file)) return in_project() ? Recognised::map : Recognised::no;
-    if (is_list && (has_key("tilesetNames") || (has_key("flags") && is_named(probe.file, "tilesets"))))
-        return Recognised::companion;
-    const bool known = std::ranges::any_of(std::array{"tilesets", "mapinfos", "system", "commonevents", "troops"},
-                                           [&](const char* stem) { return same_name(probe.file.stem(), stem); });
-    return known && in_project() ? Recognised::companion : Recognised::no;
+    // A copy that git hands over has neither its name nor its project. Every list of the database starts with a gap.
+    const bool is_database = is_list ? has_key("tilesetNames") || (trim(start.substr(1)).starts_with("null") && has_key("id") &&
+                                                                  (has_key("name") || has_key("flags") || has_key("description")))
+                                     : has_key("startMapId") && has_key("startX");
+    return is_database || (has_stock_name(probe.file) && in_project()) ? Recognised::companion : Recognised::no;
 }
 
 /// Scripts keep text and data of their own under the engine's extension. The engine itself loads only its database.
 bool is_stray(const Probe& probe) {
     if (probe.start.starts_with("\x04\x08")) return false;
-    constexpr std::array database{"actors",  "animations", "areas",    "armors",  "classes", "commonevents",
-                                  "enemies", "items",      "mapinfos", "scripts", "skills",  "states",
-                                  "system",  "tilesets",   "troops",   "weapons"};
-    const bool has_stock_name = map_id_of(probe.file) || std::ranges::contains(database, fold_case(probe.file.stem()));
     File folder = probe.file.parent();
-    if (has_stock_name && same_name(folder.name(), "Data")) return false;
+    if ((map_id_of(probe.file) || has_stock_name(probe.file)) && same_name(folder.name(), "Data")) return false;
     constexpr int deepest = 4;
     for (int depth = 0; depth < deepest; ++depth, folder = folder.parent())
         if (folder.find("Data/MapInfos" + std::string(probe.extension))) return true;
@@ -82,19 +72,12 @@ Recognised recognise(const Probe& probe) {
                                                                                       : Recognised::companion;
 }
 
-bool holds_tilesets(const DataFile& data) {
-    const Datum root = data.root();
-    if (data.file().extension() == ".rvdata") return static_cast<bool>(root["passages"]);
-    const Datum first = root.at(1);
-    return root.is_list() && (first["tileset_names"] || first["autotile_names"] || is_named(data.file(), "tilesets"));
-}
-
 DocumentPtr open(const File& file, std::string bytes, Loader& loader) {
     if (is_archive(file.extension()) || bytes.starts_with("RGSSAD")) refuse_encrypted(file);
     auto data = std::make_unique<const DataFile>(file, std::move(bytes));
     if (map_id_of(file) || (data->root()["data"] && data->root()["width"])) return open_map(std::move(data), loader);
     if (holds_tilesets(*data)) return open_tilesets(std::move(data), loader);
-    return std::make_unique<DataDocument>(std::move(data));
+    return std::make_unique<DatabaseDocument>(std::move(data), engine_of(file.extension()));
 }
 
 /// A map's place in the editor's tree.
@@ -149,6 +132,6 @@ void arrange(std::vector<Project::Entry>& maps) {
 
 namespace tw {
 
-Format rpgmaker_format() { return {rpg::recognise, rpg::open, rpg::arrange}; }
+Format rpgmaker_format() { return {rpg::recognise, rpg::open, rpg::arrange, rpg::blank_map}; }
 
 }  // namespace tw

@@ -43,10 +43,7 @@ bool names_an_rtp(const File& project) {
 
 Game read_game(const File& data_file, const LoadOptions& options) {
     const std::string extension = data_file.extension();
-    const Engine engine = extension == ".json"     ? Engine::mv
-                          : extension == ".rxdata" ? Engine::xp
-                          : extension == ".rvdata" ? Engine::vx
-                                                   : Engine::vx_ace;
+    const Engine engine = engine_of(extension);
     Game game{engine, data_file.parent(), extension, {data_file.parent().parent()}};
     game.roots.append_range(options.assets);
     game.screen = facts_of(engine).screen;

@@ -1,15 +1,16 @@
-#include <mutex>
-#include <set>
+#include <algorithm>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
 
-#include "../fixed_layout.hpp"
 #include "backdrops.hpp"
 #include "documents.hpp"
 #include "events.hpp"
+#include "flag_tables.hpp"
 #include "planes.hpp"
+#include "schema.hpp"
+#include "shapes.hpp"
 
 namespace tw::rpg {
 
@@ -25,20 +26,13 @@ Size stored_size(Datum map, Engine engine) {
     return size;
 }
 
-Cell cell_of(const Map& map, const Object& object) { return map.grid.cell_at(object.shape.position); }
+bool holds_tiles(const Record& record) { return &record.kind() == &kind::layer && parse_number<int>(record.key()); }
 
-/// Its place and its picture's are all that can be saved.
-bool differs_in_more_than_place(const Object& before, Object after) {
-    after.shape.position = before.shape.position;
-    if (after.picture && before.picture) after.picture->pose.position = before.picture->pose.position;
-    return after != before;
-}
-
-class MapDocument final : public Document {
+class MapDocument final : public DataDocument<Document> {
 public:
-    MapDocument(std::unique_ptr<const DataFile> data, Loader& loader)
-        : Document(data->file()), data_(std::move(data)), game_(Game::around(file(), loader)) {
-        const Datum root = data_->root();
+    MapDocument(std::unique_ptr<const DataFile> source, std::shared_ptr<const Game> game, Loader& loader)
+        : DataDocument(std::move(source), game->engine), game_(std::move(game)) {
+        const Datum root = data().root();
         map() = Map::blank({.cell = {game_->tile_side, game_->tile_side}}, stored_size(root, game_->engine));
         read_settings(root);
         read_tileset(game_->engine == Engine::vx ? vx_tileset_id : root["tileset_id"].integer_or(0), loader);
@@ -47,7 +41,6 @@ public:
         read_cells(root["data"]);
         read_events(root, loader);
         add_backdrop(read_fog(*game_, scenery, loader));
-        as_read_ = map();
     }
 
     std::string kind() const override { return std::string(facts_of(game_->engine).name) + " map"; }
@@ -55,29 +48,150 @@ public:
     Properties facts() const override {
         Properties facts;
         if (game_->engine != Engine::vx) facts.push_back({"tileset_id", tiles_->record.id});
-        facts.push_back({"events", std::ranges::count(homes_, false, &MapObjects::Home::in_system)});
+        facts.push_back({"events", data().root()["events"].entries().size()});
         return facts;
     }
 
-    Value contents() const override { return data_->root().readable({"data", "width", "height"}); }
-
     Findings check() const override { return tiles_->faults; }
 
-    Traffic traffic() const override { return traffic_; }
-
-    Abilities abilities() const override {
-        return {.save = true, .resize = !has_strays_, .tile_traits = tiles_->is_listed};
+    Traffic traffic() const override {
+        Traffic traffic;
+        for (const int id : all_effects_.vehicle_maps) traffic.vehicle_maps.push_back(game_->map_file_name(id));
+        if (all_effects_.has_vehicle) traffic.vehicle_maps.push_back(file().name());
+        return traffic;
     }
 
-    Result<std::vector<EncodedFile>> encode() const override {
-        const auto name_the_file = [&](Finding finding) {
-            if (finding.place.file.empty()) finding.place.file = file().display();
-            return finding;
-        };
-        return attempt([&] { return encoded_files(); }).transform_error(name_the_file);
+    std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
+        std::vector<FieldSpec> fields = DataDocument::fields_of(draft, address);
+        const auto tileset = std::ranges::find(fields, stored_name(engine(), "tileset_id"), &FieldSpec::name);
+        if (!address.is_root() || tileset == fields.end()) return fields;
+        for (const auto& [id, entry] : current_game().tileset_data().entries())
+            tileset->choices.push_back({id, std::string(entry["name"].text())});
+        return fields;
+    }
+
+    std::vector<Offer> offers(const Draft& draft, const Address& parent) const override {
+        std::vector<Offer> offers = DataDocument::offers(draft, parent);
+        if (parent.is_root()) offers.front().size = to_vec2({game_->tile_side, game_->tile_side});
+        return offers;
+    }
+
+    std::optional<File> linked_file(const Draft& /*draft*/, const Address& address) const override {
+        return address.is_root() && game_->tilesets ? std::optional(game_->tilesets->file()) : std::nullopt;
+    }
+
+    std::optional<Size> size_of(const Record& record) const override {
+        return &record.kind() == &kind::map ? std::optional(size_in(record)) : std::nullopt;
+    }
+
+    void resize(Draft& draft, const Address& address, CellRect keep) const override {
+        if (address.is_root())
+            resize_map(draft, address, site(), keep);
+        else
+            DataDocument::resize(draft, address, keep);
+    }
+
+    bool holds_traits() const override { return tiles_->is_listed; }
+
+    void set_traits(Draft& draft, const Map& /*map*/, std::span<const Tile> tiles, const Traits& traits) const override {
+        const bool vx = engine() == Engine::vx;
+        Address address = game_->tilesets ? require(draft.open(game_->tilesets->file())) : Address{};
+        const Record* listed = draft.at(address).child(kind::tileset, spelled(draft.at({})[stored_name(engine(), "tileset_id")]));
+        if (!game_->tilesets || (!vx && !listed))
+            refuse("cannot-hold", {}, "the map's tileset is not in its project, so flags have nowhere to go");
+        if (!vx) address = address / *listed;
+        TilesetRecord tileset = tileset_in(engine(), draft.at(address));
+        for (const Tile tile : tiles) {
+            if (tile.id() >= current().tiles_->id_count)
+                refuse("cannot-hold", {}, fmt::format("tile {} is in none of the project's tilesets, so its flags have nowhere to go", tile.id()));
+            tileset.set_traits(tile.id(), traits);
+        }
+        store_tileset(draft, address, tileset);
+    }
+
+    std::uint32_t essence(const Record& record, std::uint32_t number) const override {
+        const Autotile* autotile = kind_of(engine(), number);
+        return autotile && holds_tiles(record) ? autotile->first_id : number;
+    }
+
+    void mend(Draft& merged, const Record& base, const Record& ours, const Record& theirs) const override {
+        const Record map = merged.at({});
+        for (const Record& layer : map.children()) {
+            const Record* mine = holds_tiles(layer) ? ours.child(kind::layer, layer.key()) : nullptr;
+            const Record* other = mine ? theirs.child(kind::layer, layer.key()) : nullptr;
+            if (other && layer.cells() != mine->cells() && layer.cells() != other->cells())
+                merged.set_cells(Address{} / layer, mended_shapes(engine(), size_in(map), layer.cells(), mine->cells(), other->cells()));
+        }
+        for (const Record& event : base.children())
+            if (&event.kind() == &kind::event && !map.child(kind::event, event.key()) &&
+                (ours.child(kind::event, event.key()) || theirs.child(kind::event, event.key())))
+                note_removed_event(merged, {}, site(), whole(event["id"]));
+    }
+
+protected:
+    Record read_records() const override {
+        const Record plain = rpg::read_records(data(), engine(), true);
+        Record record(kind::map, plain.fields());
+        add_layer_records(record, engine(), data().root()["data"].table());
+        for (const Record& event : plain.children()) record.append(Record(event).set_origin(0));
+        return record;
+    }
+
+    std::vector<EncodedFile> write(const Revision& revision) const override {
+        if (!revision.is_changed) return {{file(), data().write()}};
+        // What stays the same is left out of both values, so its size costs nothing.
+        Record before(kind::map, revision.before->fields());
+        Record after(kind::map, revision.after->fields());
+        for (const Revision& child : revision.children) {
+            if (child.is_changed && child.before) before.append(*child.before);
+            if (child.is_changed && child.after) after.append(*child.after);
+        }
+        Properties fields = *value_of(after, engine()).get<Properties>();
+        if (const auto table = edited_table(engine(), *revision.before, *revision.after, data().root()["data"]))
+            fields.push_back({"data", packed(*table)});
+        return {{file(), data().write(value_of(before, engine()), std::move(fields))}};
+    }
+
+    Binding bind(const Draft& draft, const Map& shown) const override {
+        const Record& root = draft.at({});
+        Binding binding;
+        for (const Layer& layer : shown.layers)
+            if (const Record* record = root.child(kind::layer, layer.name)) binding.layers[layer.id].record = Address{} / *record;
+        std::vector<Address>& items = binding.layers[layer_id::events].items;
+        for (const Object& object : shown.layer(layer_id::events)->objects()->objects) {
+            const bool is_event = object.type == "event";
+            const Address holder = is_event ? Address{} : draft.open(game_->system->file()).value_or(Address{});
+            const Record* record = is_event ? root.child(kind::event, std::to_string(object.id))
+                                            : draft.at(holder).child(kind::start, object.is_spawn ? "player" : object.name);
+            items.push_back(record ? holder / *record : Address{});
+        }
+        return binding;
+    }
+
+    std::optional<Look> look_of(const Draft& draft, const Address& address, const Record& record, Map& shown) const override {
+        if (&record.kind() != &kind::event || !address.file.empty()) return std::nullopt;
+        const DataFile alone(file(), DataFile::spell(file(), value_of(record, engine())));
+        const Tileset characters = shown.tilesets.size() > 1 ? *shown.tilesets[1].tileset : Tileset{};
+        MapObjects found = read_event(*game_, *tiles_, alone.root(), characters, all_effects_, loader());
+        const auto old = effects_.find(whole(record["id"]));
+        const Effects now = draft.find(address) ? found.all_effects : Effects{};
+        if (now != (old == effects_.end() ? Effects{} : old->second)) return std::nullopt;
+        if (found.characters.count() > characters.count()) {
+            shown.tilesets.resize(1);
+            shown.add_tileset(std::move(found.characters));
+        }
+        return Look{std::move(found.objects.front()), layer_id::events};
+    }
+
+    Affine placement(const Draft& /*draft*/, const Address& /*address*/, const Map& /*map*/) const override {
+        return Pose{.scale = to_vec2({game_->tile_side, game_->tile_side})}.transform();
     }
 
 private:
+    /// The one that fits the map as it was last derived.
+    const MapDocument& current() const { return dynamic_cast<const MapDocument&>(latest()); }
+    const Game& current_game() const { return *current().game_; }
+
     void read_settings(Datum root) {
         const int scroll_type = root["scroll_type"].integer_or(0);
         map().name = file().stem();
@@ -116,21 +230,20 @@ private:
         if (layer) map().add_layer(std::move(*layer));
     }
 
-    void read_cells(Datum data) {
-        if (!data) refuse("bad-map", data_->root().place(), "the map has no tile data");
-        const Table table = data.table();
+    void read_cells(Datum stored) {
+        if (!stored) refuse("bad-map", data().root().place(), "the map has no tile data");
+        const Table table = stored.table();
         const Size size = map().cells.size();
         const bool fits = uses_json(game_->engine)
                               ? std::ssize(table.values) == size.area() * facts_of(game_->engine).planes
                               : Size{table.size[0], table.size[1]} == size;
         if (!fits)
-            report({Severity::warning, "data-size", data.place(),
+            report({Severity::warning, "data-size", stored.place(),
                     fmt::format("the tile data, {}, is not that of a {}x{} map", counted(table.values.size(), "number"),
                                 size.width, size.height),
                     "It is read as the game would read it; what is missing is empty."});
         const std::vector<Cell> strays = add_cell_layers(map(), tiles_, table);
-        has_strays_ = !strays.empty();
-        if (has_strays_)
+        if (!strays.empty())
             report({Severity::warning,
                     "unknown-tile",
                     {.file = file().display(), .cell = strays[0]},
@@ -140,9 +253,8 @@ private:
 
     void read_events(Datum root, Loader& loader) {
         MapObjects found = read_objects(*game_, *tiles_, root, map_id_of(file()), loader);
-        homes_ = std::move(found.homes);
-        for (const int id : found.vehicle_maps) traffic_.vehicle_maps.push_back(game_->map_file_name(id));
-        if (found.has_vehicle) traffic_.vehicle_maps.push_back(file().name());
+        effects_ = std::move(found.effects);
+        all_effects_ = std::move(found.all_effects);
         if (found.characters.count() > 0) map().add_tileset(std::move(found.characters));
         map().add_layer({.id = layer_id::events,
                          .name = "events",
@@ -150,114 +262,17 @@ private:
                          .role = LayerRole::objects});
     }
 
-    std::vector<EncodedFile> encoded_files() const {
-        refuse_what_cannot_be_held();
-        Changes own;
-        if (auto table = edited_table(game_->engine, as_read_, map(), data_->root()["data"].table()))
-            own.push_back({{"data"}, std::move(*table)});
-        if (map().cells.width != as_read_.cells.width) own.push_back({{"width"}, map().cells.width});
-        if (map().cells.height != as_read_.cells.height) own.push_back({{"height"}, map().cells.height});
-
-        const std::scoped_lock lock(mutex_);
-        Changes in_system;
-        list_moves(own, in_system);
-        std::vector<EncodedFile> files{{file(), data_->write(own)}};
-        const bool one_file = game_->system == game_->tilesets;
-        note_changed_tiles();
-        if (!changed_tiles_.empty()) add_shared_file(files, *game_->tilesets, one_file ? in_system : Changes{}, true);
-        if (!in_system.empty() && (!one_file || changed_tiles_.empty()))
-            add_shared_file(files, *game_->system, in_system, false);
-        return files;
-    }
-
-    void refuse_what_cannot_be_held() const {
-        const auto cannot = [&](std::string_view what) {
-            refuse("cannot-save", {}, fmt::format("an {} {}", kind(), what));
-        };
-        const bool resized = map().cells != as_read_.cells;
-        if (resized && has_strays_) cannot("that holds unknown tile ids would lose them if it were resized");
-        require_same_layout(as_read_, *this);
-        const std::vector<Object>& before = as_read_.layer(layer_id::events)->objects()->objects;
-        const std::vector<Object>& after = map().layer(layer_id::events)->objects()->objects;
-        if (!std::ranges::equal(before, after, std::not_fn(differs_in_more_than_place)))
-            cannot("can have its events moved here, but not added, removed or changed");
-        if (!resized) return;
-        const int longest = uses_json(game_->engine) ? 256 : 500;
-        if (map().cells.origin() != Cell{} || map().cells.empty() ||
-            map().cells.width > std::max(longest, as_read_.cells.width) ||
-            map().cells.height > std::max(longest, as_read_.cells.height))
-            cannot(fmt::format("has at most {0}x{0} cells", longest));
-    }
-
-    void list_moves(Changes& own, Changes& in_system) const {
-        const std::vector<Object>& before = as_read_.layer(layer_id::events)->objects()->objects;
-        const std::vector<Object>& after = map().layer(layer_id::events)->objects()->objects;
-        for (std::size_t i = 0; i < after.size(); ++i) {
-            const Cell from = cell_of(as_read_, before[i]);
-            const Cell to = cell_of(map(), after[i]);
-            if (as_read_.cells.contains(from) && !map().cells.contains(to))
-                refuse("cannot-save", {.cell = from},
-                       fmt::format("{} \"{}\" would lie outside the map", after[i].type, after[i].name),
-                       "Move or delete it in RPG Maker first, or keep that part of the map.");
-            const MapObjects::Home& home = homes_[i];
-            if (from != to && home.in_system) moved_in_system_.insert(i);
-            if (from == to && !moved_in_system_.contains(i)) continue;
-            for (const bool across : {true, false}) {
-                Change change{home.path, across ? to.x : to.y};
-                change.path.emplace_back(home.in_system ? (across ? "start_x" : "start_y") : (across ? "x" : "y"));
-                (home.in_system ? in_system : own).push_back(std::move(change));
-            }
-        }
-    }
-
-    void note_changed_tiles() const {
-        const Tileset& tileset = *map().tilesets[0].tileset;
-        for (std::uint32_t id = 0; id < std::max(tileset.traits.size(), tiles_->tileset->traits.size()); ++id) {
-            if (tileset.traits_of(id) == tiles_->tileset->traits_of(id)) continue;
-            if (id >= tiles_->id_count)
-                refuse(
-                    "cannot-save", {},
-                    fmt::format("tile {} is in none of the project's tilesets, so its flags have nowhere to go", id));
-            changed_tiles_.insert(id);
-        }
-    }
-
-    /// Other maps and tools write to these files too, so the changes go into what they hold now.
-    void add_shared_file(std::vector<EncodedFile>& files, const DataFile& as_read, Changes changes,
-                         bool with_flags) const {
-        const std::string bytes = require(as_read.file().read());
-        const DataFile current(as_read.file(), bytes);
-        if (with_flags) {
-            const auto old = TilesetRecord::read(game_->engine, current.root(), tiles_->record.id);
-            if (!old)
-                refuse("cannot-save", {as_read.file().display()},
-                       "the map's tileset has been removed since the map was opened");
-            TilesetRecord record = *old;
-            for (const std::uint32_t id : changed_tiles_) record.set_traits(id, map().traits_of({id}));
-            record.list_changes(*old, changes);
-        }
-        if (std::string written = current.write(changes); written != bytes)
-            files.push_back({as_read.file(), std::move(written), digest_of(bytes)});
-    }
-
-    std::unique_ptr<const DataFile> data_;
     std::shared_ptr<const Game> game_;
     std::shared_ptr<const MapTiles> tiles_;
-    std::vector<MapObjects::Home> homes_;
-    Traffic traffic_;
-    bool has_strays_ = false;
-    Map as_read_;
-
-    /// What any `encode` has put into another file. It is written ever after, so that saving an undo takes it back.
-    mutable std::mutex mutex_;
-    mutable std::set<std::uint32_t> changed_tiles_;
-    mutable std::set<std::size_t> moved_in_system_;
+    std::map<int, Effects> effects_;
+    Effects all_effects_;
 };
 
 }  // namespace
 
 DocumentPtr open_map(std::unique_ptr<const DataFile> data, Loader& loader) {
-    return std::make_unique<MapDocument>(std::move(data), loader);
+    std::shared_ptr<const Game> game = Game::around(data->file(), loader);
+    return std::make_unique<MapDocument>(std::move(data), std::move(game), loader);
 }
 
 }  // namespace tw::rpg

@@ -20,7 +20,7 @@ public:
 
     Image paint(std::size_t slot_index) {
         const Slot& slot = slots_of(record_->engine)[slot_index];
-        for (const Kind& kind : kinds_of(record_->engine))
+        for (const Autotile& kind : kinds_of(record_->engine))
             for (int frame = 0; kind.slot == slot_index && frame < (kind.step == Cell{} ? 1 : 3); ++frame)
                 block(kind, kind.origin + kind.step * frame);
         for (std::uint32_t id = slot.first_id; !slot.autotiles && slot.holds(id); ++id) {
@@ -46,7 +46,7 @@ private:
         image_.fill(area.grown(-line_), color);
     }
 
-    Color color_of(const Kind& kind) const {
+    Color color_of(const Autotile& kind) const {
         const Traits traits = record_->traits_of(kind.first_id);
         const bool blocks = traits.blocked == side::all;
         switch (kind.material) {
@@ -61,7 +61,7 @@ private:
         return varied(Color::rgb(traits.bush ? 0x6fa858 : kind.index % 4 == 0 ? 0xb4d096 : 0xdccca4), kind.number);
     }
 
-    void block(const Kind& kind, Cell origin) {
+    void block(const Autotile& kind, Cell origin) {
         const Color color = color_of(kind);
         const Size tiles = block_size(kind.block);
         const Rect whole = box(origin, tiles);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "records.hpp"
+
 namespace tw::rpg {
 
 namespace {
@@ -9,6 +11,7 @@ namespace {
 /// The bits of one plane that a layer's numbers are kept in.
 struct Field {
     LayerId layer = 0;
+    std::string name;
     int plane = 0;
     std::uint32_t most = ~0U;
     int shift = 0;
@@ -18,17 +21,17 @@ std::vector<Field> fields_of(Engine engine) {
     std::vector<Field> fields;
     fields.reserve(6);
     for (int plane = 0; plane < facts_of(engine).tile_layers; ++plane)
-        fields.push_back({layer_id::tiles[plane], plane});
+        fields.push_back({layer_id::tiles[plane], std::to_string(plane), plane});
     if (engine < Engine::vx_ace) return fields;
-    const bool packed = engine == Engine::vx_ace;
-    fields.push_back({layer_id::shadow, packed ? 3 : 4, 15});
-    fields.push_back({layer_id::regions, packed ? 3 : 5, 255, packed ? 8 : 0});
+    const bool shared = engine == Engine::vx_ace;
+    fields.push_back({layer_id::shadow, "shadow", shared ? 3 : 4, 15});
+    fields.push_back({layer_id::regions, "regions", shared ? 3 : 5, 255, shared ? 8 : 0});
     return fields;
 }
 
 /// A JSON table does not know its size, and one in Marshal may disagree with its map.
-Size plane_size(Engine engine, const Table& table, const Map& map) {
-    return uses_json(engine) ? map.cells.size() : Size{table.size[0], table.size[1]};
+Size plane_size(Engine engine, const Table& table, Size map) {
+    return uses_json(engine) ? map : Size{table.size[0], table.size[1]};
 }
 
 std::size_t index_of(Size size, int plane, Cell cell) {
@@ -37,10 +40,10 @@ std::size_t index_of(Size size, int plane, Cell cell) {
 
 /// Calls `visit(y, numbers)` for as much of each row as is stored and lies on the map.
 template <class Visit>
-void for_each_row(Engine engine, const Table& table, const Map& map, int plane, Visit visit) {
+void for_each_row(Engine engine, const Table& table, Size map, int plane, Visit visit) {
     const Size stored = plane_size(engine, table, map);
-    const int shared_width = std::min(stored.width, map.cells.width);
-    for (int y = 0; y < std::min(stored.height, map.cells.height); ++y) {
+    const int shared_width = std::min(stored.width, map.width);
+    for (int y = 0; y < std::min(stored.height, map.height); ++y) {
         const std::size_t start = index_of(stored, plane, {0, y});
         if (start >= table.values.size()) break;
         const auto width = std::min<std::size_t>(shared_width, table.values.size() - start);
@@ -75,14 +78,14 @@ void derive_all(Map& map, const MapTiles& tiles) {
         const CellLayer& layer = *map.layer(id)->cells();
         std::vector<Cell> cells;
         layer.tiles.for_each([&](Cell cell, Tile tile) {
-            if (const Kind* kind = kind_of(engine, tile.id()); kind && matters(*kind, tile)) cells.push_back(cell);
+            if (const Autotile* kind = kind_of(engine, tile.id()); kind && matters(*kind, tile)) cells.push_back(cell);
         });
         layer.rules->derive(writer, id, cells);
     };
     if (!tiles.legs.empty())
         for (const LayerId layer : table_layers(engine))
-            derive(layer, [&](const Kind&, Tile tile) { return tiles.legs.contains(tile.id()); });
-    if (engine == Engine::vx) derive(layer_id::tiles[0], [](const Kind& kind, Tile) { return kind.casts_shadow(); });
+            derive(layer, [&](const Autotile&, Tile tile) { return tiles.legs.contains(tile.id()); });
+    if (engine == Engine::vx) derive(layer_id::tiles[0], [](const Autotile& kind, Tile) { return kind.casts_shadow(); });
 }
 
 }  // namespace
@@ -95,7 +98,7 @@ std::vector<Cell> add_cell_layers(Map& map, const std::shared_ptr<const MapTiles
     std::vector<std::uint32_t> values;
     for (const Field& field : fields_of(engine)) {
         CellLayer& layer = *map.layer(field.layer)->cells();
-        for_each_row(engine, table, map, field.plane, [&](int y, std::span<const std::uint32_t> numbers) {
+        for_each_row(engine, table, map.cells.size(), field.plane, [&](int y, std::span<const std::uint32_t> numbers) {
             shown.assign(numbers.size(), {});
             if (layer.authored == Authored::values) {
                 values.resize(numbers.size());
@@ -120,39 +123,50 @@ std::vector<Cell> add_cell_layers(Map& map, const std::shared_ptr<const MapTiles
     return strays;
 }
 
-std::optional<Table> edited_table(Engine engine, const Map& as_read, const Map& map, Table table) {
-    const Size size = map.cells.size();
+void add_layer_records(Record& map, Engine engine, const Table& table) {
+    const Size size = size_in(map);
+    std::vector<std::uint32_t> row;
+    for (const Field& field : fields_of(engine)) {
+        Numbers cells;
+        for_each_row(engine, table, size, field.plane, [&](int y, std::span<const std::uint32_t> numbers) {
+            row.resize(numbers.size());
+            for (std::size_t x = 0; x < row.size(); ++x) row[x] = numbers[x] >> field.shift & field.most;
+            cells.write_row({0, y}, row);
+        });
+        map.append(Record(kind::layer, {{"name", field.name}}).set_cells(std::move(cells)));
+    }
+}
+
+std::optional<Table> edited_table(Engine engine, const Record& as_read, const Record& map, Datum data) {
+    const std::vector<Field> fields = fields_of(engine);
+    const auto cells_in = [](const Record& holder, const Field& field) -> const Numbers& {
+        const Record* layer = holder.child(kind::layer, field.name);
+        if (!layer) refuse("cannot-save", {}, fmt::format("an RPG Maker map cannot be without layer {}", field.name));
+        return layer->cells();
+    };
+    const auto is_edited = [&](const Field& field) { return cells_in(as_read, field) != cells_in(map, field); };
+    const Size size = size_in(map);
+    if (size == size_in(as_read) && std::ranges::none_of(fields, is_edited)) return std::nullopt;
+
+    Table table = data.table();
     const int planes = facts_of(engine).planes;
     // Where the table fits the map only changed cells are written, so that bits which no layer shows are kept.
-    const bool fits = map.cells == as_read.cells && plane_size(engine, table, map) == size;
-    const auto changed_cells = [&](const Field& field, const CellLayer& before) {
-        const CellLayer& now = *map.layer(field.layer)->cells();
-        return now.authored == Authored::values ? now.values.differences(before.values)
-                                                : now.tiles.differences(before.tiles);
-    };
-    const std::vector<Field> fields = fields_of(engine);
-    const auto is_edited = [&](const Field& field) {
-        return !changed_cells(field, *as_read.layer(field.layer)->cells()).empty();
-    };
-    if (map.cells == as_read.cells && std::ranges::none_of(fields, is_edited)) return std::nullopt;
-
+    const bool fits = size == size_in(as_read) && plane_size(engine, table, size) == size;
     if (!fits) table = {};
     table.size = {size.width, size.height, std::max(planes, table.size[2])};
     table.values.resize(std::max(table.values.size(), index_of(size, planes, {})));
     for (const Field& field : fields) {
-        const Layer& layer = *map.layer(field.layer);
-        const CellLayer& cells = *as_read.layer(field.layer)->cells();
-        for (const Cell cell : changed_cells(field, fits ? cells : CellLayer{})) {
-            const std::uint32_t value = layer.cells()->authored_at(cell);
-            if (!map.cells.contains(cell))
-                refuse("cannot-save", {.cell = cell},
-                       fmt::format("layer \"{}\" has a cell outside the map", layer.name));
-            require(cells.rules->admit(map, layer, cell, value));
-            std::uint32_t& number = table.values[index_of(size, field.plane, cell)];
-            number = (number & ~(field.most << field.shift)) | value << field.shift;
+        for (const CellRun& run : runs_between(fits ? cells_in(as_read, field) : Numbers{}, cells_in(map, field))) {
+            const std::uint32_t most = uses_json(engine) ? field.most : std::min(field.most, 0xffffU);
+            if (!CellRect::at({}, size).contains(CellRect::at(run.start, {run.length, 1})) || run.after > most)
+                refuse("cannot-save", {.cell = run.start}, fmt::format("layer \"{}\" cannot hold {} there", field.name, run.after));
+            for (std::uint32_t& number : std::span(table.values).subspan(index_of(size, field.plane, run.start), run.length))
+                number = (number & ~(field.most << field.shift)) | run.after << field.shift;
         }
     }
     return table;
 }
+
+Size size_in(const Record& map) { return {whole(map["width"]), whole(map["height"])}; }
 
 }  // namespace tw::rpg

@@ -18,7 +18,7 @@ constexpr std::array<Cell, 3> shadow_reach{{{0, 0}, {1, 0}, {1, 1}}};
 
 const CellLayer& cells_of(const Map& map, LayerId layer) { return *map.layer(layer)->cells(); }
 
-Tile sample_of(const Kind& kind) { return {kind.first_id + shape_count(kind.block) - 1}; }
+Tile sample_of(const Autotile& kind) { return {kind.first_id + shape_count(kind.block) - 1}; }
 
 }  // namespace
 
@@ -31,7 +31,7 @@ Result<> TileRules::admit(const Map& /*map*/, const Layer& /*layer*/, Cell /*cel
 }
 
 bool TileRules::casts_shadow(const Map& map, Cell cell) const {
-    const Kind* kind = kind_of(engine_, cells_of(map, ground_layer).tiles.at(cell).id());
+    const Autotile* kind = kind_of(engine_, cells_of(map, ground_layer).tiles.at(cell).id());
     return kind && kind->casts_shadow();
 }
 
@@ -68,12 +68,12 @@ void TileRules::derive(MapWriter& writer, LayerId layer, std::span<const Cell> c
 std::vector<Terrain> TileRules::terrains(const Map& /*map*/, const Layer& layer) const {
     const bool plain_only = layer.id == layer_id::tiles[2] && (engine_ == Engine::vx || engine_ == Engine::vx_ace);
     std::vector<Terrain> found;
-    for (const Kind& kind : kinds_of(engine_))
+    for (const Autotile& kind : kinds_of(engine_))
         if (!plain_only && has_sheet(kind)) found.push_back({kind.number, name_of(engine_, kind), sample_of(kind)});
     return found;
 }
 
-std::vector<TileRules::Coat> TileRules::coats_for(LayerId layer, const Kind* kind) const {
+std::vector<TileRules::Coat> TileRules::coats_for(LayerId layer, const Autotile* kind) const {
     // MV's and MZ's editors also let authors pick a layer, which is what naming any but the lowest is taken for.
     if (!kind || engine_ == Engine::xp || (uses_json(engine_) && layer != ground_layer)) return {{layer, kind}};
     const auto kinds = kinds_of(engine_);
@@ -177,7 +177,7 @@ Result<> TileRules::place(MapWriter& writer, LayerId current, std::span<const Pa
 }
 
 std::optional<std::uint32_t> TileRules::terrain_at(const Map& /*map*/, const Layer& layer, Cell cell) const {
-    const Kind* kind = kind_of(engine_, layer.cells()->tiles.at(cell).id());
+    const Autotile* kind = kind_of(engine_, layer.cells()->tiles.at(cell).id());
     return kind ? std::optional(kind->number) : std::nullopt;
 }
 
@@ -186,7 +186,7 @@ std::string TileRules::explain(const Map& map, const Layer& layer, Cell cell) co
     const auto slot = slot_holding(engine_, tile.id());
     if (tile.empty() || !slot) return {};
     const std::string meaning = in_words(map.traits_of(tile));
-    const Kind* kind = kind_of(engine_, tile.id());
+    const Autotile* kind = kind_of(engine_, tile.id());
     if (!kind) return fmt::format("tile {} of sheet {}: {}", tile.id(), slots_of(engine_)[*slot].name, meaning);
     const Tile fitted = ShapeChooser(engine_, *layer.cells()).fitted(cell);
     return fmt::format(

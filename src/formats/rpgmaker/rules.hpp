@@ -43,13 +43,13 @@ public:
 
 private:
     /// A kind, or null to erase, and the layer that it goes on.
-    using Coat = std::pair<LayerId, const Kind*>;
+    using Coat = std::pair<LayerId, const Autotile*>;
 
-    std::vector<Coat> coats_for(LayerId layer, const Kind* kind) const;
+    std::vector<Coat> coats_for(LayerId layer, const Autotile* kind) const;
     void paint_coat(MapWriter& writer, Coat coat, std::span<const Cell> cells) const;
     LayerId top_layer() const { return layer_id::tiles[facts_of(engine_).tile_layers - 1]; }
     void stack(MapWriter& writer, Cell cell, Tile tile) const;
-    bool has_sheet(const Kind& kind) const { return !tiles_->record.sheets[kind.slot].empty(); }
+    bool has_sheet(const Autotile& kind) const { return !tiles_->record.sheets[kind.slot].empty(); }
     bool casts_shadow(const Map& map, Cell cell) const;
     bool lies_in_shadow(const Map& map, Cell cell) const;
     Tile legs_at(const Map& map, Cell cell) const;

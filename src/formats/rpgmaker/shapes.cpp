@@ -6,7 +6,7 @@ ShapeChooser::Run ShapeChooser::run_at(Cell cell) {
     if (const auto known = run_tops_.lower_bound(cell);
         known != run_tops_.end() && known->first.x == cell.x && known->second <= cell.y)
         return {known->second, known->first.y};
-    const Kind* kind = kind_at(cell);
+    const Autotile* kind = kind_at(cell);
     Run run{cell.y, cell.y};
     while (kind_at({cell.x, run.top - 1}) == kind) --run.top;
     while (kind_at({cell.x, run.bottom + 1}) == kind) ++run.bottom;
@@ -14,8 +14,8 @@ ShapeChooser::Run ShapeChooser::run_at(Cell cell) {
     return run;
 }
 
-bool ShapeChooser::wall_joins_sideways(const Kind& kind, Cell cell, Cell next) {
-    const Kind* other = kind_at(next);
+bool ShapeChooser::wall_joins_sideways(const Autotile& kind, Cell cell, Cell next) {
+    const Autotile* other = kind_at(next);
     if (uses_json(engine_)) return other == &kind && run_at(next) == run_at(cell);
     if (!layer_->bounds.contains(next)) return true;
     if (other == &kind) return run_at(next).top >= run_at(cell).top || run_at(next).bottom >= run_at(cell).bottom;
@@ -23,10 +23,10 @@ bool ShapeChooser::wall_joins_sideways(const Kind& kind, Cell cell, Cell next) {
            (other->material == Material::wall || other->material == Material::wall_top);
 }
 
-bool ShapeChooser::joins(const Kind& kind, Cell cell, Cell step) {
+bool ShapeChooser::joins(const Autotile& kind, Cell cell, Cell step) {
     const Cell next = cell + step;
     if (kind.block == QuarterBlock::wall && step.y == 0) return wall_joins_sideways(kind, cell, next);
-    const Kind* other = kind_at(next);
+    const Autotile* other = kind_at(next);
     // In VX a wall has no foot where it stands on another wall.
     if (kind.block == QuarterBlock::wall)
         return other == &kind || (engine_ == Engine::vx && step.y > 0 && kind.material == Material::wall && other &&
@@ -39,7 +39,7 @@ bool ShapeChooser::joins(const Kind& kind, Cell cell, Cell step) {
 }
 
 Tile ShapeChooser::fitted(Cell cell) {
-    const Kind* kind = kind_at(cell);
+    const Autotile* kind = kind_at(cell);
     if (!kind) return layer_->tiles.at(cell);
     return {kind->first_id +
             shape_of(kind->block, Borders::around([&](Cell step) { return joins(*kind, cell, step); }))};
@@ -60,10 +60,36 @@ std::vector<Cell> ShapeChooser::affected_by(std::span<const Cell> painted) {
     for (const Cell cell : painted) {
         add_around({cell.x, cell.y, 1, 1});
         for (const Cell near : {cell - Cell{0, 1}, cell, cell + Cell{0, 1}})
-            if (const Kind* kind = kind_at(near); kind && kind->block == QuarterBlock::wall) run_at(near);
+            if (const Autotile* kind = kind_at(near); kind && kind->block == QuarterBlock::wall) run_at(near);
     }
     for (const auto& [lowest, top] : run_tops_) add_around({lowest.x, top, 1, lowest.y - top + 1});
     return cells;
+}
+
+CellStore<std::uint32_t> mended_shapes(Engine engine, Size size, const CellStore<std::uint32_t>& merged,
+                                       const CellStore<std::uint32_t>& ours, const CellStore<std::uint32_t>& theirs) {
+    const auto layer_of = [&](const CellStore<std::uint32_t>& numbers) {
+        CellLayer layer{.bounds = CellRect::at({}, size)};
+        std::vector<std::uint32_t> row(size.width);
+        std::vector<Tile> tiles(size.width);
+        for (int y = 0; y < size.height; ++y) {
+            if (!numbers.read_row({0, y}, row)) continue;
+            for (std::size_t x = 0; x < row.size(); ++x) tiles[x] = {row[x]};
+            layer.tiles.write_row({0, y}, tiles);
+        }
+        return layer;
+    };
+    const std::array layers{layer_of(merged), layer_of(ours), layer_of(theirs)};
+    std::array shapes{ShapeChooser(engine, layers[0]), ShapeChooser(engine, layers[1]), ShapeChooser(engine, layers[2])};
+    CellStore<std::uint32_t> mended = merged;
+    for (const Cell cell : ShapeChooser(engine, layers[0]).affected_by(merged.differences(ours))) {
+        const Tile fitted = shapes[0].fitted(cell);
+        const auto is_as_on = [&](std::size_t side) {
+            return layers[side].tiles.at(cell).bits == merged.at(cell) && shapes[side].fitted(cell) == fitted;
+        };
+        if (!is_as_on(1) && !is_as_on(2)) mended.set(cell, fitted.bits);
+    }
+    return mended;
 }
 
 }  // namespace tw::rpg

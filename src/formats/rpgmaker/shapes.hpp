@@ -28,14 +28,19 @@ private:
         friend bool operator==(Run, Run) = default;
     };
 
-    const Kind* kind_at(Cell cell) const { return kind_of(engine_, layer_->tiles.at(cell).id()); }
+    const Autotile* kind_at(Cell cell) const { return kind_of(engine_, layer_->tiles.at(cell).id()); }
     Run run_at(Cell cell);
-    bool joins(const Kind& kind, Cell cell, Cell step);
-    bool wall_joins_sideways(const Kind& kind, Cell cell, Cell next);
+    bool joins(const Autotile& kind, Cell cell, Cell step);
+    bool wall_joins_sideways(const Autotile& kind, Cell cell, Cell next);
 
     Engine engine_;
     const CellLayer* layer_;
     std::map<Cell, int> run_tops_;  ///< By each run's lowest cell.
 };
+
+/// A layer's cells after a merge, with the autotiles fitted where the sides' work meets. A shape stays, frozen or not, if
+/// it has the neighbours that it had on its own side.
+CellStore<std::uint32_t> mended_shapes(Engine engine, Size size, const CellStore<std::uint32_t>& merged,
+                                       const CellStore<std::uint32_t>& ours, const CellStore<std::uint32_t>& theirs);
 
 }  // namespace tw::rpg

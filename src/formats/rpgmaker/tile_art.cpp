@@ -82,7 +82,7 @@ private:
         TileArt art{{side_, side_}};
         const auto slot = slot_holding(game_->engine, id);
         if (id == 0 || !slot || !sheets_[*slot]) return art;
-        if (const Kind* kind = kind_of(game_->engine, id)) {
+        if (const Autotile* kind = kind_of(game_->engine, id)) {
             art.pieces = autotile_pieces(*kind, id, 0);
             if (!art.pieces.empty()) animate(*kind, id);
             if (record_->is_table(id)) add_legs(*kind, id);
@@ -97,11 +97,11 @@ private:
     }
 
     /// An XP autotile may also be a strip of whole tiles, the same for every shape.
-    bool is_strip(const Kind& kind) const {
+    bool is_strip(const Autotile& kind) const {
         return game_->engine == Engine::xp && sheet_size(kind.slot).height <= side_;
     }
 
-    std::vector<Piece> autotile_pieces(const Kind& kind, std::uint32_t id, int frame) const {
+    std::vector<Piece> autotile_pieces(const Autotile& kind, std::uint32_t id, int frame) const {
         if (is_strip(kind)) return {whole_tile(kind.slot, {frame, 0})};
         const auto quarters = quarters_of(kind.block, static_cast<int>(id - kind.first_id));
         if (!quarters) return {};
@@ -125,7 +125,7 @@ private:
         return pieces;
     }
 
-    void add_legs(const Kind& kind, std::uint32_t id) {
+    void add_legs(const Autotile& kind, std::uint32_t id) {
         const Quarters quarters = *quarters_of(kind.block, static_cast<int>(id - kind.first_id));
         std::vector<Piece> pieces;
         for (std::size_t n = 0; n < 2; ++n) {
@@ -135,7 +135,7 @@ private:
         tiles_->legs[id] = add_extra(std::move(pieces));
     }
 
-    void animate(const Kind& kind, std::uint32_t id) {
+    void animate(const Autotile& kind, std::uint32_t id) {
         constexpr int most_xp_frames = 64;
         const bool xp = game_->engine == Engine::xp;
         const int frame_width = side_ * (is_strip(kind) ? 1 : kind.step.x);

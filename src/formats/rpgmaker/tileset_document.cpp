@@ -6,7 +6,9 @@
 
 #include "checks.hpp"
 #include "documents.hpp"
+#include "flag_tables.hpp"
 #include "flag_words.hpp"
+#include "schema.hpp"
 #include "tile_art.hpp"
 
 namespace tw::rpg {
@@ -42,18 +44,14 @@ std::string sheet_name(std::string_view given) {
     return std::ranges::contains(picture_endings, parts.extension) ? parts.stem : parts.name;
 }
 
-class TilesetsDocument final : public TilesetList {
+class TilesetsDocument final : public DataDocument<TilesetList> {
 public:
-    TilesetsDocument(std::unique_ptr<const DataFile> data, Loader& loader)
-        : TilesetList(data->file()),
-          data_(std::move(data)),
-          game_(*Game::around(file(), loader)),
-          options_(loader.options()),
-          as_read_(TilesetRecord::read_all(game_.engine, data_->root())),
-          records_(as_read_),
-          length_(data_->root().size()) {
+    TilesetsDocument(std::unique_ptr<const DataFile> source, Game game)
+        : DataDocument(std::move(source), game.engine),
+          game_(std::move(game)),
+          records_(TilesetRecord::read_all(game_.engine, data().root())) {
         // This file need not be the one that the project uses, as when it is a backup.
-        game_.tilesets = data_;
+        game_.tilesets = shared_data();
         show_traits();
     }
 
@@ -71,42 +69,15 @@ public:
         return {{"tilesets", std::move(tilesets)}};
     }
 
-    Value contents() const override {
-        List tilesets;
-        for (const TilesetRecord& record : as_read_) {
-            const Datum source = game_.engine == Engine::vx ? data_->root() : data_->root().at(record.id);
-            const Value rest = source.readable(table_fields(game_.engine));
-            Properties fields{{"value", rest}};
-            if (const auto* own = rest.get<Properties>()) fields = *own;
-            fields.push_back({"flags", meanings_by_tile(record)});
-            tilesets.emplace_back(std::move(fields));
-        }
-        return tilesets;
-    }
-
     Findings check() const override {
         const Result<Findings> found = attempt([&] { return faults(); });
         return found ? *found : Findings{found.error()};
     }
 
-    Abilities abilities() const override { return {.save = true}; }
-
-    Result<std::vector<EncodedFile>> encode() const override {
-        return attempt([&] {
-            Changes changes;
-            ListChange list{std::max<std::size_t>(kept_length(), 1)};
-            for (const TilesetRecord& record : records_) {
-                if (game_.engine != Engine::vx && std::cmp_greater_equal(record.id, kept_length()))
-                    list.added.push_back(record.as_new_record());
-                else
-                    record.list_changes(*std::ranges::find(as_read_, record.id, &TilesetRecord::id), changes);
-            }
-            if (!list.added.empty() || length_ != data_->root().size()) changes.push_back({{}, std::move(list)});
-            return std::vector<EncodedFile>{{file(), data_->write(changes)}};
-        });
+    std::vector<TilesetSummary> tilesets() const override {
+        const std::vector<TilesetRecord>& now = dynamic_cast<const TilesetsDocument&>(latest()).records_;
+        return {now.begin(), now.end()};
     }
-
-    std::vector<TilesetSummary> tilesets() const override { return {records_.begin(), records_.end()}; }
 
     std::vector<std::string> slot_names() const override {
         std::vector<std::string> names;
@@ -127,40 +98,30 @@ public:
         return maps;
     }
 
-    Result<int> add(const TilesetChange& settings) override {
-        return edited([&] {
-            refuse_if_fixed();
-            const int most = game_.engine == Engine::mz ? 2000 : 999;
-            const int id = std::max(1, static_cast<int>(length_));
-            if (id > most) refuse("too-large", {}, fmt::format("the editor holds at most {} tilesets", most));
-            records_.push_back(changed(TilesetRecord::blank(game_.engine, id), settings));
-            length_ = id + 1;
-            return id;
-        });
+    Address address_of(const Draft& draft, int id) const override {
+        if (game_.engine == Engine::vx && id == vx_tileset_id) return {};
+        if (const Record* tileset = draft.at({}).child(kind::tileset, std::to_string(id))) return Address{} / *tileset;
+        std::vector<std::string> all;
+        for (const TilesetSummary& tileset : tilesets()) all.push_back(fmt::format("{} {}", tileset.id, tileset.name));
+        refuse("unknown-tileset", {}, fmt::format("there is no tileset {}", id), fmt::format("The tilesets are: {}.", listed(all, 40)));
     }
 
-    Result<> change(int id, const TilesetChange& change) override {
-        return edited([&] { record_of(id) = changed(record_of(id), change); });
+    void apply(Draft& draft, const Address& tileset, const TilesetChange& change) const override {
+        store_tileset(draft, tileset, changed(tileset_in(game_.engine, draft.at(tileset)), change));
     }
 
-    Result<> remove(int id) override {
-        return edited([&] {
-            refuse_if_fixed();
-            TilesetRecord& record = record_of(id);
-            // The editor needs at least one tileset, and no gaps.
-            if (std::cmp_less(id + 1, length_) || id <= 1) {
-                record = TilesetRecord::blank(game_.engine, id);
-                return;
-            }
-            records_.pop_back();
-            shortest_ = std::min(shortest_, --length_);
-        });
+    void follow(Draft& draft, const Change& change) const override {
+        DataDocument::follow(draft, change);
+        const auto* set = std::get_if<Change::SetField>(&change.what);
+        if (game_.engine != Engine::xp || !set || set->name() != sheet_field(Engine::xp, 0)) return;
+        TilesetRecord tileset = tileset_in(Engine::xp, draft.at(change.address));
+        cover_xp_sheet(tileset);
+        store_tileset(draft, change.address, tileset);
     }
 
 private:
     /// New projects come with tilesets that they never use, and lose those sheets when they are cleaned up.
     Findings faults() const {
-        Loader loader(options_);
         const Place place{file().display()};
         Findings findings;
         std::optional<std::multimap<int, File>> users;
@@ -168,7 +129,7 @@ private:
         std::set<std::string> stock;
         for (const TilesetRecord& record : records_) {
             if (record.is_blank()) continue;
-            const TilesetFaults found = check_tileset(game_, record, loader);
+            const TilesetFaults found = check_tileset(game_, record, loader());
             findings.append_range(found.findings);
             findings.append_range(found.damaged);
             stock.insert_range(found.stock);
@@ -193,21 +154,7 @@ private:
         return findings;
     }
 
-    /// How much of the list that was read is still there.
-    std::size_t kept_length() const { return std::min(shortest_, data_->root().size()); }
-
-    template <class Work>
-    Result<std::invoke_result_t<Work>> edited(Work work) {
-        auto result = attempt(work);
-        if (result)
-            show_traits();
-        else
-            result.error().place.file = file().display();
-        return result;
-    }
-
     void show_traits() {
-        map().tilesets.clear();
         std::uint32_t first_id = 0;
         for (const TilesetRecord& record : records_) {
             if (record.is_blank()) continue;
@@ -221,14 +168,6 @@ private:
     void refuse_if_fixed() const {
         if (game_.engine == Engine::vx)
             refuse("cannot-save", {}, "RPG Maker VX has one fixed tileset, of which only the flags can change");
-    }
-
-    TilesetRecord& record_of(int id) {
-        const auto found = std::ranges::find(records_, id, &TilesetRecord::id);
-        if (found == records_.end())
-            refuse("unknown-tileset", {}, fmt::format("there is no tileset {}", id),
-                   "`tilewright tileset list` shows their ids.");
-        return *found;
     }
 
     void change_settings(TilesetRecord& record, const TilesetChange& change) const {
@@ -255,9 +194,8 @@ private:
 
     /// XP's editor keeps flags for exactly the tiles on the sheet, and its engine stops on a tile that has none.
     void cover_xp_sheet(TilesetRecord& record) const {
-        Loader loader(options_);
         const SheetPtr sheet =
-            game_.find_picture(loader, sheet_folder(Engine::xp, 0), record.sheets[0]).value_or(nullptr);
+            game_.find_picture(loader(), sheet_folder(Engine::xp, 0), record.sheets[0]).value_or(nullptr);
         if (!sheet) return;
         for (auto* table : {&record.flags, &record.priorities, &record.terrain_tags})
             table->resize(std::max<std::size_t>(table->size(), ids_with_xp_sheet(sheet->size())));
@@ -287,19 +225,15 @@ private:
         return maps;
     }
 
-    std::shared_ptr<const DataFile> data_;
     Game game_;
-    LoadOptions options_;
-    std::vector<TilesetRecord> as_read_;
-    std::vector<TilesetRecord> records_;  ///< By rising id.
-    std::size_t length_;                  ///< Of the list, with its nil entries.
-    std::size_t shortest_ = length_;      ///< That it has been.
+    std::vector<TilesetRecord> records_;  ///< As they were read, by rising id.
 };
 
 }  // namespace
 
 DocumentPtr open_tilesets(std::unique_ptr<const DataFile> data, Loader& loader) {
-    return std::make_unique<TilesetsDocument>(std::move(data), loader);
+    Game game = *Game::around(data->file(), loader);
+    return std::make_unique<TilesetsDocument>(std::move(data), std::move(game));
 }
 
 }  // namespace tw::rpg

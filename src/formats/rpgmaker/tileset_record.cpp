@@ -63,7 +63,7 @@ void set_entry(std::vector<std::uint32_t>& table, std::uint32_t tile, std::uint3
 
 Traits usual_traits(Engine engine, std::uint32_t tile) {
     if (tile == 0) return with_passage({}, TilePassage::star);
-    const Kind* kind = kind_of(engine, tile);
+    const Autotile* kind = kind_of(engine, tile);
     if (!kind || kind->material == Material::ground) return {.blocks_boat = true, .blocks_ship = true};
     // Of the first four kinds of water, 1 is the deep sea and 2 and 3 are rocks and ice.
     const bool sails = kind->material == Material::water && kind->number / 2 != 1;
@@ -89,13 +89,15 @@ TilesetRecord read_record(Engine engine, Datum source, int id) {
     return record;
 }
 
-TilesetRecord read_vx_record(Datum system) {
-    TilesetRecord record{{vx_tileset_id, "Tiles", 2}, Engine::vx, system["passages"].table().values};
+TilesetRecord read_vx_record(Datum system) { return TilesetRecord::of_vx(system["passages"].table().values); }
+
+}  // namespace
+
+TilesetRecord TilesetRecord::of_vx(std::vector<std::uint32_t> flags) {
+    TilesetRecord record{{vx_tileset_id, "Tiles", 2}, Engine::vx, std::move(flags)};
     for (const Slot& slot : slots_of(Engine::vx)) record.sheets.push_back("Tile" + std::string(slot.name));
     return record;
 }
-
-}  // namespace
 
 std::vector<std::string_view> table_fields(Engine engine) {
     if (engine == Engine::xp) return {"passages", "priorities", "terrain_tags"};
@@ -160,7 +162,7 @@ Traits TilesetRecord::traits_of(std::uint32_t tile) const {
 }
 
 bool TilesetRecord::is_table(std::uint32_t tile) const {
-    const Kind* kind = kind_of(engine, tile);
+    const Autotile* kind = kind_of(engine, tile);
     if (!kind || kind->material != Material::ground || engine == Engine::xp) return false;
     return engine == Engine::vx ? kind->index % 8 == 7 : traits_of(tile).counter;
 }
@@ -190,61 +192,6 @@ void TilesetRecord::set_traits(std::uint32_t tile, Traits traits) {
     if (stored != traits)
         refuse("cannot-save", {},
                fmt::format("{} has no flags that make tile {} \"{}\"", facts_of(engine).name, tile, in_words(traits)));
-}
-
-void TilesetRecord::list_changes(const TilesetRecord& old, Changes& changes) const {
-    const auto compare = [&](const auto& before, const auto& after, std::vector<Change::Step> path, auto stored) {
-        if (before == after) return;
-        if (engine != Engine::vx) path.insert(path.begin(), id);
-        changes.push_back({std::move(path), std::move(stored)});
-    };
-    compare(old.name, name, {"name"}, name);
-    compare(old.mode, mode, {"mode"}, mode);
-    compare(old.note, note, {"note"}, note);
-    for (int i = 0; i < std::ssize(sheets); ++i) {
-        std::vector<Change::Step> path{"tileset_names", i};
-        if (engine == Engine::xp)
-            path = i == 0 ? decltype(path){"tileset_name"} : decltype(path){"autotile_names", i - 1};
-        compare(old.sheets[i], sheets[i], std::move(path), sheets[i]);
-    }
-    constexpr std::array tables{&TilesetRecord::flags, &TilesetRecord::priorities, &TilesetRecord::terrain_tags};
-    const auto fields = table_fields(engine);
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        const auto& table = this->*tables[i];
-        compare(old.*tables[i], table, {fields[i]}, Table{{static_cast<int>(table.size()), 1, 1}, table});
-    }
-}
-
-NewRecord TilesetRecord::as_new_record() const {
-    const auto table = [](std::string field, const std::vector<std::uint32_t>& values) {
-        return Property{std::move(field), List(values.begin(), values.end()), "Table"};
-    };
-    if (engine != Engine::xp)
-        return {"RPG::Tileset",
-                {{"id", id},
-                 table("flags", flags),
-                 {"mode", mode},
-                 {"name", name},
-                 {"note", note},
-                 {"tileset_names", List(sheets.begin(), sheets.end())}}};
-    return {"RPG::Tileset",
-            {{"id", id},
-             {"name", name},
-             {"tileset_name", sheets[0]},
-             {"autotile_names", List(sheets.begin() + 1, sheets.end())},
-             {"panorama_name", ""},
-             {"panorama_hue", 0},
-             {"fog_name", ""},
-             {"fog_hue", 0},
-             {"fog_opacity", 64},
-             {"fog_blend_type", 0},
-             {"fog_zoom", 200},
-             {"fog_sx", 0},
-             {"fog_sy", 0},
-             {"battleback_name", ""},
-             table("passages", flags),
-             table("priorities", priorities),
-             table("terrain_tags", terrain_tags)}};
 }
 
 }  // namespace tw::rpg

@@ -22,6 +22,7 @@ struct TilesetRecord : TilesetSummary {
 
     /// With no name and no sheets, and the flags that suit the standard layout.
     static TilesetRecord blank(Engine engine, int id);
+    static TilesetRecord of_vx(std::vector<std::uint32_t> flags);
     /// Nothing if there is no such tileset. `root` is that of Tilesets, or for VX that of System.
     static std::optional<TilesetRecord> read(Engine engine, Datum root, int id);
     static std::vector<TilesetRecord> read_all(Engine engine, Datum root);
@@ -37,10 +38,6 @@ struct TilesetRecord : TilesetSummary {
     void set_flags(std::uint32_t tile, std::uint32_t value);
     /// Refuses what the engine has no flag for. Bits that mean nothing stay as they are.
     void set_traits(std::uint32_t tile, Traits traits);
-
-    /// Appends what turns `old` into this record in its file.
-    void list_changes(const TilesetRecord& old, Changes& changes) const;
-    NewRecord as_new_record() const;
 };
 
 /// The names of the fields that hold a tileset's tables.
