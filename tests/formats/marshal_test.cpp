@@ -113,7 +113,8 @@ TEST(Marshal, WhateverDamagedDataIsAcceptedIsWrittenBackAsItWas) {
 
 TEST(Marshal, AnyDataCanBeReadAsText) {
     const std::string text = to_json(value_in(menagerie().substr(2)));
-    for (const char* part : {"0.5", "0x000000000001", R"({"class":"Symbol","name":"é"})", R"({"class":"Thing","a":1,"b":2})"})
+    for (const char* part :
+         {"0.5", "0x000000000001", R"({"class":"Symbol","name":"é"})", R"({"class":"Thing","a":1,"b":2})"})
         EXPECT_THAT(text, HasSubstr(part));
     EXPECT_THAT(to_json(value_in("[\x06@\x00"s)), HasSubstr("holds this one"));
 }
@@ -127,7 +128,13 @@ TEST(Marshal, LinksThatDoubleTheDataAtEachLevelAreRefused) {
 }
 
 TEST(Marshal, AValueThatIsSpelledAnewReadsBackTheSame) {
-    const Value value = List{{}, true, -300, 0.25, "é", "\xff", Properties{{"class", "Symbol"}, {"name", "up"}},
+    const Value value = List{{},
+                             true,
+                             -300,
+                             0.25,
+                             "é",
+                             "\xff",
+                             Properties{{"class", "Symbol"}, {"name", "up"}},
                              Properties{{"class", "Tone"}, {"channels", List{1.0, -2.0, 3.0, 0.0}}},
                              Properties{{"class", "Table"}, {"size", List{1, 2, 1}}, {"values", List{7, 8}}},
                              Properties{{"class", "Hash"}, {"entries", List{List{1, "one"}, List{2, "two"}}}},

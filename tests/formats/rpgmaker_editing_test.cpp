@@ -311,8 +311,9 @@ TEST(RpgMakerTilesets, FlagsAreSetOnTilesRangesAndAutotilesOrNotAtAll) {
     const DocumentPtr document = sketch.open("Tilesets");
     TilesetList& list = list_in(document);
     require(change_tileset(list, 1, {.tiles = {"3-4", "a2:1", "2050"}, .all_shapes = true, .flags = {.ladder = true}}));
-    EXPECT_EQ(change_tileset(list, 1, {.name = "Lost", .tiles = {"5", "A2:32"}, .flags = {.ladder = true}}).error().code,
-              "unknown-tile");
+    EXPECT_EQ(
+        change_tileset(list, 1, {.name = "Lost", .tiles = {"5", "A2:32"}, .flags = {.ladder = true}}).error().code,
+        "unknown-tile");
     EXPECT_EQ(change_tileset(list, 2, {.name = "Lost"}).error().code, "unknown-tileset");
     EXPECT_EQ(change_tileset(list, 1, {.tiles = {"5"}, .flags = {.priority = 1}}).error().code, "cannot-save");
     sketch.keep(*document);

@@ -44,7 +44,11 @@ std::string field(const Draft& draft, std::string_view path, std::string_view na
 class RpgMakerLevels : public testing::TestWithParam<Engine> {
 protected:
     void SetUp() override {
-        sketch.system_fields = {{"start_map_id", 2}, {"start_x", 1}, {"start_y", 1}, {"game_title", "Trip"}, {"switches", List{{}, "Gate", ""}}};
+        sketch.system_fields = {{"start_map_id", 2},
+                                {"start_x", 1},
+                                {"start_y", 1},
+                                {"game_title", "Trip"},
+                                {"switches", List{{}, "Gate", ""}}};
         for (const auto& [name, bytes] : sketch.files()) folder.write(name, bytes);
         folder.write(sketch.path("MapInfos"), uses_json(GetParam()) ? "[\nnull\n]" : std::string("\x04\x08{\x00", 4));
         require(make("Map002", "Town"));
@@ -107,22 +111,25 @@ TEST_P(RpgMakerLevels, AMapIsRenamedAndMovedInTheTree) {
 
 TEST_P(RpgMakerLevels, MessagesAndTransfersNeedNoCodes) {
     change("Map002", [](Edit& edit) {
-        const Address door = add_event(edit, {2, 3}, {"transfer=Inn,1,1,up", R"(message=Hi \n[1]\nBye)", "transfer=3,4,5"});
+        const Address door =
+            add_event(edit, {2, 3}, {"transfer=Inn,1,1,up", R"(message=Hi \n[1]\nBye)", "transfer=3,4,5"});
         EXPECT_EQ(edit.assign(door, "transfer", "Inn,9,0").error().code, "off-the-map");
         EXPECT_THAT(edit.assign(door, "trigger", "shout").error().remedy, HasSubstr("player-touch"));
         EXPECT_THAT(edit.assign(door, "colour", "red").error().remedy, HasSubstr("move_speed"));
         EXPECT_FALSE(edit.set_position(door, {9, 0}));
     });
-    const std::string text = GetParam() == Engine::xp ? R"({"101":["Hi \\n[1]"]})" : R"({"101":["",0,0,2]},{"401":["Hi \\n[1]"]})";
-    EXPECT_EQ(stored("Map002", "event:1/page", "list"),
-              "[" + text + R"(,{"401":["Bye"]},{"201":[0,3,4,5,8)" + (GetParam() == Engine::vx ? "" : ",0") + R"(]},{"0":[]}])");
+    const std::string text =
+        GetParam() == Engine::xp ? R"({"101":["Hi \\n[1]"]})" : R"({"101":["",0,0,2]},{"401":["Hi \\n[1]"]})";
+    EXPECT_EQ(stored("Map002", "event:1/page", "list"), "[" + text + R"(,{"401":["Bye"]},{"201":[0,3,4,5,8)" +
+                                                            (GetParam() == Engine::vx ? "" : ",0") + R"(]},{"0":[]}])");
     const Link link = open("Map002")->map().layers.back().objects()->objects[0].links.at(0);
     EXPECT_TRUE(link.on_touch && link.active && link.cell == (Cell{4, 5}));
 }
 
 TEST_P(RpgMakerLevels, ASecondPageWaitsForASelfSwitch) {
     const std::string before = folder.read(sketch.path("Map002"));
-    change("Map002", [](Edit& edit) { add_event(edit, {}, {"turn_on=A", "page2.self_switch=A", "page2.message=Empty."}); });
+    change("Map002",
+           [](Edit& edit) { add_event(edit, {}, {"turn_on=A", "page2.self_switch=A", "page2.message=Empty."}); });
     EXPECT_THAT(stored("Map002", "event:1/page:#1", "list"), HasSubstr(R"({"123":["A",0]})"));
     EXPECT_EQ(stored("Map002", "event:1/page:#2", "condition.self_switch_valid"), "true");
     change("Map002", [](Edit& edit) {
@@ -184,7 +191,9 @@ TEST_P(RpgMakerLevels, EventsThatBothSidesAddKeepTheirReferences) {
 
 TEST_P(RpgMakerLevels, AutotilesMeetWithoutASeam) {
     const auto pond = [](CellRect area) -> Work {
-        return [=](Edit& edit) { require(edit.paint(require(edit.map().find_layer("0")), rectangle_cells(area), Ink::terrain(0))); };
+        return [=](Edit& edit) {
+            require(edit.paint(require(edit.map().find_layer("0")), rectangle_cells(area), Ink::terrain(0)));
+        };
     };
     const MergedRecords both = merged(pond({1, 1, 3, 3}), pond({3, 2, 4, 3}));
     EXPECT_THAT(both.clashes, IsEmpty());
@@ -218,14 +227,17 @@ TEST_P(RpgMakerLevels, RandomEditsAndMergesHoldInEveryFile) {
 TEST(RpgMakerRecords, FlagsGoToFieldsAndBack) {
     for (const Engine engine : {Engine::xp, Engine::vx, Engine::mv}) {
         std::vector<std::uint32_t> numbers(engine == Engine::xp ? 400 : 6000);
-        for (std::uint32_t id = 0; id < numbers.size(); ++id) numbers[id] = id % 700 < 350 ? id / 96 : id * 37 % 0x10000;
+        for (std::uint32_t id = 0; id < numbers.size(); ++id)
+            numbers[id] = id % 700 < 350 ? id / 96 : id * 37 % 0x10000;
         EXPECT_EQ(table_numbers(engine, table_record(engine, table_fields(engine)[0], numbers)), numbers);
     }
 }
 
 TEST(RpgMakerRecords, ScriptsAreTextAndNamesKeepTheirPlaces) {
     const File place = File::in_memory({}).child("Scripts.rvdata2");
-    const auto script = [](const char* code) { return List{7, "Main", Properties{{"class", "Deflated"}, {"text", code}}}; };
+    const auto script = [](const char* code) {
+        return List{7, "Main", Properties{{"class", "Deflated"}, {"text", code}}};
+    };
     const DataFile scripts(place, DataFile::spell(place, List{Value(script("puts 1"))}));
     EXPECT_EQ(read_records(scripts, Engine::vx_ace).children()[0].text("code"), "puts 1");
 
@@ -233,7 +245,8 @@ TEST(RpgMakerRecords, ScriptsAreTextAndNamesKeepTheirPlaces) {
     const Record before = read_records(system, Engine::mv);
     EXPECT_EQ(before.text("switches[2]"), "Gate");
     const Record after = Record(before).set("switches[1]", "Key");
-    EXPECT_EQ(write_records(system, Engine::mv, pair_by_origin(before, after)), R"({"switches":["","Key","Gate",""],"a.b":1})");
+    EXPECT_EQ(write_records(system, Engine::mv, pair_by_origin(before, after)),
+              R"({"switches":["","Key","Gate",""],"a.b":1})");
 }
 
 }  // namespace tw::rpg::levels_test

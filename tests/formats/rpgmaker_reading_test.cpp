@@ -1,6 +1,6 @@
 #include <tilewright/formats/tileset_list.hpp>
-#include <tilewright/tools/dump.hpp>
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/tools/dump.hpp>
 
 #include "rpgmaker_project.hpp"
 

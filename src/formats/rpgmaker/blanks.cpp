@@ -20,7 +20,8 @@ void add_all(Properties& fields, std::string_view names, const Value& value) {
 }
 
 Record blank_map_record(Engine engine, Size size, int tileset) {
-    Properties fields{{"width", size.width}, {"height", size.height}, {"encounter_list", List{}}, {"encounter_step", 30}};
+    Properties fields{
+        {"width", size.width}, {"height", size.height}, {"encounter_list", List{}}, {"encounter_step", 30}};
     add_all(fields, "autoplay_bgm autoplay_bgs", false);
     add_all(fields, "bgm.name bgs.name", "");
     add_all(fields, "bgm.pitch bgs.pitch", 100);
@@ -46,7 +47,8 @@ std::string blank_map_bytes(const Game& game, const BlankMap& wanted) {
     const Record record = blank_map_record(game.engine, wanted.size, usable == tilesets.end() ? 1 : usable->id);
     Properties fields = *value_of(record, game.engine).get<Properties>();
     const int planes = facts_of(game.engine).planes;
-    const Value data = packed({{wanted.size.width, wanted.size.height, planes}, std::vector<std::uint32_t>(wanted.size.area() * planes)});
+    const Value data = packed(
+        {{wanted.size.width, wanted.size.height, planes}, std::vector<std::uint32_t>(wanted.size.area() * planes)});
     if (!uses_json(game.engine)) {
         fields.push_back({"data", data});
         return DataFile::spell(wanted.file, fields);
@@ -82,7 +84,8 @@ void list_map(Record& infos, const BlankMap& wanted, int id, Engine engine) {
         if (wanted.file.parent().find(wanted.file.name())) return;
         refuse("id-taken", {wanted.file.display()},
                fmt::format("MapInfos already lists map {}, \"{}\", whose file is missing", id, taken->text("name")),
-               fmt::format("Restore that file, or use a free name such as {}.", map_file_name(highest + 1, wanted.file.extension())));
+               fmt::format("Restore that file, or use a free name such as {}.",
+                           map_file_name(highest + 1, wanted.file.extension())));
     }
     infos.append(record_with(kind::map_info, engine,
                              {uses_json(engine) ? Property{"id", id} : implied_id(id),
@@ -99,9 +102,14 @@ void list_map(Record& infos, const BlankMap& wanted, int id, Engine engine) {
 Record blank_page(Engine engine) {
     Properties stop{{"code", 0}, {"parameters", List{}}};
     if (!uses_json(engine)) stop.insert(stop.begin(), {"class", "RPG::MoveCommand"});
-    Properties fields{{"list", List{Command{}.line()}}, {"move_route.list", List{Value(std::move(stop))}}, {"condition.self_switch_ch", "A"},
-                      {"graphic.character_name", ""}, {"graphic.direction", 2}};
-    add_all(fields, "condition.switch1_valid condition.switch2_valid condition.variable_valid condition.self_switch_valid", false);
+    Properties fields{{"list", List{Command{}.line()}},
+                      {"move_route.list", List{Value(std::move(stop))}},
+                      {"condition.self_switch_ch", "A"},
+                      {"graphic.character_name", ""},
+                      {"graphic.direction", 2}};
+    add_all(fields,
+            "condition.switch1_valid condition.switch2_valid condition.variable_valid condition.self_switch_valid",
+            false);
     add_all(fields, "direction_fix step_anime through move_route.skippable", false);
     add_all(fields, "walk_anime move_route.repeat", true);
     add_all(fields, "condition.switch1_id condition.switch2_id condition.variable_id", 1);
@@ -131,16 +139,20 @@ std::vector<EncodedFile> blank_map(const BlankMap& wanted, Loader& loader) {
     if (extension == ".json" ? !infos || !id : !is_marshal(extension)) return {};
     if (!infos || !id || *id < 1 || !same_name(wanted.file.name(), map_file_name(*id, extension)))
         refuse("not-in-project", {wanted.file.display()},
-               fmt::format("an RPG Maker map is named like Map001{0}, and lies beside its project's MapInfos{0}", extension));
+               fmt::format("an RPG Maker map is named like Map001{0}, and lies beside its project's MapInfos{0}",
+                           extension));
     const std::shared_ptr<const Game> game = Game::around(wanted.file, loader);
     const Engine engine = game->engine;
     require_map_size(engine, wanted.size);
     if (*id > most_entries(engine))
-        refuse("too-large", {wanted.file.display()}, fmt::format("{} has at most {} maps", facts_of(engine).name, most_entries(engine)));
+        refuse("too-large", {wanted.file.display()},
+               fmt::format("{} has at most {} maps", facts_of(engine).name, most_entries(engine)));
     if (wanted.cell && *wanted.cell != Size{game->tile_side, game->tile_side})
-        refuse("bad-value", {wanted.file.display()}, fmt::format("this project's cells are {0}x{0} pixels", game->tile_side));
+        refuse("bad-value", {wanted.file.display()},
+               fmt::format("this project's cells are {0}x{0} pixels", game->tile_side));
 
-    std::vector<EncodedFile> files{{.file = wanted.file, .bytes = blank_map_bytes(*game, wanted), .fate = EncodedFile::Fate::created}};
+    std::vector<EncodedFile> files{
+        {.file = wanted.file, .bytes = blank_map_bytes(*game, wanted), .fate = EncodedFile::Fate::created}};
     files.push_back(changed_file(*infos, engine, [&](Record& list) { list_map(list, wanted, *id, engine); }));
     // A saved game loads its map afresh when this number is not the one that it knows.
     const std::string version = stored_name(engine, engine == Engine::xp ? "magic_number" : "version_id");
@@ -160,7 +172,8 @@ int map_called(const Record& infos, std::string_view text) {
         all.push_back(fmt::format("{} {}", info.key(), info.text("name")));
     }
     if (named.size() == 1) return named.front();
-    refuse("unknown-map", {}, fmt::format("{} \"{}\"", named.empty() ? "there is no map" : "several maps are called", text),
+    refuse("unknown-map", {},
+           fmt::format("{} \"{}\"", named.empty() ? "there is no map" : "several maps are called", text),
            fmt::format("The maps are: {}.", listed(all, 60)));
 }
 

@@ -90,8 +90,9 @@ List stored_commands(const List& commands, Engine engine) {
 
 List tidied_commands(const Value& typed) {
     const auto wrong = [](const Value& value, std::string_view what) {
-        refuse("bad-value", {}, fmt::format("{} is no {}", to_json(value).substr(0, 200), what),
-               R"(A list of commands is such as [{"121":[1,1,0]},{"230":[60]}], with a dot before a code for each indent.)");
+        refuse(
+            "bad-value", {}, fmt::format("{} is no {}", to_json(value).substr(0, 200), what),
+            R"(A list of commands is such as [{"121":[1,1,0]},{"230":[60]}], with a dot before a code for each indent.)");
     };
     if (!typed.get<List>()) wrong(typed, "list of commands");
     List commands;
@@ -100,7 +101,8 @@ List tidied_commands(const Value& typed) {
         const std::optional<Command> command = Command::in(item);
         if (!command || !is_indent(command->indent)) wrong(item, "command");
         const auto is_known = [](const Property& field) { return names_include("code indent parameters", field.name); };
-        commands.push_back(is_line(item) || std::ranges::all_of(*item.get<Properties>(), is_known) ? command->line() : item);
+        commands.push_back(is_line(item) || std::ranges::all_of(*item.get<Properties>(), is_known) ? command->line()
+                                                                                                   : item);
         is_ended = command->code == code::end && command->indent == 0;
     }
     if (!is_ended) commands.push_back(Command{}.line());
@@ -164,7 +166,8 @@ List message_commands(Engine engine, std::string_view text) {
             if (engine == Engine::mz) box.parameters.emplace_back("");
             commands.push_back(box.line());
         }
-        commands.push_back(Command{starts_box && engine == Engine::xp ? code::message : code::message_line, 0, {line}}.line());
+        commands.push_back(
+            Command{starts_box && engine == Engine::xp ? code::message : code::message_line, 0, {line}}.line());
     }
     return commands;
 }

@@ -1,4 +1,5 @@
-// Event commands. In a record each is one line, `{"..401": ["Hello"]}`: a dot for each indent, the code, the parameters.
+// Event commands. In a record each is one line, `{"..401": ["Hello"]}`: a dot for each indent, the code, the
+// parameters.
 #pragma once
 
 #include <functional>

@@ -48,7 +48,8 @@ Value ValueReader::operator()(Datum datum) {
     if (!tree && !is_branch) return datum.json_.to_value();
     if (tree) datum.id_ = tree->inner(datum.id_);
     if (tree && tree->children(datum.id_).empty() && !is_branch) return of_marshal(datum);
-    if (tree && std::ranges::contains(open_, datum.id_)) return Properties{{"class", "(the value that holds this one)"}};
+    if (tree && std::ranges::contains(open_, datum.id_))
+        return Properties{{"class", "(the value that holds this one)"}};
     if (open_.size() > limits::nesting)
         refuse("too-large", datum.place(), fmt::format("values are nested more than {} deep", limits::nesting));
 

@@ -64,7 +64,8 @@ public:
     MapObjects read(Datum map, std::optional<int> map_id) {
         for (const auto& [id, event] : entries_of(map["events"], 8)) add_event(id, event);
         const Datum system = game_->system_data();
-        if (map_id && system["start_map_id"].integer() == map_id) add_from_system("start", "start", system).is_spawn = true;
+        if (map_id && system["start_map_id"].integer() == map_id)
+            add_from_system("start", "start", system).is_spawn = true;
         for (const std::string_view vehicle : {"boat", "ship", "airship"})
             if (map_id && system[vehicle]["start_map_id"].integer() == map_id) add_vehicle(vehicle, system[vehicle]);
         return finished(result_.all_effects);
@@ -100,7 +101,8 @@ private:
     Object& add_from_system(std::string_view name, std::string type, Datum record) {
         const std::int64_t id =
             std::max<std::int64_t>(10'000, result_.objects.empty() ? 0 : result_.objects.back().id) + 1;
-        return add({.id = id, .name = std::string(name), .type = std::move(type)}, cell_in(record["start_x"], record["start_y"]));
+        return add({.id = id, .name = std::string(name), .type = std::move(type)},
+                   cell_in(record["start_x"], record["start_y"]));
     }
 
     void add_vehicle(std::string_view name, Datum record) {
@@ -152,13 +154,15 @@ private:
         std::optional<std::size_t> last_unconditional;
         for (const auto& entry : entries_of(commands)) {
             const int code = entry.value["code"].integer_or(code::end);
-            script.does_something = script.does_something || (code != code::end && code != code::comment && code != code::comment_line);
+            script.does_something =
+                script.does_something || (code != code::end && code != code::comment && code != code::comment_line);
             if (code < code::transfer || code > move_route(true)) continue;
             const Datum parameters = entry.value["parameters"];
             if (!parameters.is_list()) continue;
             const int first = parameters.at(0).integer_or(0);
             if (code == move_route(xp_) && first < 0 && lifts_player(parameters.at(1))) effects.lifts_player = true;
-            if ((code == move_route(xp_) || code == place_event(xp_)) && first >= 0) effects.moved.insert(first == 0 ? event_id : first);
+            if ((code == move_route(xp_) || code == place_event(xp_)) && first >= 0)
+                effects.moved.insert(first == 0 ? event_id : first);
             if (!xp_ && (code == place_vehicle || code == board_vehicle)) effects.has_vehicle = true;
             if (const auto map = vehicle_map(code, parameters); map && !xp_) effects.vehicle_maps.insert(*map);
             if (code != code::transfer || first != 0) continue;
@@ -256,7 +260,8 @@ MapObjects read_objects(const Game& game, const MapTiles& tiles, Datum map, std:
     return ObjectReader(game, tiles, loader).read(map, map_id);
 }
 
-MapObjects read_event(const Game& game, const MapTiles& tiles, Datum event, Tileset characters, const Effects& effects, Loader& loader) {
+MapObjects read_event(const Game& game, const MapTiles& tiles, Datum event, Tileset characters, const Effects& effects,
+                      Loader& loader) {
     return ObjectReader(game, tiles, loader).read_alone(event, std::move(characters), effects);
 }
 

@@ -21,8 +21,8 @@ struct Effects {
 };
 
 struct MapObjects {
-    std::vector<Object> objects;     ///< The events by id, and then what System puts on the map.
-    Tileset characters;              ///< The frames that are shown. Its tile 0 has the id that follows the map's tileset.
+    std::vector<Object> objects;  ///< The events by id, and then what System puts on the map.
+    Tileset characters;           ///< The frames that are shown. Its tile 0 has the id that follows the map's tileset.
     std::map<int, Effects> effects;  ///< Of the events that have any.
     Effects all_effects;
 };
@@ -30,7 +30,8 @@ struct MapObjects {
 /// `map_id` is unknown for a file that was renamed, which then has no start position or vehicles.
 MapObjects read_objects(const Game& game, const MapTiles& tiles, Datum map, std::optional<int> map_id, Loader& loader);
 /// One event of a map that has these `characters` so far, and whose events have these `effects`.
-MapObjects read_event(const Game& game, const MapTiles& tiles, Datum event, Tileset characters, const Effects& effects, Loader& loader);
+MapObjects read_event(const Game& game, const MapTiles& tiles, Datum event, Tileset characters, const Effects& effects,
+                      Loader& loader);
 
 /// What the commands in a file of common events or of troops move.
 Traffic read_traffic(const DataFile& data);

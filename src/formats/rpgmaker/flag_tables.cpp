@@ -32,7 +32,8 @@ Record table_record(Engine engine, std::string_view name, const std::vector<std:
     const auto tell = [&](std::uint32_t number) -> const std::string& {
         const auto [entry, is_new] = told.try_emplace(number);
         if (is_new)
-            entry->second = holds_flags ? fmt::format("{:#06x} {}", number, in_words(TilesetRecord{{}, engine, {number}}.traits_of(0)))
+            entry->second = holds_flags ? fmt::format("{:#06x} {}", number,
+                                                      in_words(TilesetRecord{{}, engine, {number}}.traits_of(0)))
                                         : std::to_string(number);
         return entry->second;
     };
@@ -42,7 +43,8 @@ Record table_record(Engine engine, std::string_view name, const std::vector<std:
         end = std::min<std::size_t>(first + (autotile ? shapes_per_kind : 1), numbers.size());
         const auto own = std::span(numbers).subspan(first, end - first);
         bool is_usual = true;
-        for (std::uint32_t id = first; id < end; ++id) is_usual = is_usual && numbers[id] == (id < usual.size() ? usual[id] : 0);
+        for (std::uint32_t id = first; id < end; ++id)
+            is_usual = is_usual && numbers[id] == (id < usual.size() ? usual[id] : 0);
         if (is_usual) continue;
         std::string text;
         if (std::ranges::count(own, own[0]) == std::ssize(own))
@@ -70,7 +72,8 @@ std::vector<std::uint32_t> table_numbers(Engine engine, const Record& table) {
         for (std::size_t i = 0; i < count && *first + i < numbers.size() && !shapes.empty(); ++i) {
             const std::string_view digits = shapes[std::min(i, shapes.size() - 1)];
             const bool is_hex = digits.starts_with("0x");
-            std::from_chars(digits.data() + (is_hex ? 2 : 0), digits.data() + digits.size(), numbers[*first + i], is_hex ? 16 : 10);
+            std::from_chars(digits.data() + (is_hex ? 2 : 0), digits.data() + digits.size(), numbers[*first + i],
+                            is_hex ? 16 : 10);
         }
     }
     return numbers;
@@ -84,13 +87,16 @@ std::string sheet_field(Engine engine, std::size_t slot) {
 TilesetRecord tileset_in(Engine engine, const Record& record) {
     TilesetRecord tileset = TilesetRecord::of_vx({});
     if (engine != Engine::vx) {
-        tileset = {{whole(record["id"]), std::string(record.text("name")), whole(record["mode"]), std::string(record.text("note"))}, engine};
+        tileset = {{whole(record["id"]), std::string(record.text("name")), whole(record["mode"]),
+                    std::string(record.text("note"))},
+                   engine};
         for (std::size_t slot = 0; slot < slots_of(engine).size(); ++slot)
             tileset.sheets.emplace_back(record.text(sheet_field(engine, slot)));
     }
     const std::vector<std::string_view> names = table_fields(engine);
     for (std::size_t i = 0; i < names.size(); ++i)
-        if (const Record* table = record.child(kind::table, names[i])) tileset.*stored_tables[i] = table_numbers(engine, *table);
+        if (const Record* table = record.child(kind::table, names[i]))
+            tileset.*stored_tables[i] = table_numbers(engine, *table);
     return tileset;
 }
 
@@ -122,14 +128,24 @@ Record blank_tileset(Engine engine, int id) {
     const TilesetRecord blank = TilesetRecord::blank(engine, id);
     Properties fields{{"id", id}, {"name", ""}};
     if (engine == Engine::xp)
-        fields.append_range(Properties{{"tileset_name", ""}, {"autotile_names[]", 7}, {"panorama_name", ""}, {"panorama_hue", 0},
-             {"fog_name", ""}, {"fog_hue", 0}, {"fog_opacity", 64}, {"fog_blend_type", 0}, {"fog_zoom", 200},
-             {"fog_sx", 0}, {"fog_sy", 0}, {"battleback_name", ""}});
+        fields.append_range(Properties{{"tileset_name", ""},
+                                       {"autotile_names[]", 7},
+                                       {"panorama_name", ""},
+                                       {"panorama_hue", 0},
+                                       {"fog_name", ""},
+                                       {"fog_hue", 0},
+                                       {"fog_opacity", 64},
+                                       {"fog_blend_type", 0},
+                                       {"fog_zoom", 200},
+                                       {"fog_sx", 0},
+                                       {"fog_sy", 0},
+                                       {"battleback_name", ""}});
     else
         fields.append_range(Properties{{"mode", blank.mode}, {"note", ""}, {"tileset_names[]", 9}});
     Record record = record_with(kind::tileset, engine, std::move(fields));
     const std::vector<std::string_view> names = table_fields(engine);
-    for (std::size_t i = 0; i < names.size(); ++i) record.append(table_record(engine, names[i], blank.*stored_tables[i]));
+    for (std::size_t i = 0; i < names.size(); ++i)
+        record.append(table_record(engine, names[i], blank.*stored_tables[i]));
     return record;
 }
 

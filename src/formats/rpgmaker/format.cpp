@@ -22,14 +22,17 @@ bool is_archive(std::string_view extension) {
 bool mentions(std::string_view text, std::string_view word) { return text.contains(word); }
 
 bool has_stock_name(const File& file) {
-    return names_include("actors animations areas armors classes commonevents enemies items mapinfos scripts skills "
-                         "states system tilesets troops weapons", fold_case(file.stem()));
+    return names_include(
+        "actors animations areas armors classes commonevents enemies items mapinfos scripts skills "
+        "states system tilesets troops weapons",
+        fold_case(file.stem()));
 }
 
 /// Any other file of a project's database.
 class DatabaseDocument final : public DataDocument<Document> {
 public:
-    DatabaseDocument(std::unique_ptr<const DataFile> source, Engine made_by) : DataDocument(std::move(source), made_by, false) {}
+    DatabaseDocument(std::unique_ptr<const DataFile> source, Engine made_by)
+        : DataDocument(std::move(source), made_by, false) {}
 
     std::string kind() const override { return "RPG Maker data"; }
     Traffic traffic() const override { return read_traffic(data()); }
@@ -45,9 +48,10 @@ Recognised recognise_json(const Probe& probe) {
     if (!is_list && (has_key("autoplayBgm") || (has_key("tilesetId") && has_key("scrollType")))) return Recognised::map;
     if (map_id_of(probe.file)) return in_project() ? Recognised::map : Recognised::no;
     // A copy that git hands over has neither its name nor its project. Every list of the database starts with a gap.
-    const bool is_database = is_list ? has_key("tilesetNames") || (trim(start.substr(1)).starts_with("null") && has_key("id") &&
-                                                                  (has_key("name") || has_key("flags") || has_key("description")))
-                                     : has_key("startMapId") && has_key("startX");
+    const bool is_database =
+        is_list ? has_key("tilesetNames") || (trim(start.substr(1)).starts_with("null") && has_key("id") &&
+                                              (has_key("name") || has_key("flags") || has_key("description")))
+                : has_key("startMapId") && has_key("startX");
     return is_database || (has_stock_name(probe.file) && in_project()) ? Recognised::companion : Recognised::no;
 }
 

@@ -93,17 +93,21 @@ public:
 
     bool holds_traits() const override { return tiles_->is_listed; }
 
-    void set_traits(Draft& draft, const Map& /*map*/, std::span<const Tile> tiles, const Traits& traits) const override {
+    void set_traits(Draft& draft, const Map& /*map*/, std::span<const Tile> tiles,
+                    const Traits& traits) const override {
         const bool vx = engine() == Engine::vx;
         Address address = game_->tilesets ? require(draft.open(game_->tilesets->file())) : Address{};
-        const Record* listed = draft.at(address).child(kind::tileset, spelled(draft.at({})[stored_name(engine(), "tileset_id")]));
+        const Record* listed =
+            draft.at(address).child(kind::tileset, spelled(draft.at({})[stored_name(engine(), "tileset_id")]));
         if (!game_->tilesets || (!vx && !listed))
             refuse("cannot-hold", {}, "the map's tileset is not in its project, so flags have nowhere to go");
         if (!vx) address = address / *listed;
         TilesetRecord tileset = tileset_in(engine(), draft.at(address));
         for (const Tile tile : tiles) {
             if (tile.id() >= current().tiles_->id_count)
-                refuse("cannot-hold", {}, fmt::format("tile {} is in none of the project's tilesets, so its flags have nowhere to go", tile.id()));
+                refuse("cannot-hold", {},
+                       fmt::format("tile {} is in none of the project's tilesets, so its flags have nowhere to go",
+                                   tile.id()));
             tileset.set_traits(tile.id(), traits);
         }
         store_tileset(draft, address, tileset);
@@ -120,7 +124,8 @@ public:
             const Record* mine = holds_tiles(layer) ? ours.child(kind::layer, layer.key()) : nullptr;
             const Record* other = mine ? theirs.child(kind::layer, layer.key()) : nullptr;
             if (other && layer.cells() != mine->cells() && layer.cells() != other->cells())
-                merged.set_cells(Address{} / layer, mended_shapes(engine(), size_in(map), layer.cells(), mine->cells(), other->cells()));
+                merged.set_cells(Address{} / layer,
+                                 mended_shapes(engine(), size_in(map), layer.cells(), mine->cells(), other->cells()));
         }
         for (const Record& event : base.children())
             if (&event.kind() == &kind::event && !map.child(kind::event, event.key()) &&
@@ -156,19 +161,22 @@ protected:
         const Record& root = draft.at({});
         Binding binding;
         for (const Layer& layer : shown.layers)
-            if (const Record* record = root.child(kind::layer, layer.name)) binding.layers[layer.id].record = Address{} / *record;
+            if (const Record* record = root.child(kind::layer, layer.name))
+                binding.layers[layer.id].record = Address{} / *record;
         std::vector<Address>& items = binding.layers[layer_id::events].items;
         for (const Object& object : shown.layer(layer_id::events)->objects()->objects) {
             const bool is_event = object.type == "event";
             const Address holder = is_event ? Address{} : draft.open(game_->system->file()).value_or(Address{});
-            const Record* record = is_event ? root.child(kind::event, std::to_string(object.id))
-                                            : draft.at(holder).child(kind::start, object.is_spawn ? "player" : object.name);
+            const Record* record = is_event
+                                       ? root.child(kind::event, std::to_string(object.id))
+                                       : draft.at(holder).child(kind::start, object.is_spawn ? "player" : object.name);
             items.push_back(record ? holder / *record : Address{});
         }
         return binding;
     }
 
-    std::optional<Look> look_of(const Draft& draft, const Address& address, const Record& record, Map& shown) const override {
+    std::optional<Look> look_of(const Draft& draft, const Address& address, const Record& record,
+                                Map& shown) const override {
         if (&record.kind() != &kind::event || !address.file.empty()) return std::nullopt;
         const DataFile alone(file(), DataFile::spell(file(), value_of(record, engine())));
         const Tileset characters = shown.tilesets.size() > 1 ? *shown.tilesets[1].tileset : Tileset{};

@@ -56,7 +56,8 @@ private:
         if (const auto* number = after.get<std::int64_t>()) return with_integer(old, *number);
         if (const auto* number = after.get<double>()) return tree_.add_bytes(Tag::real, fmt::format("{}", *number));
         if (const auto* text = after.get<std::string>()) return with_text(old, *text);
-        if (const auto* items = after.get<List>()) return with_items(old, before ? before->get<List>() : nullptr, *items);
+        if (const auto* items = after.get<List>())
+            return with_items(old, before ? before->get<List>() : nullptr, *items);
         if (const auto table = unpacked(after)) return with_table(old, *table);
         if (const auto* entries = entries_in(after))
             return with_entries(old, before ? entries_in(*before) : nullptr, *entries);
@@ -178,10 +179,13 @@ private:
             return tree_.add_bytes(Tag::string, tiled::pack(tiled::Compression::zlib, text_in(group, "text"), -1));
         if (owner == "Color" || owner == "Tone") {
             std::string bytes;
-            for (const Value& channel : list_in(group, "channels", 4)) append_bytes(bytes, channel.number().value_or(0));
+            for (const Value& channel : list_in(group, "channels", 4))
+                append_bytes(bytes, channel.number().value_or(0));
             return opaque(owner, bytes);
         }
-        const auto whole = [](const Value& number) { return static_cast<int>(std::clamp(number.number().value_or(0), -1e9, 1e9)); };
+        const auto whole = [](const Value& number) {
+            return static_cast<int>(std::clamp(number.number().value_or(0), -1e9, 1e9));
+        };
         if (owner == "Table") {
             const List& size = list_in(group, "size", 3);
             Table table{{whole(size[0]), whole(size[1]), whole(size[2])}};

@@ -85,7 +85,8 @@ void derive_all(Map& map, const MapTiles& tiles) {
     if (!tiles.legs.empty())
         for (const LayerId layer : table_layers(engine))
             derive(layer, [&](const Autotile&, Tile tile) { return tiles.legs.contains(tile.id()); });
-    if (engine == Engine::vx) derive(layer_id::tiles[0], [](const Autotile& kind, Tile) { return kind.casts_shadow(); });
+    if (engine == Engine::vx)
+        derive(layer_id::tiles[0], [](const Autotile& kind, Tile) { return kind.casts_shadow(); });
 }
 
 }  // namespace
@@ -159,8 +160,10 @@ std::optional<Table> edited_table(Engine engine, const Record& as_read, const Re
         for (const CellRun& run : runs_between(fits ? cells_in(as_read, field) : Numbers{}, cells_in(map, field))) {
             const std::uint32_t most = uses_json(engine) ? field.most : std::min(field.most, 0xffffU);
             if (!CellRect::at({}, size).contains(CellRect::at(run.start, {run.length, 1})) || run.after > most)
-                refuse("cannot-save", {.cell = run.start}, fmt::format("layer \"{}\" cannot hold {} there", field.name, run.after));
-            for (std::uint32_t& number : std::span(table.values).subspan(index_of(size, field.plane, run.start), run.length))
+                refuse("cannot-save", {.cell = run.start},
+                       fmt::format("layer \"{}\" cannot hold {} there", field.name, run.after));
+            for (std::uint32_t& number :
+                 std::span(table.values).subspan(index_of(size, field.plane, run.start), run.length))
                 number = (number & ~(field.most << field.shift)) | run.after << field.shift;
         }
     }

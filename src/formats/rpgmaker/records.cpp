@@ -50,9 +50,7 @@ std::string start_field(Engine engine, std::string_view starter, std::string_vie
 
 bool looks_flattened(std::string_view name) { return name.find_first_of(".[") != std::string_view::npos; }
 
-bool is_list_of_objects(Datum list) {
-    return list.is_list() && std::ranges::all_of(list.items(), &Datum::is_object);
-}
+bool is_list_of_objects(Datum list) { return list.is_list() && std::ranges::all_of(list.items(), &Datum::is_object); }
 
 bool holds_entries(Datum holder) {
     return (holder.is_list() || holder.is_hash()) &&
@@ -165,7 +163,9 @@ private:
 
     void lift_starts(Record& settings) const {
         for (const std::string_view starter : starters) {
-            const auto is_there = [&](const auto& names) { return settings.field(start_field(engine_, starter, names.second)); };
+            const auto is_there = [&](const auto& names) {
+                return settings.field(start_field(engine_, starter, names.second));
+            };
             if (!std::ranges::all_of(start_fields, is_there)) continue;
             Record start(kind::start, {{"name", starter}});
             for (const auto& [own, stored] : start_fields) {
@@ -199,7 +199,9 @@ private:
         for (const Datum item : root.items()) {
             std::optional<std::string> code = item.size() == 3 ? inflated(item.at(2).text()) : std::nullopt;
             if (!code) return std::nullopt;
-            scripts.append(Record(kind::script, {{"id", values_(item.at(0))}, {"name", values_(item.at(1))}, {"code", *std::move(code)}}));
+            scripts.append(
+                Record(kind::script,
+                       {{"id", values_(item.at(0))}, {"name", values_(item.at(1))}, {"code", *std::move(code)}}));
         }
         return scripts;
     }
@@ -227,7 +229,8 @@ Value unflattened_list(const std::vector<Flattened>& parts) {
     return items;
 }
 
-Properties unflattened(Engine engine, const Kind& owner, const std::string& prefix, const std::vector<Flattened>& parts) {
+Properties unflattened(Engine engine, const Kind& owner, const std::string& prefix,
+                       const std::vector<Flattened>& parts) {
     Properties fields;
     if (const std::string_view usual = usual_class(engine, owner, prefix); !usual.empty())
         fields.push_back({"class", usual});
@@ -287,7 +290,8 @@ Value value_of(const Record& record, Engine engine) {
     if (&record.kind() == &kind::scripts) {
         List scripts;
         for (const Record& script : record.children())
-            scripts.emplace_back(List{script["id"], script["name"], Properties{{"class", "Deflated"}, {"text", script["code"]}}});
+            scripts.emplace_back(
+                List{script["id"], script["name"], Properties{{"class", "Deflated"}, {"text", script["code"]}}});
         return scripts;
     }
     if (&record.kind() != &kind::list) return value_of_object(record, engine);
@@ -340,7 +344,8 @@ bool holds_tilesets(const DataFile& data) {
     if (data.file().extension() == ".rvdata") return static_cast<bool>(root["passages"]);
     const Datum first = root.at(1);
     // Git puts a prefix before the name of a file that it hands to a diff tool.
-    return root.is_list() && (first["tileset_names"] || first["autotile_names"] || fold_case(data.file().stem()).ends_with("tilesets"));
+    return root.is_list() &&
+           (first["tileset_names"] || first["autotile_names"] || fold_case(data.file().stem()).ends_with("tilesets"));
 }
 
 }  // namespace tw::rpg

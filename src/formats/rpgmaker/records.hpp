@@ -14,7 +14,8 @@ namespace tw::rpg {
 namespace kind {
 
 inline constexpr Kind map{.name = "map", .part = Part::map};
-inline constexpr Kind layer{.name = "layer", .part = Part::layer, .key = "name", .roles = {.name = "name"}, .has_cells = true};
+inline constexpr Kind layer{
+    .name = "layer", .part = Part::layer, .key = "name", .roles = {.name = "name"}, .has_cells = true};
 inline constexpr Kind event{.name = "event",
                             .part = Part::object,
                             .key = "id",
@@ -24,10 +25,9 @@ inline constexpr Kind event{.name = "event",
 inline constexpr Kind page{.name = "page"};
 
 /// The root of a file that is one object, such as System.
-inline constexpr Kind settings{
-    .name = "settings",
-    .counters = "switches[] variables[] elements[]",
-    .view_state = "version_id versionId edit_map_id editMapId magic_number _"};
+inline constexpr Kind settings{.name = "settings",
+                               .counters = "switches[] variables[] elements[]",
+                               .view_state = "version_id versionId edit_map_id editMapId magic_number _"};
 /// Where the player or a vehicle is in a new game.
 inline constexpr Kind start{.name = "start",
                             .part = Part::object,
@@ -43,9 +43,11 @@ inline constexpr Kind map_info{.name = "map",
                                .roles = {.name = "name"},
                                .is_ordered = false,
                                .view_state = "expanded scroll_x scroll_y scrollX scrollY"};
-inline constexpr Kind tileset{.name = "tileset", .part = Part::tileset, .key = "id", .roles = {.name = "name"}, .is_ordered = false};
+inline constexpr Kind tileset{
+    .name = "tileset", .part = Part::tileset, .key = "id", .roles = {.name = "name"}, .is_ordered = false};
 /// One of a tileset's tables.
-inline constexpr Kind table{.name = "table", .key = "name", .roles = {.name = "name"}, .is_ordered = false, .counters = "size"};
+inline constexpr Kind table{
+    .name = "table", .key = "name", .roles = {.name = "name"}, .is_ordered = false, .counters = "size"};
 
 inline constexpr Kind scripts{.name = "scripts"};
 inline constexpr Kind script{.name = "script", .key = "id", .roles = {.name = "name"}};

@@ -12,14 +12,16 @@ namespace tw::rpg {
 
 namespace {
 
-/// Calls `change` with each command below a record and with the event or entry that holds it, and keeps what it changes.
+/// Calls `change` with each command below a record and with the event or entry that holds it, and keeps what it
+/// changes.
 void change_commands(Draft& draft, const Address& root, const std::function<bool(Command&, const Record&)>& change) {
     const Record all = draft.at(root);
     for (const Record& holder : all.children()) {
         walk(holder, root / holder, [&](const Record& record, const Address& address) {
             const List* commands = record["list"].get<List>();
             if (!commands) return true;
-            if (auto changed = with_changed_commands(*commands, [&](Command& command) { return change(command, holder); }))
+            if (auto changed =
+                    with_changed_commands(*commands, [&](Command& command) { return change(command, holder); }))
                 draft.set(address, "list", *std::move(changed));
             return true;
         });
@@ -88,7 +90,8 @@ public:
         note(stranded_, "these now lead off the map: ", "Give them new destinations.");
         if (keep_.origin() == Cell{}) return;
         note(hidden_, "these take their destination from variables, which were not followed: ",
-             fmt::format("If one leads here, add {},{} to it. Scripts and plugin commands are not followed either.", -keep_.x, -keep_.y));
+             fmt::format("If one leads here, add {},{} to it. Scripts and plugin commands are not followed either.",
+                         -keep_.x, -keep_.y));
         note(unread_, "these files could not be read, so their transfers were not followed: ", {});
     }
 
@@ -108,7 +111,8 @@ private:
 
     void follow_other_files() {
         for (const File& file : site_->file.parent().children()) {
-            const bool has_commands = map_id_of(file) || same_name(file.stem(), "CommonEvents") || same_name(file.stem(), "Troops");
+            const bool has_commands =
+                map_id_of(file) || same_name(file.stem(), "CommonEvents") || same_name(file.stem(), "Troops");
             if (!has_commands || file.extension() != site_->file.extension() || file == site_->file) continue;
             // One that is open may have gained such a command since it was read.
             const bool is_open = draft_->files().contains(file.identity()) || !map_.file.empty();
@@ -137,7 +141,11 @@ private:
 
     void note(const std::vector<std::string>& names, const std::string& message, std::string remedy) {
         if (!names.empty())
-            draft_->note({Severity::warning, "not-followed", {site_->file.display()}, message + listed(names), std::move(remedy)});
+            draft_->note({Severity::warning,
+                          "not-followed",
+                          {site_->file.display()},
+                          message + listed(names),
+                          std::move(remedy)});
     }
 
     Draft* draft_;
@@ -163,7 +171,8 @@ std::optional<Address> Site::open(const Draft& draft, std::string_view stem) con
 
 Address Site::require_open(const Draft& draft, std::string_view stem) const {
     if (std::optional<Address> root = open(draft, stem)) return *std::move(root);
-    refuse("cannot-hold", {file.display()}, fmt::format("that is kept in {}{}, which is not beside this file", stem, file.extension()));
+    refuse("cannot-hold", {file.display()},
+           fmt::format("that is kept in {}{}, which is not beside this file", stem, file.extension()));
 }
 
 Record with_events_renumbered(Engine engine, const Record& event, const std::map<int, int>& ids) {
@@ -190,16 +199,22 @@ void note_removed_event(Draft& draft, const Address& map, const Site& site, int 
         return false;
     });
     if (!users.empty())
-        draft.note({Severity::warning, "not-followed", {site.file.display()},
+        draft.note({Severity::warning,
+                    "not-followed",
+                    {site.file.display()},
                     fmt::format("event {} is gone, but commands still name it in {}", id, listed(users))});
 }
 
-void resize_map(Draft& draft, const Address& map, const Site& site, CellRect keep) { Resizer(draft, map, site, keep).run(); }
+void resize_map(Draft& draft, const Address& map, const Site& site, CellRect keep) {
+    Resizer(draft, map, site, keep).run();
+}
 
 void require_map_size(Engine engine, Size size, Size allowed) {
     const int longest = uses_json(engine) ? 256 : 500;
-    if (size.empty() || size.width > std::max(longest, allowed.width) || size.height > std::max(longest, allowed.height))
-        refuse("cannot-resize", {}, fmt::format("a map of {0} has from 1x1 to {1}x{1} cells", facts_of(engine).name, longest));
+    if (size.empty() || size.width > std::max(longest, allowed.width) ||
+        size.height > std::max(longest, allowed.height))
+        refuse("cannot-resize", {},
+               fmt::format("a map of {0} has from 1x1 to {1}x{1} cells", facts_of(engine).name, longest));
 }
 
 }  // namespace tw::rpg

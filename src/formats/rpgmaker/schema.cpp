@@ -39,7 +39,8 @@ void narrow_number(FieldSpec& field, const Kind& owner, std::string_view name, E
         if (name == "graphic.tile_id") within(0, engine == Engine::xp ? 32767 : 1023);
     }
     if (name == "scroll_type") offer_choices(field, "none vertical horizontal both");
-    if (name == "mode" && &owner == &kind::tileset) offer_choices(field, uses_json(engine) ? "field area" : "field area vx");
+    if (name == "mode" && &owner == &kind::tileset)
+        offer_choices(field, uses_json(engine) ? "field area" : "field area vx");
     if (name.ends_with(".volume")) within(0, 100);
     if (name.ends_with(".pitch")) within(50, 150);
 }
@@ -97,10 +98,12 @@ int free_tileset_id(const Record& list, Engine engine) {
 /// The engines' pages differ, and each stops at a field that is missing.
 void require_own_page(const Record& page, Engine engine) {
     const auto has = [&](std::string_view name) { return page.field(name) != nullptr; };
-    const bool is_foreign = uses_json(engine) ? has("graphic.tile_id")
-                                              : has("image.tileId") || has(engine == Engine::xp ? "priority_type" : "always_on_top");
+    const bool is_foreign = uses_json(engine)
+                                ? has("graphic.tile_id")
+                                : has("image.tileId") || has(engine == Engine::xp ? "priority_type" : "always_on_top");
     if (is_foreign)
-        refuse("cannot-hold", {}, fmt::format("an event of another RPG Maker cannot be copied into {}", facts_of(engine).name));
+        refuse("cannot-hold", {},
+               fmt::format("an event of another RPG Maker cannot be copied into {}", facts_of(engine).name));
 }
 
 void follow_removal(Draft& draft, const Change& change, const Site& site) {
@@ -130,7 +133,8 @@ std::vector<FieldSpec> field_specs(const Draft& draft, const Address& address, E
     for (FieldSpec& field : fields) {
         if (field.name != "x" && field.name != "y") continue;
         field.least = 0;
-        if (&record.kind() == &kind::event) field.most = whole(draft.at(address.parent())[field.name == "x" ? "width" : "height"]) - 1;
+        if (&record.kind() == &kind::event)
+            field.most = whole(draft.at(address.parent())[field.name == "x" ? "width" : "height"]) - 1;
     }
     return fields;
 }
@@ -144,11 +148,13 @@ std::vector<Offer> offers_for(const Record& parent, bool holds_tilesets) {
 
 Address add_record(Draft& draft, const Address& parent, const Kind& kind, Engine engine, int first_id) {
     if (&kind == &kind::page) return draft.insert(parent, blank_page(engine));
-    if (&kind == &kind::tileset) return draft.insert(parent, blank_tileset(engine, free_tileset_id(draft.at(parent), engine)));
+    if (&kind == &kind::tileset)
+        return draft.insert(parent, blank_tileset(engine, free_tileset_id(draft.at(parent), engine)));
     return draft.insert(parent, blank_event(engine, free_id(draft.at(parent), kind, first_id)));
 }
 
-std::vector<Address> add_record_copies(Draft& draft, const Address& parent, std::span<const Record> copies, Engine engine, int first_id) {
+std::vector<Address> add_record_copies(Draft& draft, const Address& parent, std::span<const Record> copies,
+                                       Engine engine, int first_id) {
     std::map<int, int> ids;
     std::vector<int> fresh;
     for (const Record& copy : copies) {
@@ -163,7 +169,8 @@ std::vector<Address> add_record_copies(Draft& draft, const Address& parent, std:
         for (const Record& page : copy.children()) require_own_page(page, engine);
         if (&copy.kind() == &kind::tileset) copy.set("id", free_tileset_id(draft.at(parent), engine));
         if (&copy.kind() == &kind::event) {
-            if (copy.text("name") == fmt::format("EV{:03}", whole(copy["id"]))) copy.set("name", fmt::format("EV{:03}", fresh[i]));
+            if (copy.text("name") == fmt::format("EV{:03}", whole(copy["id"])))
+                copy.set("name", fmt::format("EV{:03}", fresh[i]));
             copy = with_events_renumbered(engine, copy.set("id", fresh[i]), ids);
         }
         added.push_back(draft.insert(parent, copy));
@@ -183,7 +190,8 @@ void follow_change(Draft& draft, const Change& change, const Site& site) {
     if (set->name() == "list") draft.set(address, "list", tidied_commands(value));
     if (&own == &kind::event && set->name() == "id" && set->before)
         follow_renumbered_event(draft, address.parent(), site.engine, whole(set->before->value), whole(value));
-    if (&own == &kind::map_info && ruby_name(site.engine, set->name()) == "parent_id") move_in_tree(draft, address, site.engine);
+    if (&own == &kind::map_info && ruby_name(site.engine, set->name()) == "parent_id")
+        move_in_tree(draft, address, site.engine);
 }
 
 }  // namespace tw::rpg

@@ -12,13 +12,15 @@ namespace tw::rpg {
 
 std::vector<FieldSpec> field_specs(const Draft& draft, const Address& address, Engine engine);
 /// As `Schema::assign_shorthand` and `Schema::shorthands`.
-bool assign_shorthand(Draft& draft, const Address& address, const Site& site, std::string_view key, std::string_view text);
+bool assign_shorthand(Draft& draft, const Address& address, const Site& site, std::string_view key,
+                      std::string_view text);
 std::vector<std::string> shorthands_of(const Record& record);
 
 std::vector<Offer> offers_for(const Record& parent, bool holds_tilesets);
 /// `first_id` is the lowest id that a new event or tileset may have.
 Address add_record(Draft& draft, const Address& parent, const Kind& kind, Engine engine, int first_id);
-std::vector<Address> add_record_copies(Draft& draft, const Address& parent, std::span<const Record> copies, Engine engine, int first_id);
+std::vector<Address> add_record_copies(Draft& draft, const Address& parent, std::span<const Record> copies,
+                                       Engine engine, int first_id);
 void follow_change(Draft& draft, const Change& change, const Site& site);
 
 /// What all the documents share. `Base` is a Document.
@@ -30,7 +32,8 @@ public:
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         return field_specs(draft, address, engine());
     }
-    bool assign_shorthand(Draft& draft, const Address& address, std::string_view key, std::string_view text) const override {
+    bool assign_shorthand(Draft& draft, const Address& address, std::string_view key,
+                          std::string_view text) const override {
         return rpg::assign_shorthand(draft, address, site(), key, text);
     }
     std::vector<std::string> shorthands(const Record& record) const override { return shorthands_of(record); }
@@ -40,7 +43,8 @@ public:
     Address add(Draft& draft, const Address& parent, const Addition& addition) const override {
         return add_record(draft, parent, *addition.kind, engine(), first_new_id());
     }
-    std::vector<Address> add_copies(Draft& draft, const Address& parent, std::span<const Record> copies) const override {
+    std::vector<Address> add_copies(Draft& draft, const Address& parent,
+                                    std::span<const Record> copies) const override {
         return add_record_copies(draft, parent, copies, engine(), first_new_id());
     }
     void follow(Draft& draft, const Change& change) const override { follow_change(draft, change, site()); }

@@ -80,7 +80,8 @@ CellStore<std::uint32_t> mended_shapes(Engine engine, Size size, const CellStore
         return layer;
     };
     const std::array layers{layer_of(merged), layer_of(ours), layer_of(theirs)};
-    std::array shapes{ShapeChooser(engine, layers[0]), ShapeChooser(engine, layers[1]), ShapeChooser(engine, layers[2])};
+    std::array shapes{ShapeChooser(engine, layers[0]), ShapeChooser(engine, layers[1]),
+                      ShapeChooser(engine, layers[2])};
     CellStore<std::uint32_t> mended = merged;
     for (const Cell cell : ShapeChooser(engine, layers[0]).affected_by(merged.differences(ours))) {
         const Tile fitted = shapes[0].fitted(cell);

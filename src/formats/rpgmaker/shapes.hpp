@@ -38,8 +38,8 @@ private:
     std::map<Cell, int> run_tops_;  ///< By each run's lowest cell.
 };
 
-/// A layer's cells after a merge, with the autotiles fitted where the sides' work meets. A shape stays, frozen or not, if
-/// it has the neighbours that it had on its own side.
+/// A layer's cells after a merge, with the autotiles fitted where the sides' work meets. A shape stays, frozen or not,
+/// if it has the neighbours that it had on its own side.
 CellStore<std::uint32_t> mended_shapes(Engine engine, Size size, const CellStore<std::uint32_t>& merged,
                                        const CellStore<std::uint32_t>& ours, const CellStore<std::uint32_t>& theirs);
 

@@ -19,10 +19,14 @@ public:
     bool on_map(const Address& map, std::string_view key) {
         if (!std::ranges::contains(shorthands_of(draft_->at(map)), key)) return false;
         const std::optional<int> id = map_id_of(site_->file);
-        if (!id) refuse("cannot-hold", {site_->file.display()}, fmt::format("only a map named like Map001 can have its {} set", key));
+        if (!id)
+            refuse("cannot-hold", {site_->file.display()},
+                   fmt::format("only a map named like Map001 can have its {} set", key));
         if (key == "name" || key == "parent") {
             const Address infos = site_->require_open(*draft_, "MapInfos");
-            const Address info = infos / *draft_->at(infos).child(kind::map_info, std::to_string(map_called(draft_->at(infos), std::to_string(*id))));
+            const Address info =
+                infos / *draft_->at(infos).child(kind::map_info,
+                                                 std::to_string(map_called(draft_->at(infos), std::to_string(*id))));
             if (key == "name") return set(info, "name", text_);
             return set(info, "parent_id", text_.empty() || text_ == "0" ? 0 : map_called(draft_->at(infos), text_));
         }
@@ -89,7 +93,8 @@ private:
             if (field.name != name && field.label != name) continue;
             const bool is_typed_tree = field.type == FieldSpec::Type::tree && given.get<std::string>();
             const std::size_t logged = draft_->log().size();
-            draft_->set(address, field.name, is_typed_tree ? schema.parse_tree(spelled(given)) : require(field.admit(given)));
+            draft_->set(address, field.name,
+                        is_typed_tree ? schema.parse_tree(spelled(given)) : require(field.admit(given)));
             if (draft_->log().size() > logged) schema.follow(*draft_, Change(draft_->log().back()));
             return true;
         }
@@ -99,7 +104,9 @@ private:
     static void require_on(const Record& map, Cell cell) {
         const CellRect cells{0, 0, whole(map["width"]), whole(map["height"])};
         if (!cells.contains(cell))
-            refuse("off-the-map", {}, fmt::format("{},{} is off that map, whose cells go from 0,0 to {},{}", cell.x, cell.y, cells.width - 1, cells.height - 1));
+            refuse("off-the-map", {},
+                   fmt::format("{},{} is off that map, whose cells go from 0,0 to {},{}", cell.x, cell.y,
+                               cells.width - 1, cells.height - 1));
     }
 
     bool set_condition(const Address& page, std::string_view condition, std::string_view part) {
@@ -127,20 +134,24 @@ private:
 
     /// In place of the first message, or else before the player is sent away.
     void put_message(List& commands) const {
-        const auto is_text = [](const Command& command) { return command.code == code::message || command.code == code::message_line; };
+        const auto is_text = [](const Command& command) {
+            return command.code == code::message || command.code == code::message_line;
+        };
         auto first = first_with(commands, is_text);
         if (first == commands.end())
             first = first_with(commands, [](const Command& command) {
                 return command.indent == 0 && (command.code == code::transfer || command.code == code::end);
             });
         const Command old = *Command::in(*first);
-        const auto last = std::find_if(first, commands.end(), [&](const Value& line) { return !is_text(*Command::in(line)); });
+        const auto last =
+            std::find_if(first, commands.end(), [&](const Value& line) { return !is_text(*Command::in(line)); });
         List lines = message_commands(site_->engine, text_);
         for (Value& line : lines) {
             Command command = *Command::in(line);
             command.indent = old.indent;
             // The face and the window stay as they were.
-            if (command.code == code::message && old.code == code::message && site_->engine != Engine::xp) command.parameters = old.parameters;
+            if (command.code == code::message && old.code == code::message && site_->engine != Engine::xp)
+                command.parameters = old.parameters;
             line = command.line();
         }
         commands.insert(commands.erase(first, last), lines.begin(), lines.end());
@@ -152,11 +163,13 @@ private:
         const auto old = first_with(commands, [](const Command& command) { return command.code == code::transfer; });
         if (old == commands.end()) {
             if (commands.size() == 1 && whole(draft_->at(page)["trigger"]) == 0) set(page, "trigger", 1);
-            commands.insert(commands.end() - 1, transfer_command(site_->engine, map, cell, direction.value_or(0)).line());
+            commands.insert(commands.end() - 1,
+                            transfer_command(site_->engine, map, cell, direction.value_or(0)).line());
             return;
         }
         Command command = *Command::in(*old);
-        const List place = transfer_command(site_->engine, map, cell, direction.value_or(command.number(4).value_or(0))).parameters;
+        const List place =
+            transfer_command(site_->engine, map, cell, direction.value_or(command.number(4).value_or(0))).parameters;
         command.parameters.resize(std::max(command.parameters.size(), place.size()), 0);
         std::copy_n(place.begin(), 5, command.parameters.begin());
         *old = command.line();
@@ -198,7 +211,8 @@ private:
 
 }  // namespace
 
-bool assign_shorthand(Draft& draft, const Address& address, const Site& site, std::string_view key, std::string_view text) {
+bool assign_shorthand(Draft& draft, const Address& address, const Site& site, std::string_view key,
+                      std::string_view text) {
     const Kind& own = draft.at(address).kind();
     Shorthand shorthand(draft, site, text);
     if (&own == &kind::map) return shorthand.on_map(address, key);

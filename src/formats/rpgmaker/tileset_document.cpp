@@ -103,7 +103,8 @@ public:
         if (const Record* tileset = draft.at({}).child(kind::tileset, std::to_string(id))) return Address{} / *tileset;
         std::vector<std::string> all;
         for (const TilesetSummary& tileset : tilesets()) all.push_back(fmt::format("{} {}", tileset.id, tileset.name));
-        refuse("unknown-tileset", {}, fmt::format("there is no tileset {}", id), fmt::format("The tilesets are: {}.", listed(all, 40)));
+        refuse("unknown-tileset", {}, fmt::format("there is no tileset {}", id),
+               fmt::format("The tilesets are: {}.", listed(all, 40)));
     }
 
     void apply(Draft& draft, const Address& tileset, const TilesetChange& change) const override {

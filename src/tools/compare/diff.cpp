@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/list_changes.hpp>
+
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/tools/dump.hpp>
 #include <tilewright/world/history.hpp>
@@ -33,14 +35,16 @@ void compare_groups(const std::string& path, const Properties& before, const Pro
 }
 
 void compare_lists(const std::string& path, const List& before, const List& after, Changes& changes) {
-    // Leaving out the common tail keeps an insertion from showing as a change to all that follows it.
-    std::size_t old_end = before.size();
-    std::size_t new_end = after.size();
-    const auto start = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-    for (; old_end > start && new_end > start && before[old_end - 1] == after[new_end - 1]; --new_end) --old_end;
-    for (std::size_t i = start; i < std::max(old_end, new_end); ++i)
-        compare_values(fmt::format("{}/{}", path, i + 1), i < old_end ? before[i] : Value(),
-                       i < new_end ? after[i] : Value(), changes);
+    const auto way_to = [&](std::size_t index) { return fmt::format("{}/{}", path, index + 1); };
+    for (const auto& [old, now] : hunks_between(before, after)) {
+        if (old.size() == now.size()) {
+            for (std::size_t i = 0; i < old.size(); ++i)
+                compare_values(way_to(now.begin + i), before[old.begin + i], after[now.begin + i], changes);
+            continue;
+        }
+        for (std::size_t i = old.begin; i < old.end; ++i) changes.push_back({way_to(i), before[i], Value()});
+        for (std::size_t i = now.begin; i < now.end; ++i) changes.push_back({way_to(i), Value(), after[i]});
+    }
 }
 
 bool is_short_and_flat(const List& list) {

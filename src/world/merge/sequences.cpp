@@ -9,12 +9,6 @@ namespace {
 
 using Items = std::span<const std::size_t>;
 
-/// Some of the base, and what a side has in its place.
-struct Hunk {
-    Range base;
-    Range side;
-};
-
 /// Myers' shortest edit script. Its memory grows with the square of the edits, so past a bound all is one hunk.
 std::vector<Hunk> shortest_edit(Items base, Items side) {
     constexpr std::ptrdiff_t most_edits = 4000;
@@ -88,6 +82,13 @@ struct Walker {
 
 }  // namespace
 
+std::vector<std::size_t> Numbering::operator()(const List& list) {
+    std::vector<std::size_t> numbers;
+    numbers.reserve(list.size());
+    for (const Value& item : list) numbers.push_back(known_.try_emplace(to_json(item), known_.size()).first->second);
+    return numbers;
+}
+
 std::vector<Stretch> stretches_of(Items base, Items ours, Items theirs) {
     std::array<Walker, 2> sides{{{hunks_of(base, ours)}, {hunks_of(base, theirs)}}};
     std::vector<Stretch> stretches;
@@ -112,3 +113,8 @@ std::vector<Stretch> stretches_of(Items base, Items ours, Items theirs) {
 }
 
 }  // namespace tw::merging
+
+std::vector<tw::Hunk> tw::hunks_between(const List& before, const List& after) {
+    merging::Numbering numbered;
+    return merging::hunks_of(numbered(before), numbered(after));
+}

@@ -3,21 +3,29 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
+#include <unordered_map>
 #include <vector>
+
+#include <tilewright/world/list_changes.hpp>
 
 namespace tw::merging {
 
-struct Range {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    std::size_t size() const { return end - begin; }
-};
+using Range = IndexRange;
 
 struct Stretch {
     Range base;
     Range ours;
     Range theirs;
+};
+
+/// Gives each item a number that only equal items share.
+class Numbering {
+public:
+    std::vector<std::size_t> operator()(const List& list);
+
+private:
+    std::unordered_map<std::string, std::size_t> known_;
 };
 
 /// Items are numbers that are equal where the things are. The stretches cover all three versions in order. Changes by

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 #include "sequences.hpp"
 
@@ -40,22 +39,51 @@ bool is_same_thing(const Value& a, const Value& b) {
     return !first || !second || first->empty() || second->empty() || first->front() == second->front();
 }
 
+/// Whether some of a side's items are still that group, changed or not. A group of one member goes by that one's name.
+bool is_among(const Value& item, const List& side, Range range) {
+    const auto* group = item.get<Properties>();
+    if (!group || group->empty()) return true;
+    return std::ranges::any_of(std::span(side).subspan(range.begin, range.size()), [&](const Value& other) {
+        const auto* twin = other.get<Properties>();
+        if (!twin || twin->empty()) return false;
+        return group->size() == 1 ? group->front().name == twin->front().name : group->front() == twin->front();
+    });
+}
+
+/// Commands lean on their neighbours: a line of a message is nothing without the one before it. So what one side
+/// inserts right beside a group that the other took away becomes one stretch with that.
+std::vector<Stretch> with_orphans_joined(const std::vector<Stretch>& stretches, const List& base, const List& ours,
+                                         const List& theirs) {
+    const auto is_orphan = [&](const Stretch& inserted, const Stretch& beside, std::size_t neighbour) {
+        if (inserted.base.size() > 0 || beside.base.size() == 0) return false;
+        return (inserted.theirs.size() > 0 && !is_among(base[neighbour], ours, beside.ours)) ||
+               (inserted.ours.size() > 0 && !is_among(base[neighbour], theirs, beside.theirs));
+    };
+    std::vector<Stretch> joined;
+    for (const Stretch& next : stretches) {
+        if (next.base.size() + next.ours.size() + next.theirs.size() == 0) continue;
+        Stretch* last = joined.empty() ? nullptr : &joined.back();
+        if (last && (is_orphan(next, *last, last->base.end - 1) || is_orphan(*last, next, next.base.begin)))
+            *last = {{last->base.begin, next.base.end},
+                     {last->ours.begin, next.ours.end},
+                     {last->theirs.begin, next.theirs.end}};
+        else
+            joined.push_back(next);
+    }
+    return joined;
+}
+
 /// `show` turns some items into what a clash reports.
 List merge_lists(const std::string& path, const List& base, const List& ours, const List& theirs, const Settle& settle,
                  Value (*show)(List)) {
-    std::unordered_map<std::string, std::size_t> known;
-    const auto numbered = [&](const List& list) {
-        std::vector<std::size_t> numbers;
-        numbers.reserve(list.size());
-        for (const Value& item : list) numbers.push_back(known.try_emplace(to_json(item), known.size()).first->second);
-        return numbers;
-    };
+    Numbering numbered;
     const auto part = [](const List& list, Range range) {
         return List(list.begin() + static_cast<std::ptrdiff_t>(range.begin),
                     list.begin() + static_cast<std::ptrdiff_t>(range.end));
     };
     List merged;
-    for (const Stretch& stretch : stretches_of(numbered(base), numbered(ours), numbered(theirs))) {
+    for (const Stretch& stretch :
+         with_orphans_joined(stretches_of(numbered(base), numbered(ours), numbered(theirs)), base, ours, theirs)) {
         const List old = part(base, stretch.base);
         const List mine = part(ours, stretch.ours);
         const List other = part(theirs, stretch.theirs);
