@@ -40,7 +40,7 @@ bool PlacedLayer::operator==(const PlacedLayer& other) const = default;
 bool ObjectLayer::operator==(const ObjectLayer& other) const = default;
 bool ImageLayer::operator==(const ImageLayer& other) const = default;
 bool ColorLayer::operator==(const ColorLayer& other) const = default;
-bool GroupLayer::operator==(const GroupLayer& other) const = default;
+bool GroupLayer::operator==(const GroupLayer& /*other*/) const = default;
 bool Layer::operator==(const Layer& other) const = default;
 bool Map::operator==(const Map& other) const = default;
 

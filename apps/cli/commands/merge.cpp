@@ -62,6 +62,7 @@ Exit run_merge(const MergeArguments& arguments) {
     if (arguments.output)
         require(save_merged(merged, base, ours, theirs, *arguments.output,
                             {.force = arguments.force, .load = options.load}));
+    report(merged.notes);
     print_clashes(merged, arguments);
     return merged.clashes.empty() || arguments.takes_ours || arguments.takes_theirs ? Exit::success
                                                                                     : Exit::found_something;

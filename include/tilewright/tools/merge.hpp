@@ -23,6 +23,7 @@ struct MergeOptions {
 struct Merged {
     std::string bytes;  ///< Ours, wherever nothing changed.
     std::vector<Clash> clashes;
+    Findings notes;                 ///< What the merge did beyond combining, or could not follow.
     std::optional<Record> records;  ///< What the addresses of the clashes lead into.
 };
 

@@ -84,7 +84,7 @@ public:
     [[nodiscard]] Result<> remove(const Address& record);
     /// Past that many siblings of the same part: toward the end if positive. It stops at either end.
     [[nodiscard]] Result<> reorder(const Address& record, int steps);
-    [[nodiscard]] Result<Address> set(const Address& record, std::string_view field, Value value);
+    [[nodiscard]] Result<Address> set(const Address& record, std::string_view field, const Value& value);
     /// The same from what a user typed. The key may be a shorthand, or `NAME:TYPE` for a new custom property.
     [[nodiscard]] Result<Address> assign(const Address& record, std::string_view key, std::string_view text);
     /// Takes a field away, so that what it inherits holds.

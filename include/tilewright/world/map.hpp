@@ -65,9 +65,8 @@ class SourceLink {
 public:
     SourceLink() = default;
     SourceLink(const SourceLink& /*other*/) noexcept {}
-    SourceLink& operator=(const SourceLink& /*other*/) noexcept {
-        return *this;
-    }  // NOLINT(bugprone-unhandled-self-assignment)
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it takes nothing from the other
+    SourceLink& operator=(const SourceLink& /*other*/) noexcept { return *this; }
     ~SourceLink() = default;
 
     const Source* get() const { return source_; }

@@ -41,7 +41,7 @@ struct FieldSpec {
     /// An open field of the value's type.
     static FieldSpec like(const Property& property);
     /// The value in the field's own type. The error says what the field takes.
-    [[nodiscard]] Result<Value> admit(Value value) const;
+    [[nodiscard]] Result<Value> admit(const Value& value) const;
 };
 
 /// Something that may be added to a record. Children of a kind that is offered may also be removed, copied and moved.

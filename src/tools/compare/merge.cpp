@@ -50,7 +50,7 @@ Result<Merged> merge_files(const File& base, const File& ours, const File& their
         if (bytes[0] == bytes[2] && (*documents[1])->file().extension() == own.file().extension())
             return Merged{bytes[1]};
         std::string written = std::move(require(own.encode_records(draft)).front().bytes);
-        return Merged{std::move(written), std::move(clashes), draft.at({})};
+        return Merged{std::move(written), std::move(clashes), draft.take_notes(), draft.at({})};
     });
 }
 

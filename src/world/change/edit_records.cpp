@@ -56,9 +56,9 @@ void require_writable(const Record& record, const FieldSpec& field) {
         refuse("cannot-hold", {}, fmt::format("the {} of {} cannot be set", field.title(), title_of(record)));
 }
 
-Address set_field(Draft& draft, Address address, const FieldSpec& field, Value given) {
+Address set_field(Draft& draft, Address address, const FieldSpec& field, const Value& given) {
     const Record& record = draft.at(address);
-    const Property wanted{field.name, require(field.admit(std::move(given))), field.stored_type};
+    const Property wanted{field.name, require(field.admit(given)), field.stored_type};
     const Property* old = record.field(field.name);
     const bool is_inherited = !field.inherited.is_null() && wanted.value == field.inherited;
     const bool is_same =
@@ -77,13 +77,13 @@ Address set_field(Draft& draft, Address address, const FieldSpec& field, Value g
 }
 
 Address set_role(Draft& draft, const Address& address, std::string_view Kind::Roles::* role, std::string_view what,
-                 Value value) {
+                 const Value& value) {
     const Record& record = draft.at(address);
     const std::string_view name = record.kind().roles.*role;
     if (name.empty()) refuse("cannot-hold", {}, fmt::format("{} has no {} to set", title_of(record), what));
     std::optional<FieldSpec> field = known_field(draft, address, name);
     if (!field) refuse("cannot-hold", {}, fmt::format("{} has no {} to set", title_of(record), what));
-    return set_field(draft, address, *field, std::move(value));
+    return set_field(draft, address, *field, value);
 }
 
 void place(Draft& draft, const Address& address, Vec2 position) {
@@ -188,7 +188,7 @@ Result<> Edit::reorder(const Address& record, int steps) {
     });
 }
 
-Result<Address> Edit::set(const Address& record, std::string_view field, Value value) {
+Result<Address> Edit::set(const Address& record, std::string_view field, const Value& value) {
     return giving<Address>([&](Draft& draft) {
         return set_field(draft, record, field_for(draft, record, {std::string(field), value}), value);
     });

@@ -169,6 +169,7 @@ Result<Opening> opening_for(const Source& source, const Map& map, std::string_vi
             refuse("unknown-type", {}, fmt::format("there is no type of object \"{}\" here", type),
                    fmt::format("The types are: {}.", listed({types.begin(), types.end()}, 80)));
         std::vector<std::string> places;
+        places.reserve(fitting.size());
         for (const Opening& opening : fitting) places.push_back(place_name(source.records(), opening));
         refuse("unknown-layer", {}, "there are several places for this object, so its room or layer must be named",
                fmt::format("They are: {}.", listed(places, 20)));

@@ -73,7 +73,7 @@ FieldSpec FieldSpec::like(const Property& property) {
             .has_lines = type == Type::text && value.get<std::string>()->contains('\n')};
 }
 
-Result<Value> FieldSpec::admit(Value value) const {
+Result<Value> FieldSpec::admit(const Value& value) const {
     const std::string given = spelled(value);
     const auto wrong = [&](const std::string& expected, std::string remedy = {}) {
         return fail("bad-value", {}, fmt::format("{} takes {}, not \"{}\"", title(), expected, given),
@@ -89,7 +89,7 @@ Result<Value> FieldSpec::admit(Value value) const {
     if (!choices.empty() && !is_open)
         return wrong("one of its choices", fmt::format("They are: {}.", listed(names, 60)));
 
-    std::optional<Value> typed = converted(*this, std::move(value));
+    std::optional<Value> typed = converted(*this, value);
     const std::optional<double> number = typed ? typed->number() : std::nullopt;
     if (!typed || (number && (*number < least.value_or(*number) || *number > most.value_or(*number))))
         return wrong(expectation(*this));

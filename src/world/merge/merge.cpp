@@ -206,7 +206,7 @@ private:
         if (!present) return draft_->insert(parent, record, index_after(parent, previous, newcomers));
 
         const Record mine = *present;
-        const Address address = parent / mine;
+        Address address = parent / mine;
         const Part part = record.kind().part;
         if (mine == record) return address;
         // Two rooms or objects under one key are not halves of one, as two sets of a tile's properties are.
