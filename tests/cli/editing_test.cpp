@@ -210,6 +210,22 @@ TEST_F(Editing, OnePaintedCellChangesOneLineOfTheDump) {
     EXPECT_EQ(test::run_tilewright({"dump", map}).out, replaced(before, "1    2    2", "1    4    2"));
 }
 
+TEST_F(Editing, ARecordsPathLeadsIntoATilesetFileAndToATileThatItDoesNotMention) {
+    const auto record = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), "record");
+        words.insert(words.begin() + 2, map);
+        return test::run_tilewright(words).err;
+    };
+    EXPECT_EQ(record({"set", "--at", "tileset/tile:2", "--set", "depth=3"}), "");
+    EXPECT_EQ(record({"set", "--at", "tileset", "--set", "fillmode=preserve-aspect-fit"}), "");
+    EXPECT_THAT(folder.read("tiles.tsx"),
+                testing::AllOf(HasSubstr(R"(name="depth" type="int" value="3")"), HasSubstr("fillmode")));
+    EXPECT_EQ(folder.read("map.tmx"), original);
+    EXPECT_THAT(record({"add", "--kind", "layer", "--type", "sky"}), HasSubstr("tiles, objects, image, group"));
+    EXPECT_EQ(record({"add", "--kind", "layer", "--type", "group"}), "");
+    EXPECT_THAT(folder.read("map.tmx"), HasSubstr("<group id=\"3\"/>"));
+}
+
 TEST_F(Editing, ConvertKeepsTheBytesButForThePaths) {
     const test::Outcome outcome = test::run_tilewright({"convert", map, folder.path("out/copy.TMX")});
     EXPECT_EQ(outcome.status, 0);

@@ -70,6 +70,14 @@ TEST_F(TiledEditing, ANewObjectTakesAnIdAboveALowCounterAndLeavesNoTraceButThat)
     EXPECT_EQ(remove(things + "/object:9"), with(full_map, "nextobjectid=\"9\"", "nextobjectid=\"10\""));
 }
 
+TEST_F(TiledEditing, AMapsFirstObjectBringsALayerAndATileObjectItsSize) {
+    folder.write(name, tmx(""));
+    EXPECT_THAT(add("", "object"), HasSubstr("<objectgroup id=\"1\" name=\"entities\">\n  <object id=\"1\""));
+    EXPECT_THAT(assign("layer/object", "gid", "9"), HasSubstr("They have: 1 to 4 (t)."));
+    EXPECT_THAT(assign("layer/object", "gid", "3"),
+                HasSubstr(R"(<object id="1" gid="3" x="0" y="0" width="2" height="2"/>)"));
+}
+
 TEST_F(TiledEditing, AnObjectChangesItsShape) {
     const std::string gate = things + "/object:1";
     EXPECT_THAT(assign(gate, "shape", "polygon"), HasSubstr(R"(<polygon points="0,0 2,0 2,2 0,2"/>)"));

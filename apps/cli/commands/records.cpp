@@ -159,6 +159,9 @@ Exit run_list_record(const Arguments& arguments) {
     for (const FieldSpec& field : schema.fields_of(draft, address)) fields.push_back(described(record, field));
     const std::optional<File> linked = schema.linked_file(draft, address);
     const Address holder = linked ? draft.open(*linked).value_or(address) : address;
+    if (holder != address && record.kind().part == Part::tileset)
+        for (const FieldSpec& field : draft.schema(holder).fields_of(draft, holder))
+            if (!record.field(field.name)) fields.push_back(described(draft.at(holder), field));
     List held;
     for (const auto& [step, child] : std::views::zip(steps_to_children(draft.at(holder)), draft.at(holder).children()))
         held.emplace_back(Properties{{"at", step}, {"is", title_of(child)}});

@@ -26,6 +26,15 @@ const Record* last_tile_layer(const Record& owner) {
     return last;
 }
 
+/// The name of the layer that comes with a map's first object.
+constexpr const char* first_object_layer = "entities";
+
+bool holds_object_layer(const Record& owner) {
+    return &owner.kind() == &kinds::object_layer || std::ranges::any_of(owner.children(), [](const Record& child) {
+        return is_layer(child.kind()) && holds_object_layer(child);
+    });
+}
+
 /// Gives a tile layer the map's size, and the encoding of its other layers.
 void fit_to_map(Record& layer, const Record& map) {
     if (const Record* model = last_tile_layer(map)) {
@@ -72,7 +81,8 @@ Address insert_in_place(Draft& draft, const Address& parent, const Record& recor
 std::int64_t named_tile(const Addition& addition) {
     const auto number = parse_number<int>(addition.name.value_or(""));
     if (!number || *number < 0 || *number >= static_cast<int>(limits::tile_ids))
-        refuse("bad-value", {}, fmt::format("a new {} needs the tile's number as its name", addition.kind->name));
+        refuse("bad-value", {}, fmt::format("a new {} needs the tile's number", addition.kind->name),
+               fmt::format("A path such as {}:30 leads to one, and adds it if need be.", addition.kind->name));
     return *number;
 }
 
@@ -114,6 +124,15 @@ private:
 
 }  // namespace
 
+Address TiledDocument::holder_for(Draft& draft, const Address& parent, const Kind& kind) const {
+    const Record owner = draft.at(parent);
+    if (&kind == &kinds::object && &owner.kind() == &kinds::map)
+        return draft.set(add(draft, parent, {&kinds::object_layer}), "name", first_object_layer);
+    if (&kind != &kinds::shape || &owner.kind() != &kinds::tile) return parent;
+    const Record* group = owner.first(kinds::collision);
+    return group ? parent / *group : add(draft, parent, {&kinds::collision});
+}
+
 std::vector<Offer> TiledDocument::offers(const Draft& draft, const Address& parent) const {
     const Record& owner = draft.at(parent);
     std::vector<Offer> offered;
@@ -129,6 +148,8 @@ std::vector<Offer> TiledDocument::offers(const Draft& draft, const Address& pare
                 {.kind = list.kind, .any_type = !list.kind->roles.type.empty() || list.kind == &kinds::pattern});
         }
     }
+    if (&owner.kind() == &kinds::map && !holds_object_layer(owner))
+        offered.push_back({.kind = &kinds::object, .any_type = true, .layer = first_object_layer});
     if (has_points(owner)) offered.push_back({&kinds::point});
     if (&owner.kind() == &kinds::tile) offered.push_back({.kind = &kinds::shape, .any_type = true});
     if (const ProjectPtr known = &owner.kind() == &kinds::object_layer ? project() : nullptr)
@@ -142,10 +163,7 @@ Address TiledDocument::add(Draft& draft, const Address& parent, const Addition& 
     const Kind& kind = *addition.kind;
     const Record owner = draft.at(parent);
     if (&kind == &kinds::tileset) return add_tileset(draft, parent, addition.type, addition.size);
-    if (&kind == &kinds::shape && &owner.kind() == &kinds::tile) {
-        const Record* group = owner.first(kinds::collision);
-        return add(draft, group ? parent / *group : add(draft, parent, {&kinds::collision}), addition);
-    }
+    if (const Address holder = holder_for(draft, parent, kind); holder != parent) return add(draft, holder, addition);
 
     Record record(kind);
     if (&kind == &kinds::object) {
@@ -194,6 +212,7 @@ std::vector<Address> TiledDocument::add_copies(Draft& draft, const Address& pare
                                                std::span<const Record> copies) const {
     FreshIds numbers(draft, parent.root());
     std::vector<Address> added;
+    Address owner = parent;
     for (Record copy : copies) {
         const Kind& kind = copy.kind();
         if (&kind == &kinds::tileset) {
@@ -201,11 +220,7 @@ std::vector<Address> TiledDocument::add_copies(Draft& draft, const Address& pare
                                           : insert_tileset(draft, parent, copy));
             continue;
         }
-        Address owner = parent;
-        if (&kind == &kinds::shape && &draft.at(parent).kind() == &kinds::tile) {
-            const Record* group = draft.at(parent).first(kinds::collision);
-            owner = group ? parent / *group : add(draft, parent, {&kinds::collision});
-        }
+        owner = is_object(kind) ? holder_for(draft, owner, kind) : parent;
         if (&kind == &kinds::shape) copy.set("id", plain_number(next_id_in(draft.at(owner), "id", 1)));
         const std::string name(copy.text("name"));
         for (int number = 2; &kind == &kinds::wang_set && draft.at(owner).child(kind, copy.text("name")); ++number)

@@ -142,7 +142,7 @@ private:
     void set_on_object(const Record& record, const Change::SetField& change) {
         const std::string& name = change.name();
         if (name == "template") return set_template(record, change);
-        if (name == "gid" && change.after) check_gid(Tile{static_cast<std::uint32_t>(record.number("gid"))});
+        if (name == "gid" && change.after) set_tile(record);
         if (name == "shape") return set_shape(record);
 
         // Of a template's size and of its text, an instance has either all or nothing.
@@ -158,6 +158,17 @@ private:
         if (name == "text" && !change.after)
             for (const Property& field : now.fields())
                 if (field.name.starts_with("text.")) draft_->unset(address_, field.name);
+    }
+
+    /// Tiled writes the size of a tile object, which is at first that of its tile.
+    void set_tile(const Record& object) {
+        const Tile tile{static_cast<std::uint32_t>(object.number("gid"))};
+        check_gid(tile);
+        const std::optional<TileRef> found = document_->latest().map().find_tile(tile);
+        const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt;
+        if (!art || object.field("width") || object.field("height") || object.field("template")) return;
+        draft_->set(address_, "width", art->size.width);
+        draft_->set(address_, "height", art->size.height);
     }
 
     void set_shape(const Record& object) {

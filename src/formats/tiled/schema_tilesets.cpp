@@ -100,6 +100,9 @@ Address TiledDocument::add_tileset(Draft& draft, const Address& map, std::string
         .set("columns", 0);
     if (!path.empty()) {
         const Size picture = require(loader().sheet(*found))->size();
+        if (!tile_size)
+            tileset.set("tilewidth", plain_number(std::min(size.x, 1.0 * picture.width)))
+                .set("tileheight", plain_number(std::min(size.y, 1.0 * picture.height)));
         tileset.set("image", std::move(written)).set("imagewidth", picture.width).set("imageheight", picture.height);
     }
     const Address added = insert_tileset(draft, map, tileset);

@@ -64,6 +64,8 @@ protected:
     Record records_of(const SourceFile& source, const Map* map) const;
 
 private:
+    /// An object needs a layer and a shape a group, which is added if `parent` is what should hold that.
+    Address holder_for(Draft& draft, const Address& parent, const Kind& kind) const;
     /// What a record has without saying so, from its template, its tile and its class.
     Properties inherited_by(const Draft& draft, const Record& record) const;
 

@@ -51,6 +51,34 @@ Opening nearest_opening(const Draft& draft, const Address& from, const std::func
         kinds.empty() ? "It takes nothing." : fmt::format("It takes: {}.", listed({kinds.begin(), kinds.end()}, 40)));
 }
 
+/// The root of the file that the record stands for, or else the record.
+Address beyond_link(const Draft& draft, const Address& address) {
+    const std::optional<File> file = draft.schema(address).linked_file(draft, address);
+    return file ? draft.open(*file).value_or(address) : address;
+}
+
+/// A tile of which nothing has been said has no record yet, but a step such as `tile:30` can mean nothing else.
+std::optional<std::pair<Address, Addition>> implied_by(const Draft& draft, const Address& from, Text step) {
+    const Address parent = beyond_link(draft, from);
+    const std::vector<Text> parts = split(trim(step), ':');
+    if (parts.size() != 2 || !parse_number<int>(parts[1])) return std::nullopt;
+    for (const Offer& offer : draft.schema(parent).offers(draft, parent))
+        if (const Kind& kind = *offer.kind; same_name(kind.name, parts[0]) && !kind.is_ordered &&
+                                            kind.part != Part::tileset && kind.part != Part::room &&
+                                            !kind.key.empty() && kind.key == kind.roles.name)
+            return std::pair(parent, Addition{.kind = &kind, .name = std::string(parts[1])});
+    return std::nullopt;
+}
+
+/// A record that stands for a file leaves to that file the fields that it does not know.
+template <class T>
+T here_or_in_link(const Draft& draft, const Address& address, const std::function<Result<T>(const Address&)>& change) {
+    Result<T> done = change(address);
+    if (!done && done.error().code == "unknown-field" && beyond_link(draft, address) != address)
+        done = change(beyond_link(draft, address));
+    return require(std::move(done));
+}
+
 }  // namespace
 
 Address Runner::subject() const {
@@ -140,7 +168,14 @@ void Runner::set_opacity(Text text) {
 void Runner::choose_object(Text id) { take_up(require(find_object(*document_, map(), id, scope()))); }
 
 void Runner::select(Text path) {
-    take_up(require(find_record(records(), path.starts_with('/') ? Address{} : subject(), path)));
+    Address address = path.starts_with('/') ? Address{} : subject();
+    for (const Text step : split(path, '/')) {
+        Result<Address> next = find_record(records(), address, step);
+        if (const auto implied = next ? std::nullopt : implied_by(records(), address, step))
+            next = edit_.add(implied->first, implied->second);
+        address = require(std::move(next));
+    }
+    take_up(std::move(address));
 }
 
 void Runner::add_object(Text text) {
@@ -165,8 +200,18 @@ void Runner::add_room(Text text) {
 void Runner::add(Text text) {
     const Text kind = text.substr(0, text.find_first_of(" \t"));
     const Text type = trim(text.substr(kind.size()));
-    const Opening opening =
+    Opening opening =
         nearest_opening(records(), subject(), [&](const Kind& offered) { return same_name(offered.name, kind); }, kind);
+    // Several kinds may go by one name, as Tiled's layers do.
+    std::vector<std::string> types;
+    for (Offer& offer : records().schema(opening.parent).offers(records(), opening.parent)) {
+        if (!same_name(offer.kind->name, kind)) continue;
+        if (offer.kind != opening.offer.kind || !types.empty()) types.push_back(offer.type);
+        if (offer.type == type && !type.empty()) opening.offer = std::move(offer);
+    }
+    if (!types.empty() && !type.empty() && opening.offer.type != type && !opening.offer.any_type)
+        refuse("unknown-type", {}, fmt::format("there is no {} of type \"{}\"", kind, type),
+               fmt::format("The types are: {}, {}.", opening.offer.type, listed(types, 80)));
     note_added(require(
         edit_.add(opening.parent, {opening.offer.kind, type.empty() ? opening.offer.type : std::string(type)})));
 }
@@ -193,10 +238,16 @@ void Runner::reorder(Text steps) {
 void Runner::set(Text assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == Text::npos) refuse_argument("KEY=VALUE", assignment);
-    take_up(require(edit_.assign(subject(), trim(assignment.substr(0, equals)), assignment.substr(equals + 1))));
+    const Address own = subject();
+    const Address changed = here_or_in_link<Address>(records(), own, [&](const Address& address) {
+        return edit_.assign(address, trim(assignment.substr(0, equals)), assignment.substr(equals + 1));
+    });
+    take_up(changed.file == own.file ? changed : own);
 }
 
-void Runner::unset(Text field) { require(edit_.unset(subject(), field)); }
+void Runner::unset(Text field) {
+    here_or_in_link<void>(records(), subject(), [&](const Address& address) { return edit_.unset(address, field); });
+}
 
 void Runner::set_name(Text name) { take_up(require(edit_.rename(subject(), name))); }
 
@@ -206,7 +257,8 @@ void Runner::set_size(Text text) {
     const Vec2 size = pair_in(text, "WIDTHxHEIGHT");
     const Address address = subject();
     if (!address.is_root() && records().at(address).kind().part != Part::room) {
-        require(edit_.set_size(address, size));
+        const bool is_tileset = records().at(address).kind().part == Part::tileset;
+        require(edit_.set_size(is_tileset ? beyond_link(records(), address) : address, size));
         return;
     }
     // A map's size is given in cells, and a room's in pixels.
