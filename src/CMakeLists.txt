@@ -12,6 +12,7 @@ tilewright_module(formats USES world codec
 tilewright_module(render USES world PRIVATE Fontconfig::Fontconfig Freetype::Freetype PkgConfig::libhwy)
 tilewright_module(nav USES world)
 tilewright_module(tools USES formats render nav)
+include(tools/site/PageFiles.cmake)
 tilewright_module(game USES render nav)
 
 # All that needs no window.

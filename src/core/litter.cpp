@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 #include <functional>
-#include <set>
+#include <map>
 #include <thread>
 #include <utility>
 
@@ -14,9 +14,10 @@ namespace tw {
 struct Litter::List {
     std::mutex mutex;
     bool catches_signals = false;
-    std::atomic<bool> busy = false;                         ///< The mutex's twin, which a signal handler may touch.
-    std::atomic<int> signal = 0;                            ///< One that came while the list was busy.
-    std::set<std::filesystem::path, std::greater<>> paths;  ///< A folder comes after what it holds.
+    std::atomic<bool> busy = false;  ///< The mutex's twin, which a signal handler may touch.
+    std::atomic<int> signal = 0;     ///< One that came while the list was busy.
+    /// With what removes each. A folder comes after what it holds.
+    std::map<std::filesystem::path, void (*)(const std::filesystem::path&), std::greater<>> paths;
 };
 
 Litter::List& Litter::list() {
@@ -29,7 +30,7 @@ void Litter::sweep_and_stop(int signal) {
     List& all = list();
     all.signal = signal;
     if (all.busy.exchange(true)) return;
-    for (const std::filesystem::path& path : all.paths) system::remove_now(path);
+    for (const auto& [path, remove_it] : all.paths) remove_it(path);
     static_cast<void>(std::signal(signal, SIG_DFL));
     static_cast<void>(std::raise(signal));
 }
@@ -45,12 +46,14 @@ Litter::~Litter() {
     if (const int signal = list_.signal) sweep_and_stop(signal);
 }
 
-void Litter::add(const std::filesystem::path& path) { list_.paths.insert(path); }
+void Litter::add(const std::filesystem::path& path) { list_.paths.emplace(path, system::remove_now); }
+
+void Litter::add_tree(const std::filesystem::path& path) { list_.paths.emplace(path, system::remove_tree_now); }
 
 void Litter::forget(const std::filesystem::path& path) { list_.paths.erase(path); }
 
 void Litter::remove(const std::filesystem::path& path) {
-    if (list_.paths.erase(path) > 0) system::remove_now(path);
+    if (const auto entry = list_.paths.extract(path)) entry.mapped()(path);
 }
 
 }  // namespace tw

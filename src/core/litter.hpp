@@ -15,9 +15,11 @@ public:
     ~Litter();
 
     void add(const std::filesystem::path& path);
+    /// A folder that goes with all that it holds.
+    void add_tree(const std::filesystem::path& path);
     /// It has been renamed, or is to stay.
     void forget(const std::filesystem::path& path);
-    /// A folder goes only if it is empty.
+    /// Any other folder goes only if it is empty.
     void remove(const std::filesystem::path& path);
 
 private:

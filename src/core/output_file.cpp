@@ -102,6 +102,7 @@ public:
     Job& operator=(const Job&) = delete;
     ~Job() {
         entries_.clear();
+        folders_.clear();
         Litter litter;
         for (const fs::path& folder : new_folders_ | std::views::reverse) litter.remove(folder);
     }
@@ -142,6 +143,16 @@ public:
         entries_.splice(entries_.end(), added);
     }
 
+    void add_folder(const Target& target, const std::function<void(const FolderSink&)>& produce) {
+        check_folder(target);
+        const fs::path place = without_links(target.path);
+        make_room(place, target.path);
+        std::list<FolderEntry> added;
+        added.emplace_back(target, place).folder.fill(produce);
+        const std::scoped_lock lock(mutex_);
+        folders_.splice(folders_.end(), added);
+    }
+
     std::map<std::string, Finding> withdraw_refused() {
         std::map<std::string, Finding> refused;
         entries_.remove_if([&](const Entry& entry) {
@@ -164,8 +175,13 @@ public:
         std::ranges::reverse(order);
         for (Entry& entry : entries_)
             if (entry.file && entry.removes) order.push_back(&*entry.file);
+        for (const FolderEntry& entry : folders_) {
+            check_folder(entry.target);
+            written.push_back(entry.target.path);
+        }
         apply_all(order);
         entries_.clear();
+        folders_.clear();
         places_.clear();
         return written;
     }
@@ -178,14 +194,42 @@ private:
         std::optional<StagedFile> file;  ///< Nothing if there is nothing left to do.
     };
 
-    static void apply_all(const std::vector<StagedFile*>& order) {
+    struct FolderEntry {
+        FolderEntry(Target wanted, const fs::path& place) : target(std::move(wanted)), folder(place, target.path) {}
+
+        Target target;
+        StagedFolder folder;
+    };
+
+    void apply_all(const std::vector<StagedFile*>& order) {
         Litter litter;
         try {
+            for (FolderEntry& entry : folders_) entry.folder.apply(litter);
             for (StagedFile* file : order) file->apply(litter, file != order.back());
         } catch (...) {
             for (StagedFile* file : order) file->undo(litter);
+            for (FolderEntry& entry : folders_) entry.folder.undo(litter);
             throw;
         }
+    }
+
+    void check_folder(const Target& target) {
+        refuse_unnamed_links(target);
+        std::error_code error;
+        if (!exists(place_of(target), error)) return;
+        fs::recursive_directory_iterator at(place_of(target), error);
+        for (; !error && at != fs::recursive_directory_iterator(); at.increment(error)) {
+            if (!at->is_symlink(error) && at->is_directory(error)) continue;
+            const std::string path = generic_path(at->path());
+            refuse_input(Target::named(path));
+            if (at->is_symlink(error) || !at->is_regular_file(error) ||
+                !(target.may_replace && target.may_replace(File::at(path))))
+                refuse("file-in-the-way", {File::at(path).display()},
+                       fmt::format("{} is replaced whole, but this file in it may be someone's work", target.path),
+                       "Choose another folder, or move the file away.");
+            refuse_unwritable(path, at->status(error));
+        }
+        if (error) refuse_writing(target.path, error);
     }
 
     /// False if the file is right as it is. Refuses if the job has no right to it.
@@ -261,6 +305,7 @@ private:
     std::set<std::string> places_;
     std::vector<fs::path> new_folders_;
     std::list<Entry> entries_;
+    std::list<FolderEntry> folders_;
 };
 
 Outputs::Outputs(bool force) : job_(std::make_unique<Job>(force)) {}
@@ -275,6 +320,10 @@ Result<> Outputs::write(const Target& target, std::string_view bytes) {
 
 Result<> Outputs::stream(const Target& target, const std::function<void(const ByteSink&)>& produce) {
     return attempt([&] { job_->add(target, std::nullopt, produce); });
+}
+
+Result<> Outputs::fill_folder(const Target& folder, const std::function<void(const FolderSink&)>& produce) {
+    return attempt([&] { job_->add_folder(folder, produce); });
 }
 
 Result<> Outputs::remove(const Target& edited) {

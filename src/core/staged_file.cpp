@@ -38,6 +38,11 @@ void pour(OwnedStream stream, const std::function<void(const ByteSink&)>& produc
         refuse_writing(name);
 }
 
+std::filesystem::path unused_name_beside(const std::filesystem::path& place) {
+    thread_local std::random_device random;
+    return place.parent_path() / fmt::format(".tilewright-{:08x}{:08x}.tmp", random(), random());
+}
+
 /// Unlike `copy_file`, it leaves the permissions of `to` alone, which only its owner could set.
 std::error_code copy_content(const std::filesystem::path& from, const std::filesystem::path& to) {
     std::ifstream in(from, std::ios::binary);
@@ -67,15 +72,10 @@ StagedFile::~StagedFile() {
     litter.remove(old_);
 }
 
-std::filesystem::path StagedFile::unused_name() const {
-    thread_local std::random_device random;
-    return place_.parent_path() / fmt::format(".tilewright-{:08x}{:08x}.tmp", random(), random());
-}
-
 void StagedFile::fill(const std::function<void(const ByteSink&)>& produce, Durability durability) {
     OwnedStream stream = [&] {
         Litter litter;
-        const std::filesystem::path name = unused_name();
+        const std::filesystem::path name = unused_name_beside(place_);
         OwnedStream opened = open_for_writing(generic_path(name), "wbx", name_);
         litter.add(fresh_ = name);
         return opened;
@@ -87,7 +87,7 @@ void StagedFile::fill(const std::function<void(const ByteSink&)>& produce, Durab
 void StagedFile::apply(Litter& litter, bool undoable) {
     std::error_code error;
     if ((undoable || !renames_) && exists(place_, error)) {
-        litter.add(old_ = unused_name());
+        litter.add(old_ = unused_name_beside(place_));
         if (renames_) create_hard_link(place_, old_, error);
         if (!renames_ || error) copy_file(place_, old_, error);
         if (error) refuse_writing(name_, error);
@@ -115,6 +115,58 @@ void StagedFile::undo(Litter& litter) noexcept {
     else
         error = copy_content(old_, place_);
     // It is then the only copy of the old file.
+    if (error) litter.forget(old_);
+}
+
+StagedFolder::~StagedFolder() {
+    Litter litter;
+    litter.remove(fresh_);
+    litter.remove(old_);
+}
+
+void StagedFolder::fill(const std::function<void(const FolderSink&)>& produce) {
+    {
+        Litter litter;
+        std::error_code error;
+        const std::filesystem::path name = unused_name_beside(place_);
+        if (!create_directory(name, error)) refuse_writing(name_, error);
+        litter.add_tree(fresh_ = name);
+    }
+    const std::string folder = generic_path(fresh_) + '/';
+    const auto open = [&](const std::string& path) {
+        const Litter no_sweep_meanwhile;
+        if (OwnedStream stream{system::open_stream(path, "wbx"), std::fclose}) return stream;
+        std::error_code error;
+        create_directories(native_path(path).parent_path(), error);
+        return open_for_writing(path, "wbx", name_);
+    };
+    produce([&](const std::string& name, std::string_view bytes) {
+        return attempt([&] {
+            OwnedStream stream = open(folder + name);
+            static_cast<void>(std::setvbuf(stream.get(), nullptr, _IONBF, 0));
+            pour(std::move(stream), [&](const ByteSink& sink) { require(sink(bytes)); }, Durability::cached, name_);
+        });
+    });
+}
+
+void StagedFolder::apply(Litter& litter) {
+    std::error_code error;
+    if (exists(place_, error)) {
+        std::filesystem::permissions(fresh_, status(place_, error).permissions(), error);
+        const std::filesystem::path name = unused_name_beside(place_);
+        std::filesystem::rename(place_, name, error);
+        if (error) refuse_writing(name_, error);
+        litter.add_tree(old_ = name);
+    }
+    std::filesystem::rename(fresh_, place_, error);
+    if (error) refuse_writing(name_, error);
+    applied_ = true;
+}
+
+void StagedFolder::undo(Litter& litter) noexcept {
+    std::error_code error;
+    if (applied_) std::filesystem::rename(place_, fresh_, error);
+    if (!old_.empty()) std::filesystem::rename(old_, place_, error);
     if (error) litter.forget(old_);
 }
 

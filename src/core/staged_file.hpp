@@ -34,13 +34,31 @@ public:
     void undo(Litter& litter) noexcept;
 
 private:
-    std::filesystem::path unused_name() const;
-
     std::filesystem::path place_;
     std::string name_;
     std::filesystem::path fresh_;
     std::filesystem::path old_;
     bool renames_ = true;  ///< Otherwise the bytes are copied into the old file, which keeps all that goes with it.
+    bool applied_ = false;
+};
+
+/// The same for a folder and all that it holds. Its memory does not grow with the number of files.
+class StagedFolder {
+public:
+    StagedFolder(std::filesystem::path place, std::string name) : place_(std::move(place)), name_(std::move(name)) {}
+    StagedFolder(const StagedFolder&) = delete;
+    StagedFolder& operator=(const StagedFolder&) = delete;
+    ~StagedFolder();
+
+    void fill(const std::function<void(const FolderSink&)>& produce);
+    void apply(Litter& litter);
+    void undo(Litter& litter) noexcept;
+
+private:
+    std::filesystem::path place_;
+    std::string name_;
+    std::filesystem::path fresh_;
+    std::filesystem::path old_;
     bool applied_ = false;
 };
 

@@ -1,9 +1,11 @@
 #include "system_files.hpp"
 
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <string>
+#include <string_view>
 #include <thread>
 
 #ifdef _WIN32
@@ -18,6 +20,7 @@
 #include <unistd.h>
 #endif
 #ifdef __linux__
+#include <dirent.h>
 #include <sys/xattr.h>
 #endif
 
@@ -26,6 +29,25 @@ namespace tw::system {
 namespace {
 
 constexpr std::chrono::milliseconds longest_wait_for_lock{10'000};
+
+#ifdef __linux__
+/// Allocates nothing, unlike `opendir`.
+void remove_tree_at(int parent, const char* name) {
+    if (unlinkat(parent, name, 0) == 0) return;
+    const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0) return;
+    alignas(dirent64) std::array<char, 2048> entries{};
+    for (ssize_t size = 0; (size = getdents64(folder, entries.data(), entries.size())) > 0;)
+        for (ssize_t at = 0; at < size;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
+            if (const std::string_view child = entry->d_name; child != "." && child != "..")
+                remove_tree_at(folder, entry->d_name);
+            at += entry->d_reclen;
+        }
+    close(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+#endif
 
 }  // namespace
 
@@ -119,5 +141,14 @@ void remove_now(const std::filesystem::path& path) {
 }
 
 #endif
+
+void remove_tree_now(const std::filesystem::path& path) {
+#ifdef __linux__
+    remove_tree_at(AT_FDCWD, path.c_str());
+#else
+    std::error_code error;
+    remove_all(path, error);
+#endif
+}
 
 }  // namespace tw::system

@@ -31,5 +31,7 @@ std::shared_ptr<void> lock_folder(const std::filesystem::path& folder);
 void catch_stop_signals(void (*handler)(int));
 /// A file or an empty folder. Safe in a signal handler.
 void remove_now(const std::filesystem::path& path);
+/// A folder with all that it holds, following no link. On Linux it is safe in a signal handler too.
+void remove_tree_now(const std::filesystem::path& path);
 
 }  // namespace tw::system

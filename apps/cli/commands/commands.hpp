@@ -22,6 +22,7 @@ void add_diff(Command& program);
 void add_dump(Command& program);
 void add_git_setup(Command& program);
 void add_convert(Command& program);
+void add_site(Command& program);
 void add_play(Command& program);
 void add_edit(Command& program);
 void add_manual(Command& program);

@@ -21,6 +21,8 @@
 namespace tw {
 
 using ByteSink = std::function<Result<>(std::string_view bytes)>;
+/// Takes a file by its path in a folder, such as `3/0/1.png`. Several threads may call it at once.
+using FolderSink = std::function<Result<>(const std::string& name, std::string_view bytes)>;
 using WrittenFiles = std::vector<std::string>;
 
 /// `disk` waits until the bytes are on the disk before an old file is given up. Use it for what cannot be made again.
@@ -67,6 +69,9 @@ public:
     [[nodiscard]] Result<> write(const Target& target, std::string_view bytes);
     /// For what is too large to hold. `produce` may throw a Refusal.
     [[nodiscard]] Result<> stream(const Target& target, const std::function<void(const ByteSink&)>& produce);
+    /// For more files than are worth listing: the folder is replaced whole, so that none of its old files stays. Even
+    /// with `force`, `may_replace` must accept every one of those.
+    [[nodiscard]] Result<> fill_folder(const Target& folder, const std::function<void(const FolderSink&)>& produce);
     [[nodiscard]] Result<> remove(const Target& edited);
 
     /// For files that do not depend on each other: drops those that `commit` would refuse, and says why, by path.

@@ -1,0 +1,74 @@
+#include "tile_encoder.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include <tilewright/codec/png_writer.hpp>
+#include <tilewright/render/compositor.hpp>
+
+namespace tw::site {
+
+namespace {
+
+constexpr std::size_t most_known_bytes = 16 << 20;
+
+using TileIndexes = std::array<std::uint8_t, std::tuple_size_v<TilePixels>>;
+
+/// A small part of a map often has few colours, even if the whole has many.
+bool index_pixels(const TilePixels& pixels, Palette& palette, TileIndexes& indexes) {
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        std::uint8_t index = palette.index_of(pixels[i]);
+        if (index == 0 && pixels[i] != 0) [[unlikely]] {
+            if (!palette.add({&pixels[i], 1})) return false;
+            index = palette.index_of(pixels[i]);
+        }
+        indexes[i] = index;
+    }
+    return true;
+}
+
+template <class P>
+std::string png_of(const P* pixels, PngFormat format) {
+    std::string png;
+    const auto append = [&](std::string_view bytes) {
+        png += bytes;
+        return Result<>{};
+    };
+    require(PngWriter(append, std::move(format)).write([&](Rect part, void* out, std::ptrdiff_t stride) {
+        for (std::ptrdiff_t y = 0; y < part.height; ++y)
+            std::copy_n(pixels + (part.y + y) * tile_side + part.x, part.width, static_cast<P*>(out) + y * stride);
+    }));
+    return png;
+}
+
+std::string compressed(TilePixels& pixels) {
+    constexpr Size size{tile_side, tile_side};
+    Palette palette;
+    if (const auto indexes = std::make_unique_for_overwrite<TileIndexes>(); index_pixels(pixels, palette, *indexes))
+        return png_of(indexes->data(), {.size = size, .palette = palette.colors()});
+    const bool opaque = std::ranges::fold_left(pixels, ~Pixel{}, std::bit_and{}) >> 24 == 255;
+    if (!opaque) unpremultiply({pixels.data(), Rect::at({}, size), tile_side});
+    return png_of(pixels.data(), {.size = size, .opaque = opaque});
+}
+
+}  // namespace
+
+std::shared_ptr<const std::string> TileEncoder::encode(TilePixels& pixels, Likeness likeness) {
+    if (likeness) {
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = known_.find(*likeness); known != known_.end()) return known->second;
+    }
+    auto png = std::make_shared<const std::string>(compressed(pixels));
+    if (!likeness) return png;
+    const std::scoped_lock lock(mutex_);
+    if (known_bytes_ > most_known_bytes) {
+        known_.clear();
+        known_bytes_ = 0;
+    }
+    known_.emplace(*likeness, png);
+    known_bytes_ += png->size();
+    return png;
+}
+
+}  // namespace tw::site
