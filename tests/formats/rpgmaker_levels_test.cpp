@@ -99,7 +99,7 @@ TEST_P(RpgMakerLevels, ANewMapIsWholeAndListed) {
 
 TEST_P(RpgMakerLevels, AMapIsRenamedAndMovedInTheTree) {
     change("Map002", [](Edit& edit) {
-        require(edit.assign({}, "name", "Cellar"));
+        require(edit.rename({}, "Cellar"));
         require(edit.assign({}, "parent", "inn"));
     });
     EXPECT_EQ(stored("MapInfos", "map:Cellar", "parent_id") + stored("MapInfos", "map:Cellar", "order"), "32");
@@ -247,6 +247,24 @@ TEST(RpgMakerRecords, ScriptsAreTextAndNamesKeepTheirPlaces) {
     const Record after = Record(before).set("switches[1]", "Key");
     EXPECT_EQ(write_records(system, Engine::mv, pair_by_origin(before, after)),
               R"({"switches":["","Key","Gate",""],"a.b":1})");
+}
+
+TEST(RpgMakerRecords, FlagsMergeTileByTileAndAClashSaysWhatTheyWere) {
+    Sketch sketch(Engine::mv);
+    sketch.flags.resize(1);
+    const auto with = [&](const char* tile, const FlagChange& flags) {
+        const DocumentPtr document = sketch.open("Tilesets");
+        require(change_tileset(*document, 1, {.tiles = {tile}, .flags = flags}));
+        return document->records().at({});
+    };
+    const DocumentPtr base = sketch.open("Tilesets");
+    const auto merge = [&](const Record& ours, const Record& theirs) {
+        return require(merge_records(*base, base->records().at({}), ours, theirs));
+    };
+    const MergedRecords both = merge(with("5", {.bush = true}), with("9", {.ladder = true}));
+    EXPECT_THAT(both.clashes, IsEmpty());
+    EXPECT_THAT(require(base->encode_records(both.draft))[0].bytes, HasSubstr("[16,0,0,0,0,64,0,0,0,32]"));
+    EXPECT_EQ(merge(with("5", {.bush = true}), with("5", {.ladder = true})).clashes.at(0).base, Value("0x0000 open"));
 }
 
 }  // namespace tw::rpg::levels_test

@@ -24,6 +24,13 @@ Value line_of(int code, int indent, Value parameters) {
 
 bool is_indent(int indent) { return indent >= 0 && std::cmp_less_equal(indent, limits::nesting); }
 
+/// Most commands are text, whose parameters are not worth copying.
+bool may_mention(const Value& value) {
+    if (!is_line(value)) return true;
+    const std::string& name = value.get<Properties>()->front().name;
+    return name.size() >= 3 && (name[name.size() - 3] == '2' || name.ends_with("111") || name.ends_with("122"));
+}
+
 }  // namespace
 
 std::optional<Command> Command::in(const Value& value) {
@@ -112,6 +119,7 @@ List tidied_commands(const Value& typed) {
 std::optional<List> with_changed_commands(const List& commands, const std::function<bool(Command&)>& change) {
     std::optional<List> changed;
     for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (!may_mention(commands[i])) continue;
         std::optional<Command> command = Command::in(commands[i]);
         if (!command || !change(*command)) continue;
         if (!changed) changed = commands;

@@ -37,7 +37,8 @@ List stored_commands(const List& commands, Engine engine);
 /// What a user typed, as lines that end with code 0. Refuses anything that is no list of commands.
 List tidied_commands(const Value& typed);
 
-/// The list with the parameters that `change` changes. Nothing if it gives false for all.
+/// The list with the parameters that `change` changes. Nothing if it gives false for all. It may not be asked about a
+/// command that has no Mentions.
 std::optional<List> with_changed_commands(const List& commands, const std::function<bool(Command&)>& change);
 
 /// Which parameters of a command name things that can move.

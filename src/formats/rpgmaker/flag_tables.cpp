@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -23,21 +24,44 @@ std::span<const std::uint32_t> usual_numbers(Engine engine) {
     return engine == Engine::vx ? vx : later;
 }
 
-}  // namespace
+/// `0xe00*24,0xe04`: runs of shapes that have the same number.
+std::string shapes_text(std::span<const std::uint32_t> numbers) {
+    std::string text;
+    for (std::size_t first = 0, end = 0; first < numbers.size(); first = end) {
+        while (end < numbers.size() && numbers[end] == numbers[first]) ++end;
+        text += fmt::format("{}{:#x}", text.empty() ? "" : ",", numbers[first]);
+        if (end - first > 1) text += fmt::format("*{}", end - first);
+    }
+    return text;
+}
 
-Record table_record(Engine engine, std::string_view name, const std::vector<std::uint32_t>& numbers) {
+/// The reverse, and of one number with words after it. The last number holds for all the rest.
+void read_shapes(std::string_view text, std::span<std::uint32_t> numbers) {
+    for (const std::string_view run : split(text.substr(0, text.find(' ')), ',')) {
+        const bool is_hex = run.starts_with("0x");
+        std::uint32_t number = 0;
+        std::from_chars(run.data() + (is_hex ? 2 : 0), run.data() + run.size(), number, is_hex ? 16 : 10);
+        std::ranges::fill(numbers, number);
+        const std::size_t count =
+            run.contains('*') ? parse_number<std::size_t>(run.substr(run.find('*') + 1)).value_or(1) : 1;
+        numbers = numbers.subspan(std::min(count, numbers.size()));
+    }
+}
+
+/// A field for each tile or autotile.
+Properties tile_fields(Engine engine, std::string_view table, const std::vector<std::uint32_t>& numbers,
+                       bool with_usual) {
     const std::span<const std::uint32_t> usual = usual_numbers(engine);
-    const bool holds_flags = name == table_fields(engine)[0];
+    const bool holds_flags = table == table_fields(engine)[0];
     std::map<std::uint32_t, std::string> told;
     const auto tell = [&](std::uint32_t number) -> const std::string& {
-        const auto [entry, is_new] = told.try_emplace(number);
-        if (is_new)
-            entry->second = holds_flags ? fmt::format("{:#06x} {}", number,
-                                                      in_words(TilesetRecord{{}, engine, {number}}.traits_of(0)))
-                                        : std::to_string(number);
+        const auto [entry, is_new] = told.try_emplace(number, std::to_string(number));
+        if (is_new && holds_flags)
+            entry->second =
+                fmt::format("{:#06x} {}", number, in_words(TilesetRecord{{}, engine, {number}}.traits_of(0)));
         return entry->second;
     };
-    Properties fields{{"name", name}, {"size", numbers.size()}};
+    Properties fields;
     for (std::uint32_t first = 0, end = 0; first < numbers.size(); first = end) {
         const Autotile* autotile = kind_of(engine, first);
         end = std::min<std::size_t>(first + (autotile ? shapes_per_kind : 1), numbers.size());
@@ -45,15 +69,48 @@ Record table_record(Engine engine, std::string_view name, const std::vector<std:
         bool is_usual = true;
         for (std::uint32_t id = first; id < end; ++id)
             is_usual = is_usual && numbers[id] == (id < usual.size() ? usual[id] : 0);
-        if (is_usual) continue;
-        std::string text;
-        if (std::ranges::count(own, own[0]) == std::ssize(own))
-            text = tell(own[0]);
-        else
-            for (const std::uint32_t number : own) text += fmt::format("{}{:#x}", text.empty() ? "" : ",", number);
-        fields.push_back({autotile ? name_of(engine, *autotile) : std::to_string(first), std::move(text)});
+        if (is_usual && !with_usual) continue;
+        fields.push_back({autotile ? name_of(engine, *autotile) : std::to_string(first),
+                          std::ranges::count(own, own[0]) == std::ssize(own) ? tell(own[0]) : shapes_text(own)});
     }
+    return fields;
+}
+
+void align_table(std::span<Draft> versions, const Address& address, Engine engine) {
+    std::vector<const Record*> tables;
+    std::set<std::string> names;
+    int size = 0;
+    for (const Draft& version : versions) {
+        const Record* table = version.find(address);
+        if (!table) return;
+        tables.push_back(table);
+        size = std::max(size, whole((*table)["size"]));
+    }
+    if (std::ranges::all_of(tables, [&](const Record* table) { return *table == *tables[0]; })) return;
+    for (const Record* table : tables)
+        for (const Property& field : table->fields()) names.insert(field.name);
+    for (Draft& version : versions) {
+        std::vector<std::uint32_t> numbers = table_numbers(engine, version.at(address));
+        numbers.resize(size);
+        for (Property& field : tile_fields(engine, address.steps.back().key, numbers, true))
+            if (names.contains(field.name)) version.set(address, std::move(field));
+    }
+}
+
+}  // namespace
+
+Record table_record(Engine engine, std::string_view name, const std::vector<std::uint32_t>& numbers) {
+    Properties fields{{"name", name}, {"size", numbers.size()}};
+    fields.append_range(tile_fields(engine, name, numbers, false));
     return Record(kind::table, std::move(fields));
+}
+
+void align_tables(std::span<Draft> versions, Engine engine) {
+    const Record first = versions.front().at({});
+    walk(first, {}, [&](const Record& record, const Address& address) {
+        if (&record.kind() == &kind::table) align_table(versions, address, engine);
+        return true;
+    });
 }
 
 std::vector<std::uint32_t> table_numbers(Engine engine, const Record& table) {
@@ -65,16 +122,10 @@ std::vector<std::uint32_t> table_numbers(Engine engine, const Record& table) {
     for (const Property& field : table.fields()) {
         const auto autotile = autotiles.find(field.name);
         const auto first = autotile == autotiles.end() ? parse_number<std::uint32_t>(field.name) : autotile->second;
-        if (!first || !field.value.get<std::string>()) continue;
-        const std::string_view text = *field.value.get<std::string>();
-        const std::vector<std::string_view> shapes = split(text.substr(0, text.find(' ')), ',');
+        if (!first || *first >= numbers.size() || !field.value.get<std::string>()) continue;
         const std::size_t count = autotile == autotiles.end() ? 1 : shapes_per_kind;
-        for (std::size_t i = 0; i < count && *first + i < numbers.size() && !shapes.empty(); ++i) {
-            const std::string_view digits = shapes[std::min(i, shapes.size() - 1)];
-            const bool is_hex = digits.starts_with("0x");
-            std::from_chars(digits.data() + (is_hex ? 2 : 0), digits.data() + digits.size(), numbers[*first + i],
-                            is_hex ? 16 : 10);
-        }
+        read_shapes(*field.value.get<std::string>(),
+                    std::span(numbers).subspan(*first, std::min(count, numbers.size() - *first)));
     }
     return numbers;
 }

@@ -10,6 +10,8 @@ namespace tw::rpg {
 
 Record table_record(Engine engine, std::string_view name, const std::vector<std::uint32_t>& numbers);
 std::vector<std::uint32_t> table_numbers(Engine engine, const Record& table);
+/// Gives each version of a table the fields that any has, so that a difference says what the tile was before.
+void align_tables(std::span<Draft> versions, Engine engine);
 
 /// The field that names the sheet in a slot.
 std::string sheet_field(Engine engine, std::size_t slot);

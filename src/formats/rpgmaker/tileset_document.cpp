@@ -111,6 +111,8 @@ public:
         store_tileset(draft, tileset, changed(tileset_in(game_.engine, draft.at(tileset)), change));
     }
 
+    void align(std::span<Draft> versions) const override { align_tables(versions, game_.engine); }
+
     void follow(Draft& draft, const Change& change) const override {
         DataDocument::follow(draft, change);
         const auto* set = std::get_if<Change::SetField>(&change.what);

@@ -220,7 +220,13 @@ Result<> Edit::unset(const Address& record, std::string_view field) {
 }
 
 Result<Address> Edit::rename(const Address& record, std::string_view name) {
-    return giving<Address>([&](Draft& draft) { return set_role(draft, record, &Kind::Roles::name, "name", name); });
+    return giving<Address>([&](Draft& draft) {
+        // A name may be kept elsewhere, as an RPG Maker map's is in the project's list of maps.
+        if (draft.at(record).kind().roles.name.empty() &&
+            draft.schema(record).assign_shorthand(draft, record, "name", name))
+            return record;
+        return set_role(draft, record, &Kind::Roles::name, "name", name);
+    });
 }
 
 Result<> Edit::set_position(const Address& record, Vec2 position) {
