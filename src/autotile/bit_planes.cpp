@@ -45,13 +45,11 @@ bool BitPlanes::may_fit(std::span<const BitTest> tests) const {
 
 bool BitPlanes::narrow(std::span<const BitTest> tests, Cell start, std::span<std::uint64_t> places) const {
     if (tests.empty()) return std::ranges::any_of(places, std::identity{});
-    for (const BitTest& test : tests) {
+    return std::ranges::all_of(tests, [&](const BitTest& test) {
         const Cell first = start + test.offset;
-        if (!bits::keep_agreeing(words_.data() + index(test.plane, first), (first.x - area_.x) & 63,
-                                 test.wanted ? 0 : ~std::uint64_t{0}, places))
-            return false;
-    }
-    return true;
+        return bits::keep_agreeing(words_.data() + index(test.plane, first), (first.x - area_.x) & 63,
+                                   test.wanted ? 0 : ~std::uint64_t{0}, places);
+    });
 }
 
 void fill_places(std::vector<std::uint64_t>& places, int count, int first, int step) {

@@ -21,7 +21,7 @@ std::uint32_t Piles::with(std::uint32_t below, const PiledTile& tile, Size size)
     if (slot != 0) return slot;
 
     slot = ++count_;
-    std::vector<Node>& block = blocks_[std::bit_width(count_) - 1];
+    std::vector<Node>& block = blocks_.at(std::bit_width(count_) - 1);
     block.resize(std::bit_floor(count_));
     block[count_ - block.size()] = wanted;
     reach_ = reach_.united(Rect::at(tile.offset, size));

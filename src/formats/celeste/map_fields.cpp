@@ -48,8 +48,8 @@ void require_numbers(std::vector<FieldSpec>& fields, std::initializer_list<std::
                      FieldSpec::Type type, double least, double most) {
     for (const std::string_view name : names) {
         FieldSpec* present = find_field(fields, name);
-        (present ? *present : fields.emplace_back()) = {
-            .name = std::string(name), .type = type, .least = least, .most = most};
+        (present ? *present : fields.emplace_back()) =
+            FieldSpec{.name = std::string(name), .type = type, .least = least, .most = most};
     }
 }
 
