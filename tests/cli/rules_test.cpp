@@ -26,4 +26,16 @@ TEST(RulesCommand, ChecksAndThenChangesTheMapsOfAFolderThatHaveRules) {
     EXPECT_EQ(run_tilewright({"rules", island, "--seed", "x"}).status, 2);
 }
 
+TEST(RulesCommand, AScriptRunsThemInOnePartAndThenEverywhere) {
+    const TempFolder folder;
+    folder.copy_from(source_path("examples"));
+    folder.write("island/rules.txt", "../automapping/undergrowth.tmx");
+    const std::string map = folder.path("island/island.tmx");
+    EXPECT_EQ(run_tilewright({"paint", map, "--do", "rules 0,0,15,20"}).status, 0);
+    EXPECT_EQ(run_tilewright({"rules", map, "--check", "--region", "0,0,15,20"}).status, 0);
+    EXPECT_EQ(run_tilewright({"rules", map, "--check"}).status, 1);
+    EXPECT_EQ(run_tilewright({"paint", map, "--do", "rules"}).status, 0);
+    EXPECT_EQ(run_tilewright({"rules", map, "--check"}).status, 0);
+}
+
 }  // namespace tw::test::rules_command

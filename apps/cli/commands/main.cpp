@@ -15,13 +15,12 @@ void add_tileset(Command& program) {
 
 using Declaration = std::pair<std::string_view, void (*)(Command&)>;
 constexpr auto commands = std::to_array<Declaration>({
-    {"render", add_render},     {"info", add_info},       {"check", add_check},
-    {"autotile", add_autotile}, {"path", add_path},       {"passage", add_passage},
-    {"paint", add_paint},       {"object", add_object},   {"room", add_room},
-    {"record", add_record},     {"new", add_new},         {"diff", add_diff},
-    {"merge", add_merge},       {"dump", add_dump},       {"git-setup", add_git_setup},
-    {"convert", add_convert},   {"site", add_site},       {"play", add_play},
-    {"edit", add_edit},         {"tileset", add_tileset},
+    {"render", add_render},   {"info", add_info},       {"check", add_check}, {"autotile", add_autotile},
+    {"path", add_path},       {"passage", add_passage}, {"paint", add_paint}, {"object", add_object},
+    {"room", add_room},       {"record", add_record},   {"rules", add_rules}, {"new", add_new},
+    {"diff", add_diff},       {"merge", add_merge},     {"dump", add_dump},   {"git-setup", add_git_setup},
+    {"convert", add_convert}, {"site", add_site},       {"play", add_play},   {"edit", add_edit},
+    {"tileset", add_tileset},
 });
 
 /// Declaring every option takes a millisecond, so a call that names its command gets only that one.

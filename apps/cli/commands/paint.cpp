@@ -92,7 +92,7 @@ void add_paint(Command& program) {
         .section("Scripts")
         .option("--do", "TEXT", arguments.instructions,
                 "One instruction: room, layer, tile, terrain, erase, at, line, rect, frame,\n"
-                "fill, copy X,Y,W,H, flip x|y, turn left|right, paste X,Y, resize X,Y,W,H,\n"
+                "fill, copy X,Y,W,H, flip x|y, turn left|right, paste X,Y, rules [X,Y,W,H], resize X,Y,W,H,\n"
                 "add-layer NAME, remove-layer NAME, move-layer STEPS, rename-layer NAME,\n"
                 "visible on|off, opacity F, object ID, select PATH, add-object TYPE X,Y,\n"
                 "add-room NAME X,Y,W,H, add KIND [TYPE], duplicate, remove, reorder STEPS,\n"

@@ -120,7 +120,7 @@ void add_rules(Command& program) {
         .flag("--check", arguments.check, "Change nothing; end with status 1 if something would change")
         .option("--rules", "FILE", arguments.rules, "Tiled: this list or rule map, instead of the map's own")
         .option("--seed", "N", arguments.seed, "Tiled: for rules that choose at random (default 0)")
-        .option("--region", "X,Y,W,H", arguments.region, "Only where a rule touches these cells")
+        .option("--region", "X,Y,W,H", arguments.region, "Tiled: only where a rule touches these cells")
         .option("--assets", "DIR", arguments.edit.source.assets, "Also look here for tilesets and pictures")
         .flag("--json", arguments.edit.json, "Print the result as JSON");
     declare_force(command, arguments.edit.force);

@@ -109,6 +109,12 @@ void Runner::turn(Text way) {
     patch() = patch().turned(turn, patch_turns_tiles_);
 }
 
+void Runner::run_map_rules(Text area) {
+    RuleRun run;
+    if (!area.empty()) run.region = rectangle_in(area);
+    if (!document_->run_rules(edit_, run)) refuse("no-rules", {}, "this map has no rules to run");
+}
+
 void Runner::paste(Text text) {
     const std::vector<int> at = numbers_in(text, 2, "X,Y");
     patch().anchor = patch().bounds().origin();

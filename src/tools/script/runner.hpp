@@ -61,6 +61,7 @@ private:
     void flip(Text axis);
     void turn(Text way);
     void paste(Text text);
+    void run_map_rules(Text area);
 
     /// What `set` and its like act on: the record, layer or room that was last chosen or added, or else the file.
     Address subject() const;

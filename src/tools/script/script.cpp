@@ -98,6 +98,7 @@ std::span<const std::pair<Text, Runner::Action>> Runner::verbs() {
         {"flip", &Runner::flip},
         {"turn", &Runner::turn},
         {"paste", &Runner::paste},
+        {"rules", &Runner::run_map_rules},
         {"resize", &Runner::resize},
         {"add-layer", &Runner::add_layer},
         {"remove-layer", &Runner::remove_layer},

@@ -15,6 +15,7 @@
 #include "../custom_values.hpp"
 #include "../file_paths.hpp"
 #include "../kinds.hpp"
+#include "../layout.hpp"
 #include "../numbering.hpp"
 #include "rule_list.hpp"
 #include "run.hpp"
@@ -204,12 +205,24 @@ private:
     void drop_present(const Draft& draft, std::vector<std::vector<NewObject>>& groups) {
         const auto position = [](const Record& object) { return Vec2{object.number("x"), object.number("y")}; };
         std::unordered_map<Address, std::map<Vec2, std::vector<Record>>> present;
-        for (const std::vector<NewObject>& group : groups)
-            for (const NewObject& object : group) present[object.layer][position(object.record)];
-        for (auto& [layer, by_position] : present)
-            for (const Record& object : draft.at(layer).children())
-                if (const auto wanted = by_position.find(position(object)); wanted != by_position.end())
-                    wanted->second.push_back(object);
+        const Affine projection = object_projection(edit_->map().grid);
+        RectF hull;
+        for (const std::vector<NewObject>& group : groups) {
+            for (const NewObject& object : group) {
+                present[object.layer][position(object.record)];
+                const Vec2 seen = projection(position(object.record));
+                hull = hull.united({seen.x, seen.y, 1, 1});
+            }
+        }
+        for (const auto& [written, layer] : addresses_) {
+            if (!layer || !present.contains(*layer)) continue;
+            std::map<Vec2, std::vector<Record>>& by_position = present[*layer];
+            const std::vector<Object>& shown = layer_for(*written)->objects()->objects;
+            const std::span<const Record> records = draft.at(*layer).children();
+            for (std::size_t i = 0; i < shown.size(); ++i)
+                if (may_reach(shown[i], hull) && by_position.contains(position(records[i])))
+                    by_position[position(records[i])].push_back(records[i]);
+        }
 
         std::unordered_set<Address> kept;
         std::erase_if(groups, [&](const std::vector<NewObject>& group) {

@@ -1,6 +1,7 @@
 // One of Tiled's rule maps: what each of its rules wants to find, and what it then places.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -124,5 +125,12 @@ bool stands_for(const Tileset& in_rules, const Tileset& other);
 
 /// The cells under an object's box before it is turned. Empty for a point on a line of the grid, as in Tiled.
 CellRect cells_under(const Object& object, const Map& map);
+
+/// False for most of the objects whose position and box lie outside these pixels, and quick enough to ask of them all.
+inline bool may_reach(const Object& object, RectF area) {
+    const Shape& shape = object.shape;
+    const double reach = 2 * (std::abs(shape.size.x) + std::abs(shape.size.y)) + 1;
+    return !shape.points.empty() || area.grown(reach).contains(shape.position);
+}
 
 }  // namespace tw::tiled::automap

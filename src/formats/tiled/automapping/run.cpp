@@ -114,6 +114,7 @@ void clear_targets(RunState& state, const RuleMap& rules) {
         return false;
     };
 
+    const RectF pixels = to_rectf(state.map->grid.canvas(area.grown(1)));
     std::vector<WorkLayer*> targets;
     for (const Target& target : rules.targets) {
         WorkLayer& layer = state.layer(target);
@@ -123,7 +124,7 @@ void clear_targets(RunState& state, const RuleMap& rules) {
         if (!target.holds_objects || !layer.original()) continue;
         const std::vector<Object>& objects = layer.original()->objects()->objects;
         for (std::size_t i = 0; i < objects.size(); ++i)
-            if (holds_input(cells_under(objects[i], *state.map)))
+            if (may_reach(objects[i], pixels) && holds_input(cells_under(objects[i], *state.map)))
                 state.outcome.deleted_objects.emplace_back(layer.original()->id, i);
     }
 
