@@ -15,7 +15,8 @@ tilewright_sources(tilewright ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 target_link_libraries(tilewright PRIVATE tilewright_cli_frame)
 
 # The codes that `check --ignore` takes are those that the manual's tables list.
-file(GLOB code_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/check.md ${PROJECT_SOURCE_DIR}/docs/formats/*.md)
+file(GLOB code_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/check.md ${PROJECT_SOURCE_DIR}/docs/rules.md
+     ${PROJECT_SOURCE_DIR}/docs/formats/*.md)
 add_custom_command(OUTPUT check_codes.cpp
                    COMMAND ${CMAKE_COMMAND} "-Dpages=${code_pages}" -P ${CMAKE_CURRENT_SOURCE_DIR}/check_codes.cmake
                    DEPENDS check_codes.cmake ${code_pages} VERBATIM)

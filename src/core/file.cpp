@@ -161,6 +161,12 @@ std::vector<File> File::files_below() const {
 
 std::string File::name() const { return generic_path(native_path(is_top() ? identity() : path_).filename()); }
 
+std::string File::listed_name() const {
+    std::string typed = name();
+    const std::vector<std::string> alike = volume_->names_like(parent().path_, fold_case(typed));
+    return alike.empty() || std::ranges::contains(alike, typed) ? typed : alike.back();
+}
+
 std::string File::stem() const { return generic_path(native_path(name()).stem()); }
 
 std::string File::extension() const { return fold_case(generic_path(native_path(name()).extension())); }

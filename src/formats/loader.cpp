@@ -28,8 +28,10 @@ const auto& all_formats() {
     return formats;
 }
 
-/// Hidden files, and what editors and version control leave beside a file, are no part of a project.
-bool is_stray(const File& file) {
+/// Hidden files, other people's packages, and what editors and version control leave behind are no part of a project.
+bool is_stray(const File& file, const File& project) {
+    const std::string way = '/' + fold_case(file.path_from(project));
+    if (way.contains("/backups/") || way.contains("/node_modules/")) return true;
     constexpr std::array<std::string_view, 8> leftovers{".bak", ".backup", ".old", ".orig",
                                                         ".rej", ".swp",    ".tmp", ".saving"};
     const std::string name = file.name();
@@ -133,7 +135,7 @@ Project Loader::open_project(const File& folder) const {
     std::map<const Format*, std::vector<Project::Entry>> families;
     for (File& file : folder.files_below()) {
         const auto [format, kind] = recognise(file, options_);
-        if (kind != Recognised::map || is_stray(file)) continue;
+        if (kind != Recognised::map || is_stray(file, folder)) continue;
         std::string title = file.path_from(folder);
         families[format].push_back({std::move(file), std::move(title)});
     }
@@ -147,7 +149,7 @@ Project Loader::open_project(const File& folder) const {
 
 std::vector<File> Loader::recognised_files(const File& folder) const {
     std::vector<File> files = folder.files_below();
-    std::erase_if(files, [&](const File& file) { return !recognise(file, options_).format || is_stray(file); });
+    std::erase_if(files, [&](const File& file) { return !recognise(file, options_).format || is_stray(file, folder); });
     return files;
 }
 

@@ -168,9 +168,8 @@ std::vector<File> sources_of(const Document& document) {
 }
 
 Target picture_target(std::string path) {
-    Target target = Target::named(std::move(path), [](const File& present) {
-        return recognise(present, {}).format ? saving::is_our_picture(present) : is_picture(present);
-    });
+    Target target = Target::named(
+        std::move(path), [](const File& present) { return is_picture(present) && !recognise(present, {}).format; });
     target.durability = Durability::cached;
     return target;
 }

@@ -1,7 +1,11 @@
 // What the commands may and may not replace.
+#include <array>
 #include <filesystem>
+#include <regex>
+#include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tilewright/codec/image_file.hpp>
 
@@ -117,9 +121,10 @@ TEST_F(Commands, HidingAnUnknownLayerIsOnlyAWarning) {
 }
 
 TEST_F(Commands, CheckPassesOverStrayFiles) {
-    for (const char* name : {"._m.tmx", ".#m.tmx", "m.tmx~", "m.tmx.orig", "__MACOSX/._m.tmx"})
+    for (const char* name : {"._m.tmx", ".#m.tmx", "m.tmx~", "m.tmx.orig", "__MACOSX/._m.tmx", "world/backups/m.tmx"})
         folder.write(name, R"(<map tilewidth="1"><cut off)");
     std::filesystem::create_symlink("gone.tmx", folder.path("dangling.tmx"));
+    ASSERT_EQ(run("render m.tmx m.p8.png").status, 0);
     EXPECT_EQ(run("check .").out, "Checked 1 file: nothing to report.\n");
 }
 
@@ -138,6 +143,20 @@ TEST_F(Commands, ConflictMarkersAreCalledWhatTheyAreInEveryTextFormat) {
         folder.write(name, start + conflict);
         EXPECT_THAT(run("check " + name).out, testing::AllOf(HasSubstr(name + ":2:"), HasSubstr("[conflict-markers]")));
     }
+}
+
+TEST_F(Commands, EveryCodeOfTheChecksCanBeIgnored) {
+    const std::regex finding(
+        R"re((?:Severity::\w+|\b(?:warn|error|note|add|report)\w*)[,(]\s*"([a-z]+(?:-[a-z0-9]+)+)")re");
+    std::set<std::string> codes;
+    for (const File& file : File::at(source_path("src")).files_below()) {
+        const std::string text = file.name().contains("check") ? require(file.read()) : "";
+        for (auto match = std::sregex_iterator(text.begin(), text.end(), finding); match != std::sregex_iterator();
+             ++match)
+            codes.insert("--ignore " + match->str(1));
+    }
+    EXPECT_GT(codes.size(), 20U);
+    EXPECT_EQ(run(fmt::format("check m.tmx {}", fmt::join(codes, " "))).err, "") << "list it in a table of the manual";
 }
 
 TEST_F(Commands, AnUnknownCodeCannotBeIgnored) {

@@ -182,6 +182,8 @@ TEST(Pico8, ARomIsTheCartsMemory) {
 }
 
 TEST(Pico8, ARomOfCodeAloneKeepsItsCodeWhenPainted) {
+    const DocumentPtr plain = require(open_cart("x=1", "game.p8.rom"));
+    EXPECT_EQ(plain->records().at(code_of(*plain)).text("text"), "x=1");
     const std::string tiny("\0pxa code", 9);
     EXPECT_EQ(saved(*require(open_cart(tiny, "game.p8.rom"))), tiny);
     const std::string full = painted(tiny, {0, 0}, 1, "game.p8.rom");

@@ -43,6 +43,8 @@ public:
     std::vector<File> files_below() const;
 
     std::string name() const;
+    /// As its folder spells it. A disk that ignores letter case lets a file be opened under another spelling.
+    std::string listed_name() const;
     /// The name up to its last dot, and the rest in lower case, dot included.
     std::string stem() const;
     std::string extension() const;

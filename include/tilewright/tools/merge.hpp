@@ -23,8 +23,9 @@ struct MergeOptions {
 struct Merged {
     std::string bytes;  ///< Ours, wherever nothing changed.
     std::vector<Clash> clashes;
-    Findings notes;                 ///< What the merge did beyond combining, or could not follow.
-    std::optional<Record> records;  ///< What the addresses of the clashes lead into.
+    Findings notes;                   ///< What the merge did beyond combining, or could not follow.
+    std::optional<Record> records;    ///< What the addresses of the clashes lead into.
+    std::optional<Digest> made_from;  ///< What ours held when it was read.
 };
 
 /// Needs no art or project. An empty base means that both sides added the file. Nothing is written.

@@ -52,18 +52,7 @@ SideName parse_side(std::string stem) {
     return {std::move(stem), side != 'A'};
 }
 
-/// Where the system ignores letter case, a file can be opened under a name that its folder spells otherwise.
-std::string listed_name(const File& file) {
-    const std::string typed = file.name();
-    std::string name = typed;
-    for (const File& sibling : file.parent().children()) {
-        if (sibling.name() == typed) return typed;
-        if (same_name(sibling.name(), typed)) name = sibling.name();
-    }
-    return name;
-}
-
-SideName side_of(const File& file) { return parse_side(split_path(listed_name(file)).stem); }
+SideName side_of(const File& file) { return parse_side(split_path(file.listed_name()).stem); }
 
 std::optional<File> a_side_of(const File& file) {
     if (!side_of(file).is_later_side) return std::nullopt;
@@ -111,10 +100,10 @@ File mod_root(const File& file) {
 }
 
 std::string map_name(const File& file) {
-    std::string name = split_path(listed_name(file)).stem;
+    std::string name = split_path(file.listed_name()).stem;
     const File top = maps_folder(file).value_or(file.parent());
     for (File folder = file.parent(); folder != top; folder = folder.parent())
-        name.insert(0, listed_name(folder) + '/');
+        name.insert(0, folder.listed_name() + '/');
     return name;
 }
 

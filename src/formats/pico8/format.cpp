@@ -108,10 +108,12 @@ Recognised recognise_cart(const Probe& probe) {
     // Other consoles use the same extension, and a ROM has no signature.
     if (probe.extension == ".rom" && fold_case(probe.file.name()).contains(".p8")) return Recognised::map;
     if (probe.extension != ".png") return Recognised::no;
-    if (fold_case(probe.file.name()).ends_with(".p8.png")) return Recognised::map;
     // A browser renames a second download to "game.p8 (1).png".
     const Result<ImageFacts> facts = probe_image(probe.start, {});
-    return facts && facts->size == png_size && facts->has_alpha ? Recognised::map : Recognised::no;
+    const bool seems_one =
+        fold_case(probe.file.name()).ends_with(".p8.png") || (facts && facts->size == png_size && facts->has_alpha);
+    // The picture of a cart's map may well have such a name.
+    return seems_one && !is_sealed(probe.file.read().value_or("")) ? Recognised::map : Recognised::no;
 }
 
 DocumentPtr open_cart(const File& file, std::string bytes, Loader& /*loader*/) {

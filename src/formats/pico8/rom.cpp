@@ -15,11 +15,11 @@ namespace {
 constexpr std::size_t checksum_address = 0x8006;
 constexpr std::size_t checksum_size = 20;
 
-/// What `export -t` writes: the compressed code and nothing else.
+/// What `export -t` writes: the code and nothing else. Memory is all but sure to hold a zero.
 bool is_code_alone(std::string_view bytes) {
     using namespace std::string_view_literals;
     return bytes.size() <= Rom::size - Rom::code_address &&
-           (bytes.starts_with("\0pxa"sv) || bytes.starts_with(":c:\0"sv));
+           (bytes.starts_with("\0pxa"sv) || bytes.starts_with(":c:\0"sv) || !bytes.contains('\0'));
 }
 
 Rom rom_of(std::string_view bytes) {

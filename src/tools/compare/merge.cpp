@@ -48,9 +48,9 @@ Result<Merged> merge_files(const File& base, const File& ours, const File& their
         auto [draft, clashes] = require(std::move(merged));
         // Records leave out how a file is laid out, which a side may have changed too.
         if (bytes[0] == bytes[2] && (*documents[1])->file().extension() == own.file().extension())
-            return Merged{bytes[1]};
+            return Merged{.bytes = bytes[1], .made_from = digest_of(bytes[0])};
         std::string written = std::move(require(own.encode_records(draft)).front().bytes);
-        return Merged{std::move(written), std::move(clashes), draft.take_notes(), draft.at({})};
+        return Merged{std::move(written), std::move(clashes), draft.take_notes(), draft.at({}), digest_of(bytes[0])};
     });
 }
 
@@ -58,7 +58,7 @@ Result<> save_merged(const Merged& merged, const File& base, const File& ours, c
                      const std::string& path, const SaveOptions& options) {
     return attempt([&] {
         if (same_file(File::at(path), ours)) {
-            require(save_encoded({{File::at(path), merged.bytes}}, options));
+            require(save_encoded({{File::at(path), merged.bytes, merged.made_from}}, options));
             return;
         }
         SaveOptions guarded = options;
