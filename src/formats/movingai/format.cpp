@@ -159,7 +159,7 @@ private:
             (key == "width" ? size.width : size.height) = number;
             const std::string_view digits = trim(trim(lines[line]).substr(gap));
             const auto start = static_cast<std::size_t>(digits.data() - text_.utf8.data());
-            (key == "width" ? width_ : height_) = {start, start + digits.size()};
+            (key == "width" ? width_ : height_) = TextSpan{start, start + digits.size()};
         }
         if (size.empty()) refuse_at(line, "the header needs both a height and a width");
         if (chunked_area(CellRect::at({}, size)) > limits::map_cells)

@@ -147,7 +147,7 @@ Record map_record(const Map& map, const std::string& path, bool embed, SheetFile
         Record record = !file ? tileset_record(*tileset, path_of)
                         : embed && !is_built_in(*tileset)
                             ? embedded_tileset(read_records(SourceFile(*file, require(file->read()))), *file, path)
-                            : Record(kinds::tileset, {{"source", sheets.path_to(*file)}});
+                            : Record(kinds::tileset).set("source", sheets.path_to(*file));
         root.append(record.set("firstgid", first_id));
     }
     // Small maps stay readable, and mergeable line by line.
