@@ -97,6 +97,8 @@ TEST(TiledConverting, WhatTheOtherSyntaxCannotHoldIsListed) {
         return told;
     };
     EXPECT_THAT(losses("a.tmx", tmx("<layer name=\"x\"><mine/></layer>"), "a.tmj"), HasSubstr("elements in layer x"));
+    EXPECT_THAT(losses("d.tmx", tmx(R"(<layer type="mine"/>)"), "d.tmj"), HasSubstr(": type"));
+    EXPECT_EQ(test::json_at(folder.read("d.tmj"), "/layers/0/type"), "tilelayer");
     EXPECT_THAT(losses("b.tmj", tmj("", R"("mine":{"a":1},)"), "b.tmx"), HasSubstr("mine"));
     EXPECT_THAT(losses("c.tmx", with(full_map, "Stats", "Unknown"), "c.tmj"), HasSubstr("none defines: Unknown"));
 }

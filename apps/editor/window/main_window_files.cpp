@@ -258,8 +258,11 @@ void MainWindow::export_tiled() {
     if (path.isEmpty()) return;
     current_->toolbox().leave();
     const QString name = QFileInfo(path).fileName();
+    const bool is_lossless = is_other_spelling(current_->session().document(), path.toStdString());
     auto result =
         with_consent(this, {.inputs = sources_of(current_->session().document())}, [&](const SaveOptions& options) {
+            if (is_lossless)
+                return write_tiled(current_->session().document(), path.toStdString(), {.saving = options});
             Result<TiledExport> outcome;
             run_with_progress(this, "Writing " + name + "…",
                               [&, map = current_->session().map()](const Progress& progress) {
@@ -268,7 +271,8 @@ void MainWindow::export_tiled() {
             return outcome;
         });
     if (!succeeds(result)) return;
-    if (auto rest = left_behind(current_->session().document())) result->losses.push_back(std::move(*rest));
+    if (auto rest = is_lossless ? std::nullopt : left_behind(current_->session().document()))
+        result->losses.push_back(std::move(*rest));
     const QString done = QString("Wrote %1 and %2.").arg(name, qt(counted(result->files.size() - 1, "sheet")));
     notices_->post("export", Severity::note, (done + '\n' + listed_findings(result->losses)).trimmed(),
                    {{"Open It", [this, path] { static_cast<void>(open({path})); }}, {"Close", {}}});

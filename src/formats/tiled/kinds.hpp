@@ -76,6 +76,8 @@ struct Form {
     std::vector<Children> children;
 
     const Attribute* attribute(std::string_view name) const;
+    /// Whether JSON uses a member of that name for something other than an attribute.
+    bool is_json_structure(std::string_view name) const;
     /// Null if it holds no such records.
     const Children* list_of(const Kind& child) const;
 };

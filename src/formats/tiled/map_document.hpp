@@ -21,7 +21,7 @@ public:
     /// The same once cells or objects use such a tileset by themselves.
     void list_used_tilesets(Draft& draft) const;
 
-    // map_resizing.cpp
+    // editing/map_resizing.cpp
     std::optional<Size> size_of(const Record& record) const override;
     void resize(Draft& draft, const Address& address, CellRect keep) const override;
 

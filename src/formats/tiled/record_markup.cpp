@@ -180,7 +180,8 @@ std::string spell_file(const Record& root, Syntax syntax) {
 
 bool can_spell(const Form& form, const Property& field, Syntax syntax) {
     if (field.name == foreign_field) return syntax == Syntax::xml;
-    return syntax == Syntax::json || is_custom(field.name) || form.attribute(field.name) ||
+    if (syntax == Syntax::json) return !form.is_json_structure(field.name);
+    return is_custom(field.name) || form.attribute(field.name) ||
            (is_xml_name(field.name) && !field.value.is_null() && !field.value.get<List>() &&
             !field.value.get<Properties>());
 }

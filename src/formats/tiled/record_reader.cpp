@@ -42,15 +42,6 @@ std::string with_commas(Json numbers) {
     return text.substr(0, text.size() - 1);
 }
 
-/// The members of JSON that are no attributes.
-bool is_structure(std::string_view name, const Form& form) {
-    return (name == "type" && !form.json_type.empty()) ||
-           std::ranges::any_of(form.children, [&](const Form::Children& list) { return list.list->json == name; }) ||
-           names_include("properties propertytypes tileproperties tilepropertytypes", name) ||
-           (form.kind->has_cells && names_include("data chunks startx starty", name)) ||
-           (is_object(*form.kind) && std::ranges::contains(shape_kinds | std::views::keys, name));
-}
-
 class RecordReader {
 public:
     RecordReader(const SourceFile& source, const RecordReading& reading)
@@ -121,7 +112,7 @@ private:
         const bool inherits = element.json() && (element.has("template") || element.has("source"));
         for (const Json member : element.json()) {
             if (!holder &&
-                (is_structure(member.key(), form) || read_holder(Element(member), member.key(), form, fields)))
+                (form.is_json_structure(member.key()) || read_holder(Element(member), member.key(), form, fields)))
                 continue;
             if (holder && member.key() == "text") continue;
             const Attribute* attribute = known(member.key());

@@ -5,9 +5,9 @@
 #include <tilewright/core/paths.hpp>
 
 #include "../relocation.hpp"
+#include "editing/record_writer.hpp"
 #include "file_paths.hpp"
 #include "record_reader.hpp"
-#include "record_writer.hpp"
 #include "references.hpp"
 
 namespace tw::tiled {

@@ -21,7 +21,7 @@ public:
     bool has_records() const override { return true; }
     Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override;
 
-    // schema_fields.cpp
+    // editing/schema_fields.cpp
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override;
     std::optional<FieldSpec> new_field(const Draft& draft, const Address& address,
                                        const Property& wanted) const override;
@@ -30,19 +30,19 @@ public:
     std::vector<std::string> shorthands(const Record& record) const override;
     std::optional<File> linked_file(const Draft& draft, const Address& address) const override;
 
-    // schema_adding.cpp
+    // editing/schema_adding.cpp
     std::vector<Offer> offers(const Draft& draft, const Address& parent) const override;
     Address add(Draft& draft, const Address& parent, const Addition& addition) const override;
     std::vector<Address> add_copies(Draft& draft, const Address& parent, std::span<const Record> copies) const override;
 
-    // schema_following.cpp
+    // editing/schema_following.cpp
     void follow(Draft& draft, const Change& change) const override;
 
-    // aligning.cpp
+    // editing/aligning.cpp
     void align(std::span<Draft> versions) const override;
     void mend(Draft& merged, const Record& base, const Record& ours, const Record& theirs) const override;
 
-    // schema_tilesets.cpp
+    // editing/schema_tilesets.cpp
     bool holds_traits() const override { return true; }
     void set_traits(Draft& draft, const Map& map, std::span<const Tile> tiles, const Traits& traits) const override;
     /// `path` names a tileset's file or a picture. A file that the map has already is not added again.

@@ -9,11 +9,11 @@
 
 #include "../relocation.hpp"
 #include "checks.hpp"
+#include "editing/record_writer.hpp"
 #include "file_paths.hpp"
 #include "layout.hpp"
 #include "numbering.hpp"
 #include "record_markup.hpp"
-#include "record_writer.hpp"
 #include "references.hpp"
 
 namespace tw::tiled {

@@ -7,9 +7,9 @@
 
 #include <tilewright/core/limits.hpp>
 
-#include "custom_values.hpp"
-#include "record_markup.hpp"
-#include "tiled_document.hpp"
+#include "../custom_values.hpp"
+#include "../record_markup.hpp"
+#include "../tiled_document.hpp"
 
 namespace tw::tiled {
 

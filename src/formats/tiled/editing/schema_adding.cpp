@@ -6,8 +6,8 @@
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/paths.hpp>
 
-#include "numbering.hpp"
-#include "tiled_document.hpp"
+#include "../numbering.hpp"
+#include "../tiled_document.hpp"
 
 namespace tw::tiled {
 

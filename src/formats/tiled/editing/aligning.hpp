@@ -2,7 +2,7 @@
 // comparison two.
 #pragma once
 
-#include "tiled_document.hpp"
+#include "../tiled_document.hpp"
 
 namespace tw::tiled {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "../text/xml_splice.hpp"
+#include "../../text/xml_splice.hpp"
 
 namespace tw::tiled {
 

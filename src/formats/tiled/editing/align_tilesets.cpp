@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "../numbering.hpp"
 #include "aligning.hpp"
-#include "numbering.hpp"
 
 namespace tw::tiled {
 

@@ -3,9 +3,9 @@
 
 #include <variant>
 
-#include "../text/json_splice.hpp"
-#include "element.hpp"
-#include "markup.hpp"
+#include "../../text/json_splice.hpp"
+#include "../element.hpp"
+#include "../markup.hpp"
 
 namespace tw::tiled {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "../text/xml_splice.hpp"
-#include "layout.hpp"
+#include "../../text/xml_splice.hpp"
+#include "../layout.hpp"
 #include "record_writer.hpp"
 
 namespace tw::tiled {

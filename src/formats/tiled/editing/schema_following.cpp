@@ -6,11 +6,11 @@
 
 #include <tilewright/core/paths.hpp>
 
-#include "custom_values.hpp"
-#include "numbering.hpp"
-#include "record_markup.hpp"
-#include "references.hpp"
-#include "tiled_document.hpp"
+#include "../custom_values.hpp"
+#include "../numbering.hpp"
+#include "../record_markup.hpp"
+#include "../references.hpp"
+#include "../tiled_document.hpp"
 
 namespace tw::tiled {
 
@@ -89,6 +89,7 @@ public:
         if (&record.kind() == &kinds::tileset) refuse_if_used(record);
         if (&record.kind() == &kinds::point && draft_->at(address_.parent()).children().size() < 2)
             refuse("cannot-hold", {}, "a polygon or a polyline needs at least two points");
+        if (&record.kind() == &kinds::tile && record.field("image")) document_->recut(*draft_, address_.parent());
         if (&record.kind() == &kinds::wang_color) relabel(index, std::nullopt);
         std::map<std::int64_t, std::int64_t> ids;
         collect_object_ids(record, ids);

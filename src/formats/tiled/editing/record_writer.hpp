@@ -3,7 +3,7 @@
 
 #include <tilewright/world/revision.hpp>
 
-#include "cell_writer.hpp"
+#include "../cell_writer.hpp"
 #include "element_edit.hpp"
 
 namespace tw::tiled {

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "custom_values.hpp"
-#include "layout.hpp"
-#include "map_document.hpp"
-#include "properties.hpp"
+#include "../custom_values.hpp"
+#include "../layout.hpp"
+#include "../map_document.hpp"
+#include "../properties.hpp"
 
 namespace tw::tiled {
 

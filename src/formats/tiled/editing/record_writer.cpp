@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "record_markup.hpp"
-#include "record_reader.hpp"
+#include "../record_markup.hpp"
+#include "../record_reader.hpp"
 
 namespace tw::tiled {
 

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include "numbering.hpp"
+#include "../numbering.hpp"
 
 namespace tw::tiled {
 

@@ -9,11 +9,11 @@
 #include <tilewright/core/paths.hpp>
 #include <tilewright/world/trait_words.hpp>
 
-#include "built_in.hpp"
-#include "custom_values.hpp"
-#include "numbering.hpp"
-#include "references.hpp"
-#include "tiled_document.hpp"
+#include "../built_in.hpp"
+#include "../custom_values.hpp"
+#include "../numbering.hpp"
+#include "../references.hpp"
+#include "../tiled_document.hpp"
 
 namespace tw::tiled {
 
