@@ -110,7 +110,10 @@ Result<WrittenFiles> save_encoded(const std::vector<EncodedFile>& encoded, const
 Result<WrittenFiles> save_as(const Document& document, const std::string& path, const SaveOptions& options) {
     if (same_file(File::at(path), document.file())) return save(document, options);
     return attempt([&] {
-        const std::vector<EncodedFile> files = require(relocated(document, saving::changed_files(document), path));
+        const File copy = File::at(path);
+        std::vector<EncodedFile> files = document.encode_copy(copy);
+        const bool is_placed = !files.empty();
+        if (!is_placed) files = require(relocated(document, saving::changed_files(document), path));
         Outputs outputs(options.force);
         outputs.protect(sources_of(document));
         outputs.protect(options.inputs);
@@ -125,7 +128,7 @@ Result<WrittenFiles> save_as(const Document& document, const std::string& path, 
         std::map<std::string, Digest> copies;
         for (const EncodedFile& other : std::span(files).subspan(1)) {
             if (other.fate == EncodedFile::Fate::removed) continue;
-            const Target target = saving::companion_target(path, other.file.name(), is_ours);
+            const Target target = saving::companion_target(path, is_placed ? other.file.path_from(copy.parent()) : other.file.name(), is_ours);
             require(outputs.write(target, other.bytes));
             copies[absolute_path(target.path)] = digest_of(other.bytes);
         }

@@ -1,7 +1,7 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/render/renderer.hpp>
-#include <tilewright/world/cell_rules.hpp>
+#include <tilewright/world/history.hpp>
 #include "aseprite_files.hpp"
 
 #include "support/support.hpp"
@@ -191,14 +191,13 @@ TEST(Ldtk, ATileOfAnotherSizeStandsOnItsLayersPivot) {
               picture({".gr.", ".wb."}));
 }
 
-TEST(Ldtk, StackedTilesLieInChildLayersAndGoByTheirIdInTheTileset) {
-    const Map map =
-        require(open_text(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0]}, {"d": [1], "t": 1, "f": 3})")))
-            ->map();
-    const CellLayer& upper = *map.layer(require(map.find_layer("Ground 2")))->cells();
-    EXPECT_EQ(rules_of(upper).spell(upper.authored_at({1, 0})), "1xy");
-    EXPECT_EQ(rules_of(upper).parse("1xy"), upper.authored_at({1, 0}));
-    EXPECT_EQ(rules_of(upper).spell(map.layers[0].cells()->authored_at({1, 0})), "0");
+TEST(Ldtk, TilesGoByTheirIdAndPaintingReplacesAWholeStack) {
+    Map map = require(open_text(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0]}, {"d": [1], "t": 1, "f": 3})")))->map();
+    const CellLayer& cells = *map.layers[0].cells();
+    EXPECT_EQ(rules_of(cells).spell(cells.authored_at({1, 0})), "1xy");
+    EXPECT_EQ(render_image(map), picture({"..rg", "..by"}));
+    require(paint(map, map.layers[0].id, {1, 0}, Ink::exact(*rules_of(cells).parse("1"))));
+    EXPECT_EQ(render_image(map), picture({"..y.", "...."}));
 }
 
 TEST(Ldtk, RefusesDamagedProjectsWithAPlace) {

@@ -113,6 +113,9 @@ public:
                                                                  const PathChange& /*change*/) const {
         return encoded.bytes;
     }
+    /// For a document whose copy needs its own copies of other files: all of them as they would lie with the first at
+    /// `place`. Empty if following its paths is enough. It refuses by throwing a Refusal.
+    virtual std::vector<EncodedFile> encode_copy(const File& /*place*/) const { return {}; }
 
 protected:
     explicit Document(File file, bool has_map = true);

@@ -64,9 +64,18 @@ Result<SheetPtr> all_frames(const File& file, Size stated, Loader& loader) {
 
 }  // namespace
 
-std::string spell_tile(Tile tile, std::uint32_t first_id) {
-    constexpr std::array<std::string_view, 4> endings{"", "x", "y", "xy"};
-    return tile.empty() ? "-" : fmt::format("{}{}", std::int64_t{tile.id()} - first_id, endings[flips_of(tile)]);
+Tileset::Cutting cut_as_ldtk(Size sheet, int side, int padding, int spacing) {
+    const auto count = [&](int pixels) { return std::max(0, ceil_div(pixels - 2 * padding, side + spacing)); };
+    return {count(sheet.width), count(sheet.height), padding, spacing};
+}
+
+std::optional<int> Art::Atlas::id_at(Point source) const {
+    const Tileset::Cutting& cutting = tileset->cutting;
+    const int step = tileset->tile_size.width + cutting.spacing;
+    const Point inner = source - Point{cutting.margin, cutting.margin};
+    const Point place{floor_div(inner.x, step), floor_div(inner.y, step)};
+    if (place * step != inner || !Rect{0, 0, cutting.columns, cutting.rows}.contains(place)) return std::nullopt;
+    return place.y * cutting.columns + place.x;
 }
 
 Tile Art::Atlas::tile(int id) const {
@@ -117,10 +126,8 @@ Tileset Art::read_tileset(Json definition, Json enums) {
                    "the icons that are built into LDtk have no file"})
             : sheet(definition["relPath"], stored, name);
 
-    // LDtk counts a last column that the sheet only partly fills. Tile ids follow the size that it last saw.
-    const Size size = stored.empty() ? picture->size() : stored;
-    const auto count = [&](int pixels) { return std::max(0, ceil_div(pixels - 2 * padding, side + spacing)); };
-    const Tileset::Cutting cutting{count(size.width), count(size.height), padding, spacing};
+    // Tile ids follow the size that LDtk last saw.
+    const Tileset::Cutting cutting = cut_as_ldtk(stored.empty() ? picture->size() : stored, side, padding, spacing);
     if (std::int64_t{cutting.columns} * cutting.rows > limits::tile_ids / 2)
         refuse("too-large", definition.place(), fmt::format("the tileset {} holds too many tiles", name));
     Tileset tileset{.name = name, .tile_size = {side, side}, .sheets = {picture}, .cutting = cutting};
@@ -187,14 +194,9 @@ Tile Art::part_of(const Atlas& atlas, Rect source, Size size, const std::array<i
 }
 
 Tile Art::tile_at(const Atlas& atlas, Point source) {
-    const Tileset& tileset = *atlas.tileset;
-    const Tileset::Cutting& cutting = tileset.cutting;
-    const int step = tileset.tile_size.width + cutting.spacing;
-    const Point inner = source - Point{cutting.margin, cutting.margin};
-    const Point place{floor_div(inner.x, step), floor_div(inner.y, step)};
-    if (atlas.first_id != 0 && place * step == inner && Rect{0, 0, cutting.columns, cutting.rows}.contains(place))
-        return {atlas.first_id + place.y * cutting.columns + place.x};
-    return part_of(atlas, Rect::at(source, tileset.tile_size), tileset.tile_size, {});
+    if (const std::optional<int> id = atlas.id_at(source); id && atlas.first_id != 0) return atlas.tile(*id);
+    const Size size = atlas.tileset->tile_size;
+    return part_of(atlas, Rect::at(source, size), size, {});
 }
 
 std::optional<PlacedTile> Art::entity_picture(const Atlas& atlas, Rect source, RectF box, Vec2 pivot,
@@ -245,8 +247,12 @@ Tile Art::swatch(Color color, int side) {
     });
 }
 
-void Art::finish(Map& map) {
-    if (!extras_.composed.empty()) map.add_tileset(std::move(extras_));
+void Art::add_extras_to(Map& map) const {
+    if (extras_.composed.empty()) return;
+    if (map.tilesets.empty() || map.tilesets.back().tileset->composed.empty())
+        map.tilesets.push_back({first_extra_, std::make_shared<const Tileset>(extras_)});
+    else if (map.tilesets.back().tileset->count() != extras_.count())
+        map.tilesets.back().tileset = std::make_shared<const Tileset>(extras_);
 }
 
 }  // namespace tw::ldtk

@@ -5,19 +5,12 @@
 #include <tuple>
 
 #include "definitions.hpp"
+#include "tile_numbers.hpp"
 
 namespace tw::ldtk {
 
-/// With LDtk's flip bits: 1 for x and 2 for y.
-constexpr Tile flipped(Tile tile, int flips) {
-    if (tile.empty()) return tile;
-    return {tile.bits | ((flips & 1) != 0 ? Tile::flip_x : 0) | ((flips & 2) != 0 ? Tile::flip_y : 0)};
-}
-constexpr int flips_of(Tile tile) {
-    return ((tile.bits & Tile::flip_x) != 0 ? 1 : 0) | ((tile.bits & Tile::flip_y) != 0 ? 2 : 0);
-}
-/// By its id in the tileset that starts at `first_id`: `12`, flipped `12x`, `12y` or `12xy`, and `-` for none.
-std::string spell_tile(Tile tile, std::uint32_t first_id);
+/// LDtk counts a last column or row that the sheet only partly fills.
+Tileset::Cutting cut_as_ldtk(Size sheet, int side, int padding, int spacing);
 
 class Art {
 public:
@@ -30,6 +23,8 @@ public:
 
         /// Empty if there is no such tile.
         Tile tile(int id) const;
+        /// The id of the tile whose top left is this pixel of the sheet.
+        std::optional<int> id_at(Point source) const;
         bool knows_opacity() const { return opaque_tiles || !tileset->sheets.front()->is_stand_in(); }
         bool is_opaque(int id) const;
     };
@@ -49,8 +44,8 @@ public:
     /// `path` is a member that names a picture. If that cannot be had, a stand-in of the size says why.
     SheetPtr sheet(Json path, Size size, std::string_view title);
 
-    /// Adds the tileset that holds all other tiles that were asked for.
-    void finish(Map& map);
+    /// Gives the map, or brings up to date, the tileset of all other tiles that were asked for.
+    void add_extras_to(Map& map) const;
 
 private:
     Tileset read_tileset(Json definition, Json enums);

@@ -25,21 +25,13 @@ AutoLayer::AutoLayer(Tiler tiler, TileStyle style, Layers layers, const Map& map
     piles_ = own.piles;
     stored_piles_ = own.values;
     stored_values_ = map.layer(layers_.source)->cells()->values;
-    for (const LayerId cover : layers_.covers) stored_covers_.push_back(map.layer(cover)->cells()->tiles);
+    if (const Layer* cover = map.layer(layers_.cover)) stored_cover_ = cover->cells()->tiles;
 }
 
 Ground AutoLayer::ground(const Map& map) const {
     const Layer* source = map.layer(layers_.source);
-    Ground now{corner_, source ? &source->cells()->values : &stored_values_};
-    for (const LayerId id : layers_.covers)
-        if (const Layer* cover = map.layer(id)) now.covers.push_back(&cover->cells()->tiles);
-    return now;
-}
-
-Ground AutoLayer::stored_ground() const {
-    Ground stored{corner_, &stored_values_};
-    for (const CellStore<Tile>& cover : stored_covers_) stored.covers.push_back(&cover);
-    return stored;
+    const Layer* cover = map.layer(layers_.cover);
+    return {corner_, source ? &source->cells()->values : &stored_values_, cover ? &cover->cells()->tiles : nullptr};
 }
 
 std::vector<std::uint32_t> AutoLayer::piles_of(const Tiling& tiling, CellRect area) const {
@@ -57,7 +49,7 @@ void AutoLayer::refresh(MapWriter& writer, std::span<const Cell> changed) const 
     if (!writer.map().layer(layers_.tiles) || tiler_.list->fault) return;
     std::vector<Cell> own(changed.begin(), changed.end());
     for (Cell& cell : own) cell -= corner_;
-    for (const auto& [renewed, tiling] : tiler_.updates(stored_ground(), ground(writer.map()), own)) {
+    for (const auto& [renewed, tiling] : tiler_.updates({corner_, &stored_values_, &stored_cover_}, ground(writer.map()), own)) {
         const CellRect area = renewed.area();
         const std::vector<std::uint32_t> fresh = piles_of(tiling, area);
         auto pile = fresh.begin();

@@ -28,7 +28,7 @@ public:
     struct Layers {
         LayerId tiles = 0;   ///< Its piles.
         LayerId source = 0;  ///< The values that its rules read.
-        std::vector<LayerId> covers;
+        LayerId cover = 0;   ///< The tiles that keep it out of their cells, if any.
     };
 
     /// Takes what the map has now for what is stored.
@@ -37,9 +37,8 @@ public:
     const Tiler& tiler() const { return tiler_; }
     const Layers& layers() const { return layers_; }
     Ground ground(const Map& map) const;
-    Ground stored_ground() const;
 
-    /// After these cells of its source or a cover changed. Where nothing near differs from what was read, the stored
+    /// After these cells of its source or its cover changed. Where nothing near differs from what was read, the stored
     /// tiles come back, so the result depends only on what the cells hold now.
     void refresh(MapWriter& writer, std::span<const Cell> changed) const;
     /// Runs the rules everywhere, and takes that for what is stored.
@@ -62,7 +61,7 @@ private:
     std::shared_ptr<Piles> piles_;
     CellStore<std::uint32_t> stored_piles_;
     CellStore<std::uint32_t> stored_values_;
-    std::vector<CellStore<Tile>> stored_covers_;
+    CellStore<Tile> stored_cover_;
 };
 
 using AutoLayers = std::vector<std::shared_ptr<const AutoLayer>>;

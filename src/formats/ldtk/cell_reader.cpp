@@ -14,7 +14,6 @@ namespace tw::ldtk {
 
 namespace {
 
-constexpr std::size_t highest_stack = 64;
 constexpr std::int64_t chunk_cells = std::tuple_size_v<CellStore<Tile>::Chunk>;
 
 }  // namespace
@@ -133,13 +132,6 @@ std::optional<TileStyle> LevelReader::style_for(const LayerInstance& instance, J
     return style;
 }
 
-Tile LevelReader::stored_tile(const TileStyle& style, Json entry) {
-    const Json source = entry["src"];
-    const Tile tile = source ? art_->tile_at(style.atlas, floored(pair_of(source)))
-                             : style.atlas.tile(either(entry["t"], entry["tileId"]).integer());
-    return flipped(tile, entry["f"].integer_or(0));
-}
-
 CellLayer LevelReader::read_auto_tiles(const LayerInstance& instance) {
     CellLayer cells = empty_cells(instance, Authored::nothing);
     std::shared_ptr<Piles>& piles = piles_[instance.definition->json["uid"].integer_or(-1)];
@@ -160,41 +152,47 @@ CellLayer LevelReader::read_auto_tiles(const LayerInstance& instance) {
             stray_rank += std::pair(cell.y, cell.x) < std::pair(last_stray.y, last_stray.x) ? 1 : 0;
             last_stray = cell;
         }
+        const Json source = entry["src"];
+        const Tile tile = source ? art_->tile_at(style->atlas, floored(pair_of(source))) : style->atlas.tile(entry["t"].integer());
         const Cell own = cells.bounds.origin() + cell;
-        cells.values.set(own, style->pile(*piles, cells.values.at(own), stored_tile(*style, entry),
+        cells.values.set(own, style->pile(*piles, cells.values.at(own), flipped(tile, entry["f"].integer_or(0)),
                                           at - Point{cell.x, cell.y} * instance.grid,
                                           index ? rank_of_rule(*index) : stray_rank, entry["a"].number_or(1)));
     }
     return cells;
 }
 
-std::vector<CellLayer> LevelReader::read_grid_tiles(const LayerInstance& instance) {
-    std::vector<CellLayer> stack{empty_cells(instance, Authored::tiles)};
+CellLayer LevelReader::read_grid_tiles(ShownLayer& shown) {
+    const LayerInstance& instance = shown.instance;
+    CellLayer cells = empty_cells(instance, Authored::tiles);
     const Json tiles = instance.json["gridTiles"];
     const std::optional<TileStyle> style = style_for(instance, tiles);
-    if (!style) return stack;
+    if (!style) return cells;
 
-    const CellRect bounds = stack.front().bounds;
+    const Art::Atlas& atlas = style->atlas;
     for (const Json entry : tiles) {
-        const Cell cell = bounds.origin() + StoredTile(entry, instance, false).cell;
-        if (!bounds.contains(cell)) continue;
-        std::size_t height = 0;
-        while (height < stack.size() && !stack[height].tiles.at(cell).empty()) ++height;
-        if (height == highest_stack)
-            refuse("too-large", place_in(room().name, entry, cell - bounds.origin()),
-                   fmt::format("more than {} tiles are stacked in one cell", highest_stack));
-        if (height == stack.size()) stack.push_back(empty_cells(instance, Authored::tiles));
-        stack[height].tiles.set(cell, stored_tile(*style, entry));
+        const Cell cell = StoredTile(entry, instance, false).cell;
+        const std::optional<int> cut = entry["src"] ? atlas.id_at(floored(pair_of(entry["src"]))) : std::nullopt;
+        const Tile tile = flipped(atlas.tile(cut ? *cut : either(entry["t"], entry["tileId"]).integer_or(-1)), entry["f"].integer_or(0));
+        if (tile.empty() || !cells.bounds.contains(shown.corner + cell)) continue;
+        if (const Tile below = cells.tiles.at(shown.corner + cell); !below.empty())
+            shown.stacks.try_emplace(cell, 1, below).first->second.push_back(tile);
+        cells.tiles.set(shown.corner + cell, tile);
     }
-    if (style->atlas.tileset->tile_size.width == instance.grid) return stack;
+    shown.tiles = cells.tiles;
+    shown.first_tile = std::max(atlas.first_id, 1U);
 
-    // Where a tile of another size lies depends on its flips, which plain cells cannot express.
-    const auto piles = std::make_shared<Piles>();
-    for (CellLayer& cells : stack) {
-        cells.piles = piles;
-        cells.tiles.for_each([&](Cell cell, Tile tile) { cells.values.set(cell, style->pile(*piles, 0, tile)); });
-    }
-    return stack;
+    // Plain cells hold one tile each, and cannot place one of another size by its flips.
+    if (shown.stacks.empty() && atlas.tileset->tile_size.width == instance.grid) return cells;
+    cells.piles = std::make_shared<Piles>();
+    cells.tiles.for_each([&](Cell cell, Tile top) {
+        const auto stack = shown.stacks.find(cell - shown.corner);
+        std::uint32_t pile = 0;
+        for (const Tile tile : stack == shown.stacks.end() ? std::span(&top, 1) : std::span(stack->second))
+            pile = style->pile(*cells.piles, pile, tile);
+        cells.values.set(cell, pile);
+    });
+    return cells;
 }
 
 }  // namespace tw::ldtk

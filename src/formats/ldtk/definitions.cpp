@@ -88,6 +88,14 @@ const Definition& definition_of(const std::map<int, Definition>& all, Json uid) 
 
 int pixels_or_zero(Json value) { return value ? value.integer(-most_pixels, most_pixels) : 0; }
 
+Version version_in(std::string_view text) {
+    if (text.empty()) return {1, 5, 3};
+    Version version{};
+    for (auto&& [number, part] : std::views::zip(version, split(text.substr(0, text.find('-')), '.')))
+        number = parse_number<int>(part).value_or(0);
+    return version;
+}
+
 Place place_in(const std::string& room, Json value, std::optional<Cell> cell) {
     const Place place = value.place();
     return {.file = place.file, .line = place.line, .room = room, .cell = cell};
@@ -126,9 +134,7 @@ Properties fields_of(Json owner) {
 Definitions::Definitions(Json project) {
     const Json defs = project["defs"];
     if (!defs.is_object()) refuse("not-a-map", project.place(), "this is not an LDtk project: it has no \"defs\"");
-    const std::string_view written = project["jsonVersion"].string_or("1.5.3");
-    for (auto&& [number, text] : std::views::zip(version, split(written.substr(0, written.find('-')), '.')))
-        number = parse_number<int>(text).value_or(0);
+    version = version_in(project["jsonVersion"].string_or());
     level_color = color_of(either(project["defaultLevelBgColor"], project["bgColor"]));
     has_tilesets = !defs["tilesets"].empty();
     std::optional<Json> main_layer;

@@ -29,6 +29,8 @@ Properties fields_of(Json owner);
 /// A whole number of pixels within `most_pixels`; 0 if it is missing.
 int pixels_or_zero(Json value);
 
+/// A file that does not say is taken for the latest.
+Version version_in(std::string_view text);
 /// Where the value stands in its file, and the level that it belongs to.
 Place place_in(const std::string& room, Json value, std::optional<Cell> cell = {});
 

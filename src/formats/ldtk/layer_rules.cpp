@@ -95,25 +95,15 @@ private:
 
 class TileRules final : public FeedingRules {
 public:
-    TileRules(std::optional<TileStyle> style, AutoLayers covered)
-        : FeedingRules(std::move(covered)), style_(std::move(style)) {}
+    TileRules(std::optional<TileStyle> style, const CellLayer& as_read, AutoLayers covered)
+ : FeedingRules(std::move(covered)), style_(std::move(style)), stored_tiles_(as_read.piles ? as_read.tiles : CellStore<Tile>()), stored_piles_(as_read.values) {}
 
     std::string spell(std::uint32_t authored) const override {
-        return spell_tile({authored}, style_ ? style_->atlas.first_id : 0);
+        return spell_tile({authored}, first_id());
     }
 
     std::optional<std::uint32_t> parse(std::string_view text) const override {
-        if (text == "-") return 0;
-        const auto strip = [&](char letter) {
-            const bool has_it = text.ends_with(letter);
-            text.remove_suffix(has_it ? 1 : 0);
-            return has_it;
-        };
-        const int flips_y = strip('y') ? 2 : 0;
-        const int flips = flips_y | (strip('x') ? 1 : 0);
-        const std::optional<std::uint32_t> id = parse_number<std::uint32_t>(text);
-        if (!id || *id >= Tile::id_mask / 2) return std::nullopt;
-        return flipped({*id + (style_ ? style_->atlas.first_id : 1)}, flips).bits;
+        return parse_tile(text, first_id()).transform([](Tile tile) { return tile.bits; });
     }
 
     Result<> admit(const Map& map, const Layer& layer, Cell cell, std::uint32_t authored) const override {
@@ -134,14 +124,20 @@ public:
         FeedingRules::derive(writer, layer, changed);
         const CellLayer& cells = *writer.map().layer(layer)->cells();
         if (!cells.piles) return;
-        for (const Cell cell : changed)
-            writer.set_value(layer, cell, style_->pile(*cells.piles, 0, cells.tiles.at(cell)));
+        for (const Cell cell : changed) {
+            const Tile tile = cells.tiles.at(cell);
+            writer.set_value(layer, cell, tile == stored_tiles_.at(cell) ? stored_piles_.at(cell) : style_->pile(*cells.piles, 0, tile));
+        }
     }
 
     List verdicts(const Map& /*map*/, const Layer& /*layer*/, Cell /*cell*/) const override { return {}; }
 
 private:
+    std::uint32_t first_id() const { return style_ ? style_->atlas.first_id : 1; }
+
     std::optional<TileStyle> style_;
+    CellStore<Tile> stored_tiles_;
+    CellStore<std::uint32_t> stored_piles_;
 };
 
 }  // namespace
@@ -155,8 +151,8 @@ std::shared_ptr<const CellRules> int_grid_rules(ValueColors colors, AutoLayers r
     return std::make_shared<IntGridRules>(std::move(colors), std::move(readers));
 }
 
-std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, AutoLayers covered) {
-    return std::make_shared<TileRules>(std::move(style), std::move(covered));
+std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, const CellLayer& as_read, AutoLayers covered) {
+    return std::make_shared<TileRules>(std::move(style), as_read, std::move(covered));
 }
 
 std::shared_ptr<const CellRules> auto_tile_rules(std::shared_ptr<const AutoLayer> layer) {

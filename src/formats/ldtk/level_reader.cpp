@@ -34,12 +34,11 @@ ShownLevel LevelReader::read(Json level, std::size_t room) {
     room_ = room;
     map_->rooms[room].properties.append_range(fields_of(level));
     read_background(level);
-    std::vector<Json> top_first;
-    for (const Json instance : level["layerInstances"]) top_first.push_back(instance);
+    std::vector<LayerInstance> top_first;
+    for (const Json instance : level["layerInstances"]) top_first.emplace_back(instance, *definitions_, map_->rooms[room].area.size());
     ShownLevel shown{level};
-    for (const Json instance : top_first | std::views::reverse)
-        shown.layers.push_back(read_layer({instance, *definitions_, map_->rooms[room].area.size()}));
-    tie_rules(shown);
+    for (const LayerInstance& instance : top_first | std::views::reverse) shown.layers.push_back(read_layer(instance));
+    tie_rules(shown, top_first);
     return shown;
 }
 
@@ -90,31 +89,24 @@ ShownLayer LevelReader::read_layer(const LayerInstance& instance) {
                         {-area.x - area.width / 2.0, -area.y - area.height / 2.0}};
     }
 
-    ShownLayer shown{instance};
-    if (instance.type == LayerType::entities) {
-        layer.content = read_entities(instance.json);
-        layer.role = LayerRole::objects;
-        shown.ids = {add(std::move(layer))};
-    } else if (instance.type == LayerType::auto_layer) {
-        layer.content = read_auto_tiles(instance);
-        shown.auto_tiles = add(std::move(layer));
-    } else if (instance.type == LayerType::tiles) {
-        std::vector<CellLayer> stack = read_grid_tiles(instance);
-        layer.content = std::move(stack.front());
-        shown.ids = {add(std::move(layer))};
-        for (CellLayer& higher : stack | std::views::drop(1)) {
-            shown.ids.push_back(add_child(shown.ids.front(), std::move(higher)));
-            map_->layers.back().name += fmt::format(" {}", shown.ids.size());
-        }
-    } else {
-        layer.content = read_values(instance);
-        shown.ids = {add(std::move(layer))};
+    ShownLayer shown{.instance = instance, .corner = room().cells.origin()};
+    switch (instance.type) {
+        case LayerType::entities: layer.content = read_entities(instance.json); break;
+        case LayerType::auto_layer: layer.content = read_auto_tiles(instance); break;
+        case LayerType::tiles: layer.content = read_grid_tiles(shown); break;
+        case LayerType::int_grid: layer.content = read_values(instance); break;
+    }
+    if (layer.objects()) layer.role = LayerRole::objects;
+    shown.id = add(std::move(layer));
+    if (instance.type == LayerType::auto_layer) shown.auto_tiles = shown.id;
+    if (instance.type == LayerType::int_grid) {
+        shown.values = map_->layer(shown.id)->cells()->values;
         if (instance.tileset || !instance.json["autoLayerTiles"].empty())
-            shown.auto_tiles = add_child(shown.ids.front(), read_auto_tiles(instance));
+            shown.auto_tiles = add_child(shown.id, read_auto_tiles(instance));
         // Chequered stand-ins alone would not even show where the walls are.
         const Art::Atlas* atlas = art_->atlas(instance.tileset.value_or(-1));
         if (shown.auto_tiles == 0 || (atlas && atlas->tileset->sheets.front()->is_stand_in()))
-            shown.colors = add_value_colors(shown.ids.front());
+            shown.colors = add_value_colors(shown.id);
     }
     return shown;
 }
@@ -122,59 +114,30 @@ ShownLayer LevelReader::read_layer(const LayerInstance& instance) {
 ObjectLayer LevelReader::read_entities(Json instance) {
     ObjectLayer layer{.outlined = true};
     for (const Json entity : instance["entityInstances"])
-        layer.objects.emplace_back(read_entity(entity, *definitions_, *art_, *map_, room_)).id = ++entities_read_;
+        layer.objects.push_back(read_entity(entity, *definitions_, *art_, *map_, room_));
     return layer;
 }
 
-std::shared_ptr<AutoLayer> LevelReader::auto_layer_of(const ShownLevel& level, const ShownLayer& layer) {
-    const LayerInstance& instance = layer.instance;
-    const LayerDefinition& definition = *instance.definition;
-    const std::optional<TileStyle> style = style_of(instance);
-    if (layer.auto_tiles == 0 || !definition.rules || !style) return nullptr;
-    const auto defined_by = [&](Json uid, LayerType type) -> const ShownLayer* {
-        const LayerDefinition* wanted = &definitions_->layer(uid);
-        const auto found =
-            std::ranges::find(level.layers, wanted, [](const ShownLayer& other) { return other.instance.definition; });
-        return uid && found != level.layers.end() && found->instance.type == type ? &*found : nullptr;
-    };
-    const ShownLayer* source = instance.type == LayerType::int_grid
-                                   ? &layer
-                                   : defined_by(definition.json["autoSourceLayerDefUid"], LayerType::int_grid);
-    if (!source) return nullptr;
-    const ShownLayer* cover = defined_by(definition.json["autoTilesKilledByOtherLayerUid"], LayerType::tiles);
-
-    Tiler tiler{.list = definition.rules,
-                .groups = definition.rules->group_states(instance.json, level.json),
-                .dialect = dialect_of(definitions_->version),
-                .seed = static_cast<std::uint32_t>(instance.json["seed"].integer_or(0)),
-                .grid = instance.grid,
-                .size = instance.size,
-                .source_size = source->instance.size,
-                .tile_pivot = definition.tile_pivot,
-                .sheet_columns = std::max(style->atlas.tileset->cutting.columns, 1),
-                .is_opaque = [atlas = style->atlas](int id) { return atlas.is_opaque(id); }};
-    auto rules = std::make_shared<AutoLayer>(
-        std::move(tiler), *style,
-        AutoLayer::Layers{layer.auto_tiles, source->ids.front(), cover ? cover->ids : std::vector<LayerId>()}, *map_);
-    // As LDtk does on opening. An empty list is believed.
-    if (!instance.json["autoLayerTiles"] && !definition.rules->fault) rules->run_all(*map_);
-    return rules;
-}
-
-void LevelReader::tie_rules(ShownLevel& level) {
+void LevelReader::tie_rules(ShownLevel& level, std::span<const LayerInstance> top_first) {
+    const auto layers = level.layers.rbegin();
     std::map<LayerId, AutoLayers> fed_by;
-    for (ShownLayer& layer : level.layers | std::views::reverse) {
-        layer.rules = auto_layer_of(level, layer);
-        if (!layer.rules) continue;
+    for (std::size_t index = 0; index < top_first.size(); ++index) {
+        ShownLayer& layer = layers[static_cast<std::ptrdiff_t>(index)];
+        layer.wiring = wiring_of(top_first, index, level.json, *definitions_, *art_);
+        if (!layer.wiring) continue;
+        const auto id_of = [&](std::size_t other) { return layers[static_cast<std::ptrdiff_t>(other)].id; };
+        const AutoLayer::Layers tied{layer.auto_tiles, id_of(layer.wiring->source), layer.wiring->cover.transform(id_of).value_or(0)};
+        layer.rules = std::make_shared<AutoLayer>(layer.wiring->tiler, *style_of(layer.instance), tied, *map_);
+        // As LDtk does on opening. An empty list is believed.
+        if (!layer.instance.json["autoLayerTiles"] && !layer.wiring->tiler.list->fault) layer.rules->run_all(*map_);
         map_->layer(layer.auto_tiles)->cells()->rules = auto_tile_rules(layer.rules);
-        fed_by[layer.rules->layers().source].push_back(layer.rules);
-        for (const LayerId cover : layer.rules->layers().covers) fed_by[cover].push_back(layer.rules);
+        for (const LayerId feeder : {tied.source, tied.cover}) fed_by[feeder].push_back(layer.rules);
     }
-    for (const ShownLayer& layer : level.layers)
-        for (const LayerId id : layer.ids)
-            if (CellLayer* cells = map_->layer(id)->cells())
-                cells->rules = cells->authored == Authored::values ? int_grid_rules(layer.colors, fed_by[id])
-                                                                   : tile_rules(style_of(layer.instance), fed_by[id]);
+    for (const ShownLayer& layer : level.layers) {
+        CellLayer* cells = map_->layer(layer.id)->cells();
+        if (layer.instance.type == LayerType::int_grid) cells->rules = int_grid_rules(layer.colors, fed_by[layer.id]);
+        if (layer.instance.type == LayerType::tiles) cells->rules = tile_rules(style_of(layer.instance), *cells, fed_by[layer.id]);
+    }
 }
 
 }  // namespace tw::ldtk

@@ -2,17 +2,25 @@
 #pragma once
 
 #include "layer_rules.hpp"
+#include "wiring.hpp"
 
 namespace tw::ldtk {
 
 /// The layers of the map that show one layer of a level.
 struct ShownLayer {
     LayerInstance instance;
-    /// The authored ones. Hand-placed tiles have one for each place in a cell's stack, from the bottom.
-    std::vector<LayerId> ids;
-    LayerId auto_tiles = 0;
+    LayerId id = 0;
+    LayerId auto_tiles = 0;  ///< The same layer, or for an IntGrid its child.
     ValueColors colors;
-    std::shared_ptr<AutoLayer> rules;  ///< Null unless it has a tileset and a source.
+    std::optional<Wiring> wiring;      ///< Its indexes count from the top layer, as the file does.
+    std::shared_ptr<AutoLayer> rules;  ///< Null if it has no wiring.
+
+    // Its cells as they were read.
+    Cell corner;
+    CellStore<std::uint32_t> values;
+    CellStore<Tile> tiles;  ///< The top one of each cell.
+    std::uint32_t first_tile = 1;
+    std::map<Cell, std::vector<Tile>> stacks;  ///< From the bottom, for the cells that have several.
 };
 
 struct ShownLevel {
@@ -51,26 +59,23 @@ private:
     void read_background(Json level);
     ShownLayer read_layer(const LayerInstance& instance);
     ObjectLayer read_entities(Json instance);
-    void tie_rules(ShownLevel& level);
-    std::shared_ptr<AutoLayer> auto_layer_of(const ShownLevel& level, const ShownLayer& layer);
+    void tie_rules(ShownLevel& level, std::span<const LayerInstance> top_first);
 
     // cell_reader.cpp
     CellLayer empty_cells(const LayerInstance& instance, Authored authored);
     void count_cells(const LayerInstance& instance, std::int64_t count);
     std::optional<TileStyle> style_of(const LayerInstance& instance) const;
     std::optional<TileStyle> style_for(const LayerInstance& instance, Json tiles);
-    Tile stored_tile(const TileStyle& style, Json entry);
     CellLayer read_values(const LayerInstance& instance);
     ValueColors add_value_colors(LayerId values);
     CellLayer read_auto_tiles(const LayerInstance& instance);
-    std::vector<CellLayer> read_grid_tiles(const LayerInstance& instance);
+    CellLayer read_grid_tiles(ShownLayer& shown);
 
     const Definitions* definitions_;
     Art* art_;
     Map* map_;
     std::size_t room_ = 0;
     std::int64_t cells_read_ = 0;
-    std::int64_t entities_read_ = 0;
     std::map<int, std::shared_ptr<Piles>> piles_;  ///< One table for the layers of each definition.
     Findings errors_;
     Findings faults_;

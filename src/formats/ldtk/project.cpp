@@ -46,7 +46,7 @@ ShownProject::ShownProject(Json project, const File& project_file, std::shared_p
     }
     LevelReader reader(*definitions, art, map);
     for (const Json level : level_texts) levels.push_back(reader.read(level, levels.size()));
-    art.finish(map);
+    art.add_extras_to(map);
     errors = reader.errors();
     reading_faults = reader.faults();
 }

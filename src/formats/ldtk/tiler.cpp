@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <map>
 #include <ranges>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -172,11 +173,10 @@ private:
 
     void open_row(int row) {
         fill_places(open_[row], cells_.width);
-        for (const CellStore<Tile>* cover : ground_->covers) {
-            std::vector<Tile> tiles(cells_.width);
-            if (cover->read_row(ground_->corner + cells_.origin() + Cell{0, row}, tiles))
-                keep_places(open_[row], [&](int x) { return tiles[x].empty(); });
-        }
+        if (!ground_->cover) return;
+        std::vector<Tile> tiles(cells_.width);
+        if (ground_->cover->read_row(ground_->corner + cells_.origin() + Cell{0, row}, tiles))
+            keep_places(open_[row], [&](int x) { return tiles[x].empty(); });
     }
 
     /// Fills `fits_` for each flip that the rule has, and `matched_` with all of them.
@@ -355,8 +355,14 @@ void CellMask::add(Cell middle, int radius) {
     for (int y = square.y; y < square.bottom(); ++y) std::fill_n(&marks_[index_of({square.x, y})], square.width, 1);
 }
 
-bool Ground::is_covered(Cell cell) const {
-    return std::ranges::any_of(covers, [&](const CellStore<Tile>* cover) { return !cover->at(corner + cell).empty(); });
+bool Tiler::is_like(const Tiler& other) const {
+    const auto settings = [](const Tiler& tiler) {
+        std::vector<Rule> used;
+        for (const Rule& rule : tiler.list->rules)
+            if (tiler.uses(rule)) used.emplace_back(rule).group = 0;
+        return std::tuple(used, tiler.list->group_of_value, tiler.dialect, tiler.seed, tiler.grid, tiler.size, tiler.source_size, tiler.tile_pivot);
+    };
+    return settings(*this) == settings(other);
 }
 
 std::optional<std::uint32_t> Tiler::value_at(const Ground& ground, const Rule& rule, Cell cell) const {

@@ -17,9 +17,9 @@ namespace tw::ldtk {
 struct Ground {
     Cell corner;
     const CellStore<std::uint32_t>* values = nullptr;
-    std::vector<const CellStore<Tile>*> covers;  ///< No rule runs where one of these has a tile.
+    const CellStore<Tile>* cover = nullptr;  ///< No rule runs where this has a tile.
 
-    bool is_covered(Cell cell) const;
+    bool is_covered(Cell cell) const { return cover && !cover->at(corner + cell).empty(); }
 };
 
 struct AutoTile {
@@ -120,6 +120,8 @@ struct Tiler {
     bool uses(const Rule& rule) const {
         return rule.active && !rule.choices.empty() && groups[rule.group] == GroupState::applies;
     }
+    /// Whether it makes the same tiles of the same ground and tileset.
+    bool is_like(const Tiler& other) const;
     /// Nothing beyond the level's edge if the rule has no value for that. A value that is not defined is 0.
     std::optional<std::uint32_t> value_at(const Ground& ground, const Rule& rule, Cell cell) const;
 
