@@ -128,7 +128,8 @@ Result<WrittenFiles> save_as(const Document& document, const std::string& path, 
         std::map<std::string, Digest> copies;
         for (const EncodedFile& other : std::span(files).subspan(1)) {
             if (other.fate == EncodedFile::Fate::removed) continue;
-            const Target target = saving::companion_target(path, is_placed ? other.file.path_from(copy.parent()) : other.file.name(), is_ours);
+            const Target target = saving::companion_target(
+                path, is_placed ? other.file.path_from(copy.parent()) : other.file.name(), is_ours);
             require(outputs.write(target, other.bytes));
             copies[absolute_path(target.path)] = digest_of(other.bytes);
         }

@@ -40,7 +40,8 @@ public:
     Result<> remove(const Address& address) {
         return edit([&](Edit& step) { return step.remove(address); });
     }
-    Address add(std::string_view parent, std::string_view kind, const std::string& type, const Settings& settings = {}) {
+    Address add(std::string_view parent, std::string_view kind, const std::string& type,
+                const Settings& settings = {}) {
         const std::vector<Offer> offers = document->offers(document->records(), at(parent));
         const Offer& offer = *std::ranges::find(offers, kind, [](const Offer& other) { return other.kind->name; });
         const Address added = require(edit([&](Edit& step) { return step.add(at(parent), {offer.kind, type}); }));
@@ -81,7 +82,8 @@ protected:
         author.add("entitydef:Door", "field", "Array<Point>", {{"identifier", "route"}});
         author.add("entitydef:Door", "field", "Int", {{"identifier", "cost"}, {"default", "3"}, {"max", "9"}});
         player = author.add(entities, "entity", "Player", {{"x", "4"}, {"y", "6"}});
-        door = author.add(entities, "entity", "Door", {{"x", "20"}, {"to", author.iid(player)}, {"route", R"(["1,2"])"}});
+        door =
+            author.add(entities, "entity", "Door", {{"x", "20"}, {"to", author.iid(player)}, {"route", R"(["1,2"])"}});
         for (int x = 0; x < 12; ++x) author.paint("Collisions", {x, 7}, "1");
         author.paint("Ground", {3, 3}, "3x");
         require(save(*author.document));
@@ -92,7 +94,9 @@ protected:
         std::string text = folder.read("game.ldtk");
         const std::string level = *test::json_at(text, "/levels/0");
         text = *test::json_at(text);
-        const auto swap = [&](const std::string& from, const std::string& to) { text.replace(text.rfind(from), from.size(), to); };
+        const auto swap = [&](const std::string& from, const std::string& to) {
+            text.replace(text.rfind(from), from.size(), to);
+        };
         swap(*test::json_at(level, "/layerInstances"), "null");
         swap(R"("externalRelPath":null)", R"("externalRelPath":"game/Level_0.ldtkl")");
         swap(R"("externalLevels":false)", R"("externalLevels":true)");
@@ -105,8 +109,8 @@ protected:
         const File file = require(File::open(path));
         const auto reread = [&](const Author& side) { return require(Loader().open(file, side.text())); };
         const DocumentPtr own = reread(ours);
-        MergedRecords merged = require(merge_records(*own, require(open_document(path))->records().at({}), own->records().at({}),
-                                                     reread(theirs)->records().at({}), {}));
+        MergedRecords merged = require(merge_records(*own, require(open_document(path))->records().at({}),
+                                                     own->records().at({}), reread(theirs)->records().at({}), {}));
         folder.write("game.ldtk", require(own->encode_records(merged.draft)).front().bytes);
         return std::move(merged.clashes);
     }
@@ -121,7 +125,8 @@ protected:
 TEST_F(LdtkEditing, AProjectMadeFromNothingHasAllThatGamesRead) {
     const Author author(path);
     EXPECT_THAT(author.document->check(), IsEmpty());
-    EXPECT_EQ(author.json("/levels/0/layerInstances/0/gridTiles"), R"([{"px":[6,6],"src":[6,0],"f":1,"t":3,"d":[39],"a":1}])");
+    EXPECT_EQ(author.json("/levels/0/layerInstances/0/gridTiles"),
+              R"([{"px":[6,6],"src":[6,0],"f":1,"t":3,"d":[39],"a":1}])");
     EXPECT_EQ(author.json("/levels/0/layerInstances/2/autoLayerTiles/11/px"), "[22,14]");
     EXPECT_EQ(author.json("/defs/tilesets/0/cachedPixelData/opaqueTiles"), "1110");
     const std::string own = "/levels/0/layerInstances/1/entityInstances/1";
@@ -165,7 +170,8 @@ TEST_F(LdtkEditing, AChangedOrReorderedRuleRunsEverywhere) {
     EXPECT_EQ(author.json(tile), "3");
     require(author.set(author.at("layerdef:Collisions/group"), "active", "false"));
     EXPECT_EQ(author.json(tile), "nothing");
-    EXPECT_THAT(author.set(author.at("layerdef:Collisions/group/rule:#1"), "match", "1 1").error().message, HasSubstr("not 2"));
+    EXPECT_THAT(author.set(author.at("layerdef:Collisions/group/rule:#1"), "match", "1 1").error().message,
+                HasSubstr("not 2"));
 }
 
 TEST_F(LdtkEditing, RunningAllRulesRenewsOnlyStaleLayers) {
@@ -206,7 +212,8 @@ TEST_F(LdtkEditing, GrowingALevelToTheLeftMovesAllThatItHolds) {
     EXPECT_EQ(author.json(own + "/px"), "[24,0]");
     EXPECT_EQ(author.json(own + "/__worldX"), "20");
     EXPECT_EQ(author.json(own + "/fieldInstances/2/__value/0/cx"), "3");
-    EXPECT_EQ(author.json("/levels/0/layerInstances/0/gridTiles/0"), R"({"px":[6,2],"src":[0,0],"f":0,"t":0,"d":[17],"a":1})");
+    EXPECT_EQ(author.json("/levels/0/layerInstances/0/gridTiles/0"),
+              R"({"px":[6,2],"src":[0,0],"f":0,"t":0,"d":[17],"a":1})");
     EXPECT_EQ(author.json("/levels/0/layerInstances/0/gridTiles/1/t"), "3");
     EXPECT_THAT(author.document->latest().check(), IsEmpty());
 }
@@ -216,8 +223,10 @@ TEST_F(LdtkEditing, ACopiedLevelHasItsOwnIdsAndBecomesANeighbour) {
     const Record level = author.document->records().at(author.at("level"));
     require(author.edit([&](Edit& step) { return step.add_copies({}, {&level, 1}); }));
     EXPECT_EQ(author.json("/levels/1/identifier"), "Level_0_2");
-    EXPECT_EQ(author.json("/levels/0/__neighbours"), fmt::format(R"([{{"levelIid":"{}","dir":"e"}}])", author.json("/levels/1/iid")));
-    EXPECT_EQ(author.json("/levels/1/layerInstances/1/entityInstances/1/fieldInstances/0/__value/levelIid"), author.json("/levels/1/iid"));
+    EXPECT_EQ(author.json("/levels/0/__neighbours"),
+              fmt::format(R"([{{"levelIid":"{}","dir":"e"}}])", author.json("/levels/1/iid")));
+    EXPECT_EQ(author.json("/levels/1/layerInstances/1/entityInstances/1/fieldInstances/0/__value/levelIid"),
+              author.json("/levels/1/iid"));
     EXPECT_THAT(author.document->latest().check(), IsEmpty());
 }
 

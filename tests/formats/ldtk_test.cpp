@@ -192,7 +192,9 @@ TEST(Ldtk, ATileOfAnotherSizeStandsOnItsLayersPivot) {
 }
 
 TEST(Ldtk, TilesGoByTheirIdAndPaintingReplacesAWholeStack) {
-    Map map = require(open_text(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0]}, {"d": [1], "t": 1, "f": 3})")))->map();
+    Map map =
+        require(open_text(with_tile_definition("", R"({"px": [2, 0], "src": [0, 0]}, {"d": [1], "t": 1, "f": 3})")))
+            ->map();
     const CellLayer& cells = *map.layers[0].cells();
     EXPECT_EQ(rules_of(cells).spell(cells.authored_at({1, 0})), "1xy");
     EXPECT_EQ(render_image(map), picture({"..rg", "..by"}));

@@ -40,7 +40,9 @@ std::string as_identifier(std::string_view text) {
 Record next_value(const Record& layer_def) {
     int highest = 0;
     for (const Record& value : children_of(layer_def, kinds::value)) highest = std::max(highest, whole(value, "value"));
-    return blank_record(kinds::value).set("value", highest + 1).set("color", highest == 0 ? Color::rgb(0x30344c) : distinct_color(highest));
+    return blank_record(kinds::value)
+        .set("value", highest + 1)
+        .set("color", highest == 0 ? Color::rgb(0x30344c) : distinct_color(highest));
 }
 
 void fill_layer_def(Record& layer, const Record& project, const std::string& type) {
@@ -50,7 +52,8 @@ void fill_layer_def(Record& layer, const Record& project, const std::string& typ
         // The last tileset is likely the one that was just added for it.
         if (&other.kind() == &kinds::tileset && (type == "Tiles" || type == "AutoLayer") && !other.field("embedAtlas"))
             layer.set("tilesetDefUid", other["uid"]);
-        if (&other.kind() == &kinds::layer_def && type == "AutoLayer" && other.text("type") == "IntGrid" && !layer.field("autoSourceLayerDefUid"))
+        if (&other.kind() == &kinds::layer_def && type == "AutoLayer" && other.text("type") == "IntGrid" &&
+            !layer.field("autoSourceLayerDefUid"))
             layer.set("autoSourceLayerDefUid", other["uid"]);
     }
 }
@@ -60,11 +63,14 @@ void fill_field_def(Record& field, const Record& project, std::string_view type)
     const bool is_array = type.starts_with("Array<");
     if (is_array) type = type.substr(6, type.size() - 7);
     const auto* plain = std::ranges::find(CustomField::type_names, type);
-    const Type own = plain == CustomField::type_names.end() ? Type::choice : static_cast<Type>(plain - CustomField::type_names.begin());
+    const Type own = plain == CustomField::type_names.end()
+                         ? Type::choice
+                         : static_cast<Type>(plain - CustomField::type_names.begin());
     Value enum_uid;
     for (const Record& other : project.children()) {
         const Kind* kind = &other.kind();
-        if ((kind == &kinds::enumeration || kind == &kinds::external_enum) && type.starts_with("Enum.") && other.text("identifier") == type.substr(5))
+        if ((kind == &kinds::enumeration || kind == &kinds::external_enum) && type.starts_with("Enum.") &&
+            other.text("identifier") == type.substr(5))
             enum_uid = other["uid"];
         if (kind == &kinds::tileset && own == Type::tile) field.set("tilesetUid", other["uid"]);
     }
@@ -77,7 +83,8 @@ void fill_level(Record& level, const Record& project, const Record& world, const
     for (const Record& other : children_of(world, kinds::level)) taken = taken.united(area_of(other));
     const int step = world.text("worldLayout") == "GridVania" ? std::max(whole(world, "worldGridWidth"), 1) : 1;
     const Point place = is_linear(world) ? Point{-1, -1} : Point{ceil_div(taken.right(), step) * step, taken.y};
-    const Point size = floored(addition.size.value_or(Vec2{world.number("defaultLevelWidth", 256), world.number("defaultLevelHeight", 256)}));
+    const Point size = floored(
+        addition.size.value_or(Vec2{world.number("defaultLevelWidth", 256), world.number("defaultLevelHeight", 256)}));
     level.set("worldX", place.x).set("worldY", place.y).set("pxWid", size.x).set("pxHei", size.y);
     for (const Record& layer_def : children_of(project, kinds::layer_def)) level.append(blank_layer(level, layer_def));
 }
@@ -92,7 +99,8 @@ void choose_iids(const Record& record, Iids& iids) {
 
 Value followed(const Value& value, const Iids& iids) {
     if (value.get<List>())
-        return items_of(value) | std::views::transform([&](const Value& item) { return followed(item, iids); }) | std::ranges::to<List>();
+        return items_of(value) | std::views::transform([&](const Value& item) { return followed(item, iids); }) |
+               std::ranges::to<List>();
     const auto found = iids.find(spelled(value));
     return found == iids.end() ? value : found->second;
 }
@@ -115,7 +123,8 @@ Record renewed_record(Draft& draft, const Record& project, const Record& record,
 Record blank_record(const Kind& kind) {
     Record record(kind);
     for (const auto& [name, value, type] : form_of(kind).blank)
-        if (!value.is_null() && is_authored(kind, name)) record.set(name, is_color_member(name) ? *parse_color(spelled(value)) : value);
+        if (!value.is_null() && is_authored(kind, name))
+            record.set(name, is_color_member(name) ? *parse_color(spelled(value)) : value);
     return record;
 }
 
@@ -178,7 +187,8 @@ Address add_record(Draft& draft, const Address& parent, const Addition& addition
     if (&kind == &kinds::rule) record.set("breakOnMatch", true).set("perlinSeed", random_bits() % seed_count);
     if (&kind == &kinds::tileset) record.set("tileGridSize", whole(project, "defaultGridSize", 16));
     if (&kind == &kinds::entity_def)
-        record.set("width", whole(project, "defaultEntityWidth", 16)).set("height", whole(project, "defaultEntityHeight", 16));
+        record.set("width", whole(project, "defaultEntityWidth", 16))
+            .set("height", whole(project, "defaultEntityHeight", 16));
     // A new layer goes on top, which is first.
     const Record* top = &kind == &kinds::layer_def ? holder.first(kind) : nullptr;
     return draft.insert(parent, record, top ? holder.index_of(kind, top->key()) : place_for(holder, kind));

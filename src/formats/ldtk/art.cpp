@@ -64,6 +64,10 @@ Result<SheetPtr> all_frames(const File& file, Size stated, Loader& loader) {
 
 }  // namespace
 
+Result<SheetPtr> open_picture(const File& file, Size stated, Loader& loader) {
+    return is_aseprite(file) ? all_frames(file, stated, loader) : loader.sheet(file);
+}
+
 Tileset::Cutting cut_as_ldtk(Size sheet, int side, int padding, int spacing) {
     const auto count = [&](int pixels) { return std::max(0, ceil_div(pixels - 2 * padding, side + spacing)); };
     return {count(sheet.width), count(sheet.height), padding, spacing};
@@ -153,7 +157,7 @@ SheetPtr Art::sheet(Json path, Size size, std::string_view title) {
     if (!file || file->is_folder())
         return stand_in(Severity::error, "missing-art", "a picture is missing",
                         "Paths count from the project file. Put the picture there, or name its root with --assets.");
-    Result<SheetPtr> opened = is_aseprite(*file) ? all_frames(*file, size, *loader_) : loader_->sheet(*file);
+    Result<SheetPtr> opened = open_picture(*file, size, *loader_);
     return opened ? *opened
                   : stand_in(Severity::error, opened.error().code, opened.error().message, opened.error().remedy);
 }

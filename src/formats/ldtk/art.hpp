@@ -12,6 +12,9 @@ namespace tw::ldtk {
 /// LDtk counts a last column or row that the sheet only partly fills.
 Tileset::Cutting cut_as_ldtk(Size sheet, int side, int padding, int spacing);
 
+/// A picture as LDtk sees it. `stated` is the size that the project gives it, if any.
+Result<SheetPtr> open_picture(const File& file, Size stated, Loader& loader);
+
 class Art {
 public:
     /// One of the project's own tilesets.

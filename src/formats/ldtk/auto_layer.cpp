@@ -49,7 +49,8 @@ void AutoLayer::refresh(MapWriter& writer, std::span<const Cell> changed) const 
     if (!writer.map().layer(layers_.tiles) || tiler_.list->fault) return;
     std::vector<Cell> own(changed.begin(), changed.end());
     for (Cell& cell : own) cell -= corner_;
-    for (const auto& [renewed, tiling] : tiler_.updates({corner_, &stored_values_, &stored_cover_}, ground(writer.map()), own)) {
+    for (const auto& [renewed, tiling] :
+         tiler_.updates({corner_, &stored_values_, &stored_cover_}, ground(writer.map()), own)) {
         const CellRect area = renewed.area();
         const std::vector<std::uint32_t> fresh = piles_of(tiling, area);
         auto pile = fresh.begin();

@@ -153,7 +153,8 @@ CellLayer LevelReader::read_auto_tiles(const LayerInstance& instance) {
             last_stray = cell;
         }
         const Json source = entry["src"];
-        const Tile tile = source ? art_->tile_at(style->atlas, floored(pair_of(source))) : style->atlas.tile(entry["t"].integer());
+        const Tile tile =
+            source ? art_->tile_at(style->atlas, floored(pair_of(source))) : style->atlas.tile(entry["t"].integer());
         const Cell own = cells.bounds.origin() + cell;
         cells.values.set(own, style->pile(*piles, cells.values.at(own), flipped(tile, entry["f"].integer_or(0)),
                                           at - Point{cell.x, cell.y} * instance.grid,
@@ -173,7 +174,8 @@ CellLayer LevelReader::read_grid_tiles(ShownLayer& shown) {
     for (const Json entry : tiles) {
         const Cell cell = StoredTile(entry, instance, false).cell;
         const std::optional<int> cut = entry["src"] ? atlas.id_at(floored(pair_of(entry["src"]))) : std::nullopt;
-        const Tile tile = flipped(atlas.tile(cut ? *cut : either(entry["t"], entry["tileId"]).integer_or(-1)), entry["f"].integer_or(0));
+        const Tile tile = flipped(atlas.tile(cut ? *cut : either(entry["t"], entry["tileId"]).integer_or(-1)),
+                                  entry["f"].integer_or(0));
         if (tile.empty() || !cells.bounds.contains(shown.corner + cell)) continue;
         if (const Tile below = cells.tiles.at(shown.corner + cell); !below.empty())
             shown.stacks.try_emplace(cell, 1, below).first->second.push_back(tile);

@@ -32,7 +32,8 @@ std::vector<std::string> value_lines(const Numbers& cells, Size size) {
     for (int y = 0; y < size.height; ++y)
         cells.read_row({0, y}, std::span(values).subspan(static_cast<std::size_t>(y) * size.width, size.width));
     std::vector<std::string> lines;
-    for (const auto line : values | std::views::chunk(values_to_a_line)) lines.push_back(fmt::to_string(fmt::join(line, ",")));
+    for (const auto line : values | std::views::chunk(values_to_a_line))
+        lines.push_back(fmt::to_string(fmt::join(line, ",")));
     return lines;
 }
 
@@ -84,7 +85,8 @@ struct Line {
 
 std::vector<std::string> in_order(std::vector<Line> lines) {
     std::ranges::stable_sort(lines, {}, &Line::order);
-    return lines | std::views::as_rvalue | std::views::transform([](Line line) { return std::move(line.text); }) | std::ranges::to<std::vector>();
+    return lines | std::views::as_rvalue | std::views::transform([](Line line) { return std::move(line.text); }) |
+           std::ranges::to<std::vector>();
 }
 
 bool cuts_alike(const Art::Atlas* a, const Art::Atlas* b) {
@@ -99,7 +101,10 @@ bool cuts_alike(const Art::Atlas* a, const Art::Atlas* b) {
 class CellWriter::Lines {
 public:
     Lines(const LayerInstance& instance, const Art& art, const JsonLayout& layout, Version version)
-        : instance_(&instance), atlas_(art.atlas(instance.tileset.value_or(-1))), is_spaced_(!layout.is_one_line()), version_(version) {}
+        : instance_(&instance),
+          atlas_(art.atlas(instance.tileset.value_or(-1))),
+          is_spaced_(!layout.is_one_line()),
+          version_(version) {}
 
     const Art::Atlas* atlas() const { return atlas_; }
     std::int64_t number_of(Cell cell) const { return cell.x + std::int64_t{cell.y} * instance_->size.width; }
@@ -107,13 +112,16 @@ public:
     Line auto_tile(const AutoTile& tile, const RuleList& list) const {
         const Rule& rule = list.rules[tile.rule];
         const std::int64_t number = number_of(tile.cell);
-        return {{rank_of_rule(tile.rule), number}, spell(tile.at, tile.id, tile.flips, fmt::format("{},{}", rule.uid, number), rule.alpha)};
+        return {{rank_of_rule(tile.rule), number},
+                spell(tile.at, tile.id, tile.flips, fmt::format("{},{}", rule.uid, number), rule.alpha)};
     }
 
     void add_stack(const Record& layer, const Numbers& cells, Cell cell, std::vector<Line>& lines) const {
         if (!atlas_ || !CellRect::at({}, instance_->size).contains(cell)) return;
         for (const Tile tile : stack_at(layer, cells, cell))
-            lines.push_back({{0, number_of(cell)}, spell(Point{cell.x, cell.y} * instance_->grid, static_cast<int>(tile.id()) - 1, flips_of(tile), std::to_string(number_of(cell)), 1)});
+            lines.push_back({{0, number_of(cell)},
+                             spell(Point{cell.x, cell.y} * instance_->grid, static_cast<int>(tile.id()) - 1,
+                                   flips_of(tile), std::to_string(number_of(cell)), 1)});
     }
 
     std::vector<std::string> all_stacks(const Record& layer) const {
@@ -128,9 +136,10 @@ private:
         const Tileset::Cutting& cutting = atlas_->tileset->cutting;
         const int columns = std::max(cutting.columns, 1);
         const std::int64_t step = atlas_->tileset->tile_size.width + cutting.spacing;
-        std::string text = fmt::format(R"({{ "px": [{},{}], "src": [{},{}], "f": {}, "t": {}, "d": [{}]{} }})", at.x, at.y,
-                                       cutting.margin + id % columns * step, cutting.margin + id / columns * step, flips, id, origin,
-                                       version_ >= Version{1, 3, 1} ? fmt::format(R"(, "a": {})", alpha) : "");
+        std::string text =
+            fmt::format(R"({{ "px": [{},{}], "src": [{},{}], "f": {}, "t": {}, "d": [{}]{} }})", at.x, at.y,
+                        cutting.margin + id % columns * step, cutting.margin + id / columns * step, flips, id, origin,
+                        version_ >= Version{1, 3, 1} ? fmt::format(R"(, "a": {})", alpha) : "");
         if (!is_spaced_) std::erase(text, ' ');
         return text;
     }
@@ -142,14 +151,20 @@ private:
 };
 
 Edition::Edition(const Record& project, const File& file, Loader& loader)
-    : json(to_json(Members(project).of_definition(project)), file.display()), definitions(json.root()), art(json.root(), file, loader, map) {}
+    : json(to_json(Members(project).of_definition(project)), file.display()),
+      definitions(json.root()),
+      art(json.root(), file, loader, map) {}
 
 CellWriter::CellWriter(const Members& members, const Site& site, const Definitions& definitions, const Art& art)
-    : level_(site.level), definitions_(&definitions), art_(&art), outline_(outline_of(members, site), std::string(site.level->text("identifier"))) {
+    : level_(site.level),
+      definitions_(&definitions),
+      art_(&art),
+      outline_(outline_of(members, site), std::string(site.level->text("identifier"))) {
     std::int64_t cells = 0;
     for (const Json layer : outline_.root()["layerInstances"])
         cells += instances_.emplace_back(layer, definitions, area_of(*level_).size()).size.area();
-    if (cells > limits::map_cells) refuse("too-large", {}, fmt::format("{} has more cells than can be held", title_of(*level_)));
+    if (cells > limits::map_cells)
+        refuse("too-large", {}, fmt::format("{} has more cells than can be held", title_of(*level_)));
 }
 
 std::vector<std::string> CellWriter::all_auto_tiles(const Wiring& wiring, const Lines& lines) const {
@@ -165,10 +180,12 @@ std::vector<std::string> CellWriter::all_auto_tiles(const Wiring& wiring, const 
 void CellWriter::fill(const Record& layer, const JsonLayout& layout, Properties& members) const {
     const LayerInstance& instance = instances_[index_of(layer)];
     if (!instance.definition->json)
-        refuse("cannot-save", {}, fmt::format("the project does not define {}", title_of(layer)), "Merge or copy its definition first.");
+        refuse("cannot-save", {}, fmt::format("the project does not define {}", title_of(layer)),
+               "Merge or copy its definition first.");
     const Lines lines(instance, *art_, layout, definitions_->version);
     const auto put = [&](std::string_view name, const std::vector<std::string>& texts) {
-        *std::ranges::find(members, name, &Property::name) = {std::string(name), List(texts.begin(), texts.end()), std::string(json_lines)};
+        *std::ranges::find(members, name, &Property::name) = {std::string(name), List(texts.begin(), texts.end()),
+                                                              std::string(json_lines)};
     };
     if (instance.type == LayerType::int_grid) put("intGridCsv", value_lines(layer.cells(), instance.size));
     if (instance.type == LayerType::tiles) put("gridTiles", lines.all_stacks(layer));
@@ -180,7 +197,8 @@ void CellWriter::update(const Record& layer, const Former& former, JsonPatcher& 
     const LayerType type = instances_[index_of(layer)].type;
     if (type != former.shown->instance.type) {
         if (layer.cells() == former.layer->cells()) return;
-        refuse("cannot-save", former.shown->instance.json.place(), fmt::format("the project does not define {} as the level has it", title_of(layer)));
+        refuse("cannot-save", former.shown->instance.json.place(),
+               fmt::format("the project does not define {} as the level has it", title_of(layer)));
     }
     if (type == LayerType::int_grid) update_values(layer, former, patcher);
     if (type == LayerType::tiles) update_grid_tiles(layer, former, patcher);
@@ -194,7 +212,8 @@ Json list_to_change(const ShownLayer& shown, std::string_view name, Version vers
     const Json list = shown.instance.json[name];
     if (version < Version{0, 8, 0} || list.is_missing())
         refuse("cannot-save", shown.instance.json.place(),
-               fmt::format("layer {} is written in an early or incomplete way, in which its cells cannot be changed", shown.instance.name),
+               fmt::format("layer {} is written in an early or incomplete way, in which its cells cannot be changed",
+                           shown.instance.name),
                "Open the project in LDtk and save it once.");
     return list;
 }
@@ -210,11 +229,13 @@ void CellWriter::update_values(const Record& layer, const Former& former, JsonPa
     if (const Json old = former.shown->instance.json["intGrid"]; !old.empty()) {
         std::vector<std::string> entries;
         for (const Cell cell : layer.cells().differences({}))
-            entries.push_back(patcher.spell_item(old, Properties{{"coordId", cell.x + cell.y * size.width}, {"v", layer.cells().at(cell) - 1}}));
+            entries.push_back(patcher.spell_item(
+                old, Properties{{"coordId", cell.x + cell.y * size.width}, {"v", layer.cells().at(cell) - 1}}));
         patcher.set_lines(old, entries);
     }
     if (is_resized || std::cmp_not_equal(csv.size(), size.area())) {
-        patcher.splicer().replace(csv.span(), patcher.layout().spell_lines(value_lines(layer.cells(), size), patcher.margin_of(csv)));
+        patcher.splicer().replace(
+            csv.span(), patcher.layout().spell_lines(value_lines(layer.cells(), size), patcher.margin_of(csv)));
         return;
     }
     const std::string_view source = csv.source();
@@ -224,7 +245,8 @@ void CellWriter::update_values(const Record& layer, const Former& former, JsonPa
     std::int64_t number = 0;
     for (const Cell cell : changed) {
         if (!CellRect::at({}, size).contains(cell)) continue;
-        for (const std::int64_t wanted = cell.x + std::int64_t{cell.y} * size.width; number < wanted; ++at) number += source[at] == ',' ? 1 : 0;
+        for (const std::int64_t wanted = cell.x + std::int64_t{cell.y} * size.width; number < wanted; ++at)
+            number += source[at] == ',' ? 1 : 0;
         const std::size_t start = source.find_first_not_of(" \t\r\n", at);
         text.append(source.substr(copied, start - copied)).append(std::to_string(layer.cells().at(cell)));
         copied = source.find_first_of(", \t\r\n]", start);
@@ -244,13 +266,16 @@ void CellWriter::update_grid_tiles(const Record& layer, const Former& former, Js
     auto changed = cells.differences(old_cells) | std::ranges::to<std::set>();
     for (const Record* version : {&layer, former.layer})
         for (const Property& field : version->fields())
-            if (const auto cell = stacked_cell(field.name); cell && stack_at(layer, cells, *cell) != stack_at(*former.layer, old_cells, *cell))
+            if (const auto cell = stacked_cell(field.name);
+                cell && stack_at(layer, cells, *cell) != stack_at(*former.layer, old_cells, *cell))
                 changed.insert(*cell);
     if (changed.empty() && (!is_recut || old.json["gridTiles"].empty())) return;
 
     const Json list = list_to_change(*former.shown, "gridTiles", definitions_->version);
     if (!former.art->atlas(old.tileset.value_or(-1)) && !list.empty())
-        refuse("unknown-tileset", list.place(), fmt::format("the tiles of layer {} would be lost, as the project does not define their tileset", old.name));
+        refuse(
+            "unknown-tileset", list.place(),
+            fmt::format("the tiles of layer {} would be lost, as the project does not define their tileset", old.name));
     if (is_recut) return patcher.set_lines(list, lines.all_stacks(layer));
     std::vector<Line> all;
     for (const Json entry : list)
@@ -284,7 +309,8 @@ void CellWriter::update_auto_tiles(const Record& layer, const Former& former, Js
     std::vector<Line> all;
     for (const Update& update : tiler.updates(*stored, *now, changed)) {
         update.tiling.for_each([&](const AutoTile& tile) {
-            if (update.renewed.contains(tile.cell) && renewed.at(tile.cell) == 0) all.push_back(lines.auto_tile(tile, *tiler.list));
+            if (update.renewed.contains(tile.cell) && renewed.at(tile.cell) == 0)
+                all.push_back(lines.auto_tile(tile, *tiler.list));
         });
         const CellRect area = update.renewed.area();
         for (int y = area.y; y < area.bottom(); ++y)
@@ -295,7 +321,8 @@ void CellWriter::update_auto_tiles(const Record& layer, const Former& former, Js
         const StoredTile tile(entry, shown.instance, true);
         if (renewed.at(tile.cell) != 0) continue;
         const std::optional<std::size_t> rule = tile.rule ? tiler.list->index_of(*tile.rule) : std::nullopt;
-        all.push_back({{rule ? rank_of_rule(*rule) : 0, rule ? lines.number_of(tile.cell) : 0}, std::string(entry.source())});
+        all.push_back(
+            {{rule ? rank_of_rule(*rule) : 0, rule ? lines.number_of(tile.cell) : 0}, std::string(entry.source())});
     }
     set_all(in_order(std::move(all)));
 }

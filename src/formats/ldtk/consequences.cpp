@@ -14,11 +14,15 @@ namespace {
 Value with_tileset_followed(const Value& value, const Value& before, const Value& after) {
     Value changed = value;
     if (const auto* list = value.get<List>())
-        changed = *list | std::views::transform([&](const Value& item) { return with_tileset_followed(item, before, after); }) | std::ranges::to<List>();
+        changed = *list |
+                  std::views::transform([&](const Value& item) { return with_tileset_followed(item, before, after); }) |
+                  std::ranges::to<List>();
     if (const auto* group = value.get<Properties>()) {
         Properties members = *group;
         for (Property& member : members)
-            member.value = member.name == "tilesetUid" && member.value == before ? after : with_tileset_followed(member.value, before, after);
+            member.value = member.name == "tilesetUid" && member.value == before
+                               ? after
+                               : with_tileset_followed(member.value, before, after);
         changed = std::move(members);
     }
     return changed;
@@ -59,7 +63,9 @@ void let_go_of(Draft& draft, const Record& project, const std::set<std::string, 
     for (const Record& type : children_of(project, kinds::entity_def)) note(type, type["uid"]);
     if (referring.empty() || iids.empty()) return;
 
-    const auto is_gone = [&](const Value& iid) { return iid.get<std::string>() && iids.contains(*iid.get<std::string>()); };
+    const auto is_gone = [&](const Value& iid) {
+        return iid.get<std::string>() && iids.contains(*iid.get<std::string>());
+    };
     for_each_owner(draft.at({}), {}, [&](const Record& owner, const Address& address) {
         for (auto [entry, end] = referring.equal_range(to_json(owner["defUid"])); entry != end; ++entry) {
             const Value& value = owner[entry->second];
@@ -100,7 +106,9 @@ Names names_in(const Record& project) {
     walk(project, {}, [&](const Record& record, const Address& address) {
         if (record.kind().id_space.empty()) return address.is_root();
         // A field goes by its owner's uid too, since owners may have fields of one name.
-        const std::string owner = &record.kind() == &kinds::field_def ? address.steps.front().key + "/" : &record.kind() == &kinds::level_field ? "/" : "";
+        const std::string owner = &record.kind() == &kinds::field_def     ? address.steps.front().key + "/"
+                                  : &record.kind() == &kinds::level_field ? "/"
+                                                                          : "";
         names.emplace(owner + record.key(), record.text("identifier"));
         return &record.kind() == &kinds::entity_def;
     });
@@ -112,7 +120,9 @@ void rename_uses(Draft& draft, const Names& before, const Names& after) {
     const auto take_name = [&](const Address& address, std::string_view field, const Value& uid) {
         if (const auto name = after.find(spelled(uid)); name != after.end()) draft.set(address, field, name->second);
     };
-    for_each_layer(draft.at({}), [&](const Record& layer, const Address& address) { take_name(address, "name", layer["layerDefUid"]); });
+    for_each_layer(draft.at({}), [&](const Record& layer, const Address& address) {
+        take_name(address, "name", layer["layerDefUid"]);
+    });
     for_each_owner(draft.at({}), {}, [&](const Record& owner, const Address& address) {
         const bool is_entity = &owner.kind() == &kinds::entity;
         if (is_entity) take_name(address, "type", owner["defUid"]);
@@ -133,7 +143,9 @@ void match_layers_to_definitions(Draft& draft) {
     const Record project = draft.at({});
     for (const Address& level : levels_in(project)) {
         // Its own file is missing.
-        if (draft.at(level).children().empty() && draft.at(level).field("externalRelPath") && std::ranges::distance(children_of(project, kinds::layer_def)) > 1) continue;
+        if (draft.at(level).children().empty() && draft.at(level).field("externalRelPath") &&
+            std::ranges::distance(children_of(project, kinds::layer_def)) > 1)
+            continue;
         std::size_t place = 0;
         for (const Record& defined : children_of(project, kinds::layer_def)) {
             const std::optional<std::size_t> index = draft.at(level).index_of(kinds::layer, defined.key());
@@ -162,7 +174,9 @@ void renumber_tiles(Draft& draft, const Edition* edition) {
 void require_editable_alone(bool is_alone, const Record& project, const Record& entity) {
     const Record* type = definition(project, kinds::entity_def, entity["defUid"]);
     if (is_alone && type && type->flag("exportToToc"))
-        refuse("cannot-hold", {}, fmt::format("the project file lists every {}, so one cannot be edited in its level's file alone", type->text("identifier")),
+        refuse("cannot-hold", {},
+               fmt::format("the project file lists every {}, so one cannot be edited in its level's file alone",
+                           type->text("identifier")),
                "Edit the project, and name the level with --room.");
 }
 

@@ -49,8 +49,10 @@ private:
     void follow_contents(Json entry, Json types) {
         for (const Json type : types)
             for (const Json field : type["fieldDefs"])
-                if (type["identifier"].string_or() == entry["identifier"].string_or() && field["__type"].string_or().contains("FilePath"))
-                    for (const Json instance : entry["instancesData"]) follow(instance["fields"][field["identifier"].string()]);
+                if (type["identifier"].string_or() == entry["identifier"].string_or() &&
+                    field["__type"].string_or().contains("FilePath"))
+                    for (const Json instance : entry["instancesData"])
+                        follow(instance["fields"][field["identifier"].string()]);
     }
 
     JsonPatcher patcher_;
@@ -76,7 +78,8 @@ std::vector<EncodedFile> LdtkDocument::encode_copy(const File& place) const {
         const std::string name(path.string().substr(path.string().find_last_of("/\\") + 1));
         follower.patcher().patch(path, path.string(), fmt::format("{}/{}", place.stem(), name));
 
-        const auto edited = std::ranges::find(encoded, name, [](const EncodedFile& other) { return other.file.name(); });
+        const auto edited =
+            std::ranges::find(encoded, name, [](const EncodedFile& other) { return other.file.name(); });
         const std::optional<File> own = file().parent().find(path.string());
         if (edited == encoded.end() && !own) continue;
         const JsonFile level(edited == encoded.end() ? require(own->read()) : edited->bytes, name);

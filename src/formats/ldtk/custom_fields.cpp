@@ -9,7 +9,9 @@ namespace tw::ldtk {
 
 namespace {
 
-constexpr std::array<std::string_view, 11> stored_types{"F_Int", "F_Float", "F_String", "F_Text", "F_Bool", "F_Color", "F_Point", "F_Enum", "F_Path", "F_EntityRef", "F_Tile"};
+constexpr std::array<std::string_view, 11> stored_types{"F_Int",  "F_Float",     "F_String", "F_Text",
+                                                        "F_Bool", "F_Color",     "F_Point",  "F_Enum",
+                                                        "F_Path", "F_EntityRef", "F_Tile"};
 
 Color color_from(const Value& number) { return Color::rgb(floor_to_int(number.number().value_or(0)) & 0xffffff); }
 
@@ -28,10 +30,12 @@ std::vector<int> numbers_in(std::string_view text, std::size_t count) {
 }
 
 std::string CustomField::stored_type(Type type, const Value& enum_uid) {
-    return type == Type::choice ? fmt::format("F_Enum({})", spelled(enum_uid)) : std::string(stored_types[std::to_underlying(type)]);
+    return type == Type::choice ? fmt::format("F_Enum({})", spelled(enum_uid))
+                                : std::string(stored_types[std::to_underlying(type)]);
 }
 
-CustomField::CustomField(const Record& project, const Record& definition) : project_(&project), definition_(&definition) {
+CustomField::CustomField(const Record& project, const Record& definition)
+    : project_(&project), definition_(&definition) {
     // Early versions write an enum's type as a group.
     const Value& stored = definition["type"];
     const std::span<const Value> parameters = items_of(member_of(stored, "params"));
@@ -47,7 +51,10 @@ CustomField::CustomField(const Record& project, const Record& definition) : proj
 
 std::vector<CustomField> CustomField::all_of(const Record& project, const Record& owner) {
     const bool is_level = &owner.kind() == &kinds::level;
-    const Record* holder = is_level ? &project : &owner.kind() == &kinds::entity ? ldtk::definition(project, kinds::entity_def, owner["defUid"]) : &owner;
+    const Record* holder = is_level ? &project
+                           : &owner.kind() == &kinds::entity
+                               ? ldtk::definition(project, kinds::entity_def, owner["defUid"])
+                               : &owner;
     std::vector<CustomField> fields;
     if (!holder) return fields;
     for (const Record& child : holder->children()) {
@@ -58,9 +65,11 @@ std::vector<CustomField> CustomField::all_of(const Record& project, const Record
 
 std::string CustomField::type_name() const {
     std::string name(type_names[std::to_underlying(type_)]);
-    if (type_ == Type::lines && !std::ranges::contains(items_of((*project_)["flags"]), Value("UseMultilinesType"))) name = "String";
+    if (type_ == Type::lines && !std::ranges::contains(items_of((*project_)["flags"]), Value("UseMultilinesType")))
+        name = "String";
     if (enumeration_)
-        name = fmt::format("{}Enum.{}", &enumeration_->kind() == &kinds::enumeration ? "Local" : "Extern", enumeration_->text("identifier"));
+        name = fmt::format("{}Enum.{}", &enumeration_->kind() == &kinds::enumeration ? "Local" : "Extern",
+                           enumeration_->text("identifier"));
     return is_array() ? fmt::format("Array<{}>", name) : name;
 }
 
@@ -72,9 +81,15 @@ Value CustomField::unwrapped(const Value& wrapper) const {
 
 Value CustomField::wrapped(const Value& item) const {
     if (item.is_null()) return {};
-    const auto wrap = [](const char* id, const Value& parameter) { return Properties{{"id", id}, {"params", List{parameter}}}; };
+    const auto wrap = [](const char* id, const Value& parameter) {
+        return Properties{{"id", id}, {"params", List{parameter}}};
+    };
     if (const auto* color = item.get<Color>()) return wrap("V_Int", color->r << 16 | color->g << 8 | color->b);
-    return wrap(type_ == Type::whole ? "V_Int" : type_ == Type::real ? "V_Float" : type_ == Type::flag ? "V_Bool" : "V_String", item);
+    return wrap(type_ == Type::whole  ? "V_Int"
+                : type_ == Type::real ? "V_Float"
+                : type_ == Type::flag ? "V_Bool"
+                                      : "V_String",
+                item);
 }
 
 Value CustomField::read(Json instance) const {
@@ -93,7 +108,8 @@ Value CustomField::default_value() const {
         if (type_ == Type::color) value = black;
     }
     if (const std::optional<double> number = value.number())
-        return plain_number(std::min(std::max(*number, definition_->number("min", *number)), definition_->number("max", 1e300)));
+        return plain_number(
+            std::min(std::max(*number, definition_->number("min", *number)), definition_->number("max", 1e300)));
     return value;
 }
 
@@ -114,7 +130,8 @@ Value CustomField::shown_item(const Value& item, const EntityFinder& find_entity
     const std::vector<int> at = numbers_in(*text, type_ == Type::point ? 2 : 4);
     if (at.empty()) return {};
     if (type_ == Type::point) return Properties{{"cx", at[0]}, {"cy", at[1]}};
-    return Properties{{"tilesetUid", (*definition_)["tilesetUid"]}, {"x", at[0]}, {"y", at[1]}, {"w", at[2]}, {"h", at[3]}};
+    return Properties{
+        {"tilesetUid", (*definition_)["tilesetUid"]}, {"x", at[0]}, {"y", at[1]}, {"w", at[2]}, {"h", at[3]}};
 }
 
 Value CustomField::shown(const Record& owner, const EntityFinder& find_entity) const {
@@ -126,9 +143,14 @@ Value CustomField::shown(const Record& owner, const EntityFinder& find_entity) c
 Properties CustomField::instance(const Record& owner, const EntityFinder& find_entity) const {
     const Value& own = owner[name()];
     List real;
-    for (const Value& item : is_array() ? items_of(own) : std::span(&own, own.is_null() ? 0 : 1)) real.push_back(wrapped(item));
-    return {{"__identifier", (*definition_)["identifier"]}, {"__type", type_name()}, {"__value", shown(owner, find_entity)},
-            {"__tile", smart_tile(owner)}, {"defUid", (*definition_)["uid"]}, {"realEditorValues", std::move(real)}};
+    for (const Value& item : is_array() ? items_of(own) : std::span(&own, own.is_null() ? 0 : 1))
+        real.push_back(wrapped(item));
+    return {{"__identifier", (*definition_)["identifier"]},
+            {"__type", type_name()},
+            {"__value", shown(owner, find_entity)},
+            {"__tile", smart_tile(owner)},
+            {"defUid", (*definition_)["uid"]},
+            {"realEditorValues", std::move(real)}};
 }
 
 const Value& CustomField::enum_value(const Value& id) const {
@@ -173,7 +195,11 @@ FieldSpec CustomField::item_spec() const {
 
 FieldSpec CustomField::spec() const {
     if (!is_array()) return item_spec();
-    return {.name = name(), .type = FieldSpec::Type::tree, .inherited = List{}, .label = item_spec().label, .is_optional = true};
+    return {.name = name(),
+            .type = FieldSpec::Type::tree,
+            .inherited = List{},
+            .label = item_spec().label,
+            .is_optional = true};
 }
 
 Value CustomField::admitted(const Value& value) const {
@@ -186,7 +212,8 @@ Value CustomField::admitted(const Value& value) const {
         Value item = require(spec.admit(given));
         if (type_ == Type::choice && enum_value(item).is_null()) refuse_as_not(item, "a value of its enum");
         if (type_ == Type::point && numbers_in(spelled(item), 2).empty()) refuse_as_not(item, "a cell as X,Y");
-        if (type_ == Type::tile && numbers_in(spelled(item), 4).empty()) refuse_as_not(item, "pixels of its tileset as X,Y,W,H");
+        if (type_ == Type::tile && numbers_in(spelled(item), 4).empty())
+            refuse_as_not(item, "pixels of its tileset as X,Y,W,H");
         if (type_ == Type::color && item.get<Color>()->a != 255) refuse_as_not(item, "an opaque colour");
         return item;
     };

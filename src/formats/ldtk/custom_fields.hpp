@@ -21,7 +21,8 @@ class CustomField {
 public:
     enum class Type { whole, real, string, lines, flag, color, point, choice, path, reference, tile };
     /// As `__type` names them. An enum goes by its own name.
-    static constexpr std::array<std::string_view, 11> type_names{"Int", "Float", "String", "Multilines", "Bool", "Color", "Point", "Enum", "FilePath", "EntityRef", "Tile"};
+    static constexpr std::array<std::string_view, 11> type_names{
+        "Int", "Float", "String", "Multilines", "Bool", "Color", "Point", "Enum", "FilePath", "EntityRef", "Tile"};
     static std::string stored_type(Type type, const Value& enum_uid = {});
 
     CustomField(const Record& project, const Record& definition);

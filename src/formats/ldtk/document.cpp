@@ -28,8 +28,10 @@ LdtkDocument::LdtkDocument(const File& source, std::string bytes, Loader& loader
 }
 
 LdtkDocument::LdtkDocument(const File& source, std::string bytes, const File& project_file, Loader& loader)
-    : Document(source), is_one_level_(true),
-      sources_{project_file, *loader.shared<JsonPtr>(project_file.identity(), [&] { return read_json(project_file); }),
+    : Document(source),
+      is_one_level_(true),
+      sources_{project_file,
+               *loader.shared<JsonPtr>(project_file.identity(), [&] { return read_json(project_file); }),
                {std::make_shared<const JsonFile>(std::move(bytes), source.display())}} {
     depend_on(project_file);
     const auto definitions = std::make_shared<const Definitions>(sources_.project->root());
@@ -39,23 +41,22 @@ LdtkDocument::LdtkDocument(const File& source, std::string bytes, const File& pr
 }
 
 void LdtkDocument::read_level_files(const std::vector<LevelEntry>& entries) {
-        std::vector<Result<JsonPtr>> results(entries.size());
-        std::vector<std::optional<File>>& files = sources_.level_files;
- files.resize(entries.size());
-        std::set<std::string> seen;
-        for (std::size_t i = 0; i < entries.size(); ++i) {
-            const Json path = entries[i].level["externalRelPath"];
-            if (!path || entries[i].level["layerInstances"]) continue;
-            files[i] = file().parent().find(path.string());
-            if (!files[i])
-                results[i] =
-                    fail("missing-file", path.place(), fmt::format("the level file {} is missing", path.string()));
-            else if (!seen.insert(files[i]->identity()).second)
-                refuse("bad-value", path.place(), fmt::format("a second level has the file {}", path.string()));
-        }
-        parallel_for(entries.size(), [&](std::size_t i) {
-            if (files[i]) results[i] = attempt([&] { return read_json(*files[i]); });
-        });
+    std::vector<Result<JsonPtr>> results(entries.size());
+    std::vector<std::optional<File>>& files = sources_.level_files;
+    files.resize(entries.size());
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Json path = entries[i].level["externalRelPath"];
+        if (!path || entries[i].level["layerInstances"]) continue;
+        files[i] = file().parent().find(path.string());
+        if (!files[i])
+            results[i] = fail("missing-file", path.place(), fmt::format("the level file {} is missing", path.string()));
+        else if (!seen.insert(files[i]->identity()).second)
+            refuse("bad-value", path.place(), fmt::format("a second level has the file {}", path.string()));
+    }
+    parallel_for(entries.size(), [&](std::size_t i) {
+        if (files[i]) results[i] = attempt([&] { return read_json(*files[i]); });
+    });
     for (const auto& [own_file, text] : std::views::zip(files, results)) {
         if (own_file) depend_on(*own_file);
         if (!text) report(text.error());
@@ -64,9 +65,11 @@ void LdtkDocument::read_level_files(const std::vector<LevelEntry>& entries) {
     }
 }
 
-void LdtkDocument::show(std::shared_ptr<const Definitions> definitions, const std::vector<Json>& levels, Loader& loader) {
+void LdtkDocument::show(std::shared_ptr<const Definitions> definitions, const std::vector<Json>& levels,
+                        Loader& loader) {
     map().name = file().stem();
-    sources_.shown.emplace(sources_.project->root(), sources_.project_file, std::move(definitions), levels, loader, map());
+    sources_.shown.emplace(sources_.project->root(), sources_.project_file, std::move(definitions), levels, loader,
+                           map());
     for (const Finding& error : sources_.shown->errors) report(error);
 }
 
@@ -105,7 +108,8 @@ Record LdtkDocument::read_records() const {
 std::vector<EncodedFile> LdtkDocument::write(const Revision& revision) const {
     using enum EncodedFile::Fate;
     if (is_one_level_)
-        return {{file(), write_level(revision, *lone_definitions(), sources_, loader(), [this](const std::string& iid) { return find_elsewhere(iid); })}};
+        return {{file(), write_level(revision, *lone_definitions(), sources_, loader(),
+                                     [this](const std::string& iid) { return find_elsewhere(iid); })}};
 
     WrittenProject written = write_project(revision, sources_, loader());
     std::vector<EncodedFile> files{{file(), std::move(written.bytes)}};
@@ -123,10 +127,13 @@ std::vector<EncodedFile> LdtkDocument::write(const Revision& revision) const {
         if (is_removed)
             files.push_back({own, {}, digest_of(as_read), removed});
         else if (was_saved || bytes != as_read)
-            files.push_back({own, std::move(bytes), digest_of(as_read), was_saved && !own.read_start(1) ? created : changed});
+            files.push_back(
+                {own, std::move(bytes), digest_of(as_read), was_saved && !own.read_start(1) ? created : changed});
     }
     const File folder = file().parent().find(level_folder()).value_or(file().parent().child(level_folder()));
-    const auto place_of = [&](std::string_view path) { return folder.child(path.substr(path.find_last_of("/\\") + 1)); };
+    const auto place_of = [&](std::string_view path) {
+        return folder.child(path.substr(path.find_last_of("/\\") + 1));
+    };
     for (auto& [path, bytes] : written.new_levels) {
         const File place = place_of(path);
         // It may take over the file of a level that was removed.
@@ -147,7 +154,8 @@ std::vector<EncodedFile> LdtkDocument::write(const Revision& revision) const {
 Binding LdtkDocument::bind(const Draft& draft, const Map& /*map*/) const {
     Binding binding{.rooms = levels_in(draft.at({}))};
     for (const auto& [level, shown] : std::views::zip(binding.rooms, sources_.shown->levels)) {
-        for (const auto& [record, layer] : std::views::zip(draft.at(level).children(), shown.layers | std::views::reverse)) {
+        for (const auto& [record, layer] :
+             std::views::zip(draft.at(level).children(), shown.layers | std::views::reverse)) {
             Binding::Layer& bound = binding.layers[layer.id] = {level / record};
             if (layer.instance.type != LayerType::entities) continue;
             for (const Record& entity : record.children()) bound.items.push_back(*bound.record / entity);
@@ -168,13 +176,15 @@ std::size_t room_index(const Record& root, const Address& level) {
     std::size_t index = levels_before(world, world.child(kinds::level, level.steps.back().key));
     if (&world == &root) return index;
     index += levels_before(root, nullptr);
-    for (const Record& earlier : children_of(root, kinds::world)) index += &earlier < &world ? earlier.children().size() : 0;
+    for (const Record& earlier : children_of(root, kinds::world))
+        index += &earlier < &world ? earlier.children().size() : 0;
     return index;
 }
 
 }  // namespace
 
-std::optional<Look> LdtkDocument::look_of(const Draft& draft, const Address& address, const Record& record, Map& map) const {
+std::optional<Look> LdtkDocument::look_of(const Draft& draft, const Address& address, const Record& record,
+                                          Map& map) const {
     const Record project = project_in(draft);
     const Address level = address.parent().parent();
     const Site site{&world_of(project, level), &draft.at(level), &draft.at(address.parent())};
@@ -209,7 +219,8 @@ bool LdtkDocument::run_rules(Edit& edit, const RuleRun& run) const {
             if (!layer.rules) continue;
             if (const std::optional<Finding>& fault = layer.rules->tiler().list->fault) refuse(*fault);
             has_rules = has_rules || !layer.rules->tiler().list->rules.empty();
-            if (!layer.instance.json["autoLayerTiles"] || !layer.rules->stale_cells(edit.map(), layer.rules->tiler().dialect).empty())
+            if (!layer.instance.json["autoLayerTiles"] ||
+                !layer.rules->stale_cells(edit.map(), layer.rules->tiler().dialect).empty())
                 stale.push_back(*binding().layers.at(layer.id).record);
         }
     }

@@ -27,7 +27,8 @@ public:
 
     // schema_fields.cpp
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override;
-    bool assign_shorthand(Draft& draft, const Address& address, std::string_view key, std::string_view text) const override;
+    bool assign_shorthand(Draft& draft, const Address& address, std::string_view key,
+                          std::string_view text) const override;
     std::vector<std::string> shorthands(const Record& record) const override;
 
     // schema_additions.cpp
@@ -48,7 +49,8 @@ private:
     Record read_records() const override;
     std::vector<EncodedFile> write(const Revision& revision) const override;
     Binding bind(const Draft& draft, const Map& map) const override;
-    std::optional<Look> look_of(const Draft& draft, const Address& address, const Record& record, Map& map) const override;
+    std::optional<Look> look_of(const Draft& draft, const Address& address, const Record& record,
+                                Map& map) const override;
     Affine placement(const Draft& draft, const Address& address, const Map& map) const override;
 
     void read_level_files(const std::vector<LevelEntry>& entries);

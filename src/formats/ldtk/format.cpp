@@ -42,11 +42,13 @@ std::vector<EncodedFile> blank_ldtk(const BlankMap& wanted, Loader& loader) {
         refuse("bad-value", {}, "LDtk's cells are square, and 1 to 1024 pixels wide");
     const Vec2 pixels = to_vec2({wanted.size.width, wanted.size.height}) * cell.width;
     if (wanted.size.empty() || std::max(pixels.x, pixels.y) > most_pixels)
-        refuse("bad-value", {}, fmt::format("a level needs at least one cell, and at most {} pixels to a side", most_pixels));
+        refuse("bad-value", {},
+               fmt::format("a level needs at least one cell, and at most {} pixels to a side", most_pixels));
 
     Record root = blank_record(kinds::project);
     root.set("iid", fresh_iid()).set("dummyWorldIid", fresh_iid());
-    for (const char* name : {"defaultGridSize", "defaultEntityWidth", "defaultEntityHeight"}) root.set(name, cell.width);
+    for (const char* name : {"defaultGridSize", "defaultEntityWidth", "defaultEntityHeight"})
+        root.set(name, cell.width);
     root.set("defaultLevelWidth", plain_number(pixels.x)).set("defaultLevelHeight", plain_number(pixels.y));
     const Schema plain;
     Draft draft(plain, root);

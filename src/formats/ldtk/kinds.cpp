@@ -35,7 +35,8 @@ constexpr const char* blank_layer_def = R"({"__type": "", "identifier": "Layer",
     "useAsyncRender": false, "intGridValues": [], "intGridValuesGroups": [], "autoRuleGroups": [],
     "autoSourceLayerDefUid": null, "tilesetDefUid": null, "tilePivotX": 0, "tilePivotY": 0, "biomeFieldUid": null})";
 
-constexpr const char* blank_value = R"({"value": 1, "identifier": null, "color": "#000000", "tile": null, "groupUid": 0})";
+constexpr const char* blank_value =
+    R"({"value": 1, "identifier": null, "color": "#000000", "tile": null, "groupUid": 0})";
 
 constexpr const char* blank_group = R"({"uid": 0, "name": "Rules", "color": null, "icon": null, "active": true,
     "isOptional": false, "rules": [], "usesWizard": false, "requiredBiomeValues": [], "biomeRequirementMode": 0})";
@@ -80,7 +81,8 @@ constexpr const char* blank_layer = R"({"__identifier": "", "__type": "", "__cWi
     "intGridCsv": [], "autoLayerTiles": [], "seed": 0, "overrideTilesetUid": null, "gridTiles": [],
     "entityInstances": []})";
 
-constexpr const char* blank_entity = R"({"__identifier": "", "__grid": [], "__pivot": [0, 0], "__tags": [], "__tile": null,
+constexpr const char* blank_entity =
+    R"({"__identifier": "", "__grid": [], "__pivot": [0, 0], "__tags": [], "__tile": null,
     "__smartColor": null, "iid": "", "width": 16, "height": 16, "defUid": 0, "px": [], "fieldInstances": []})";
 
 const std::vector<Form>& all_forms() {
@@ -122,7 +124,9 @@ std::vector<const Form*> forms_within(const Kind& kind) {
 
 std::size_t place_for(const Record& parent, const Kind& kind) {
     const std::span<const Record> children = parent.children();
-    return std::ranges::find_if(children, [&](const Record& child) { return &form_of(child.kind()) > &form_of(kind); }) - children.begin();
+    return std::ranges::find_if(children,
+                                [&](const Record& child) { return &form_of(child.kind()) > &form_of(kind); }) -
+           children.begin();
 }
 
 bool is_authored(const Kind& kind, std::string_view member) {
@@ -130,9 +134,12 @@ bool is_authored(const Kind& kind, std::string_view member) {
     if (&kind == &kinds::entity) return member != "px" && member != "fieldInstances";
     if (&kind == &kinds::level && member == "fieldInstances") return false;
     if (&kind == &kinds::project && (member == "defs" || member == "toc")) return false;
-    if (&kind == &kinds::layer && names_include("levelId intGridCsv intGrid autoLayerTiles autoTiles gridTiles", member)) return false;
+    if (&kind == &kinds::layer &&
+        names_include("levelId intGridCsv intGrid autoLayerTiles autoTiles gridTiles", member))
+        return false;
     if (&kind == &kinds::world) return member != "levels";
-    return std::ranges::none_of(all_forms(), [&](const Form& form) { return form.parent == &kind && form.list == member; });
+    return std::ranges::none_of(all_forms(),
+                                [&](const Form& form) { return form.parent == &kind && form.list == member; });
 }
 
 bool is_color_member(std::string_view member) {
@@ -140,8 +147,10 @@ bool is_color_member(std::string_view member) {
 }
 
 const Kind* target_of(std::string_view member) {
-    if (names_include("tilesetDefUid autoTilesetDefUid overrideTilesetUid tilesetId iconTilesetUid tilesetUid", member)) return &kinds::tileset;
-    if (names_include("layerDefUid autoSourceLayerDefUid autoTilesKilledByOtherLayerUid", member)) return &kinds::layer_def;
+    if (names_include("tilesetDefUid autoTilesetDefUid overrideTilesetUid tilesetId iconTilesetUid tilesetUid", member))
+        return &kinds::tileset;
+    if (names_include("layerDefUid autoSourceLayerDefUid autoTilesKilledByOtherLayerUid", member))
+        return &kinds::layer_def;
     if (member == "defUid" || member == "allowedRefsEntityUid") return &kinds::entity_def;
     if (member == "tagsSourceEnumUid") return &kinds::enumeration;
     return member == "biomeFieldUid" ? &kinds::level_field : nullptr;

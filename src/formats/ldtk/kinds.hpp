@@ -18,9 +18,15 @@ constexpr Kind defined_kind(std::string_view name) {
 
 namespace kinds {
 
-inline constexpr Kind project{.name = "project", .part = Part::map, .counters = "nextUid appBuildId", .view_state = "toc"};
-inline constexpr Kind tileset{.name = "tileset", .part = Part::tileset, .key = "uid", .id_space = "uid",
- .roles = {.name = "identifier", .width = "tileGridSize", .height = "tileGridSize"}, .counter = "nextUid", .view_state = "cachedPixelData"};
+inline constexpr Kind project{
+    .name = "project", .part = Part::map, .counters = "nextUid appBuildId", .view_state = "toc"};
+inline constexpr Kind tileset{.name = "tileset",
+                              .part = Part::tileset,
+                              .key = "uid",
+                              .id_space = "uid",
+                              .roles = {.name = "identifier", .width = "tileGridSize", .height = "tileGridSize"},
+                              .counter = "nextUid",
+                              .view_state = "cachedPixelData"};
 inline constexpr Kind layer_def = defined_kind("layerdef");
 inline constexpr Kind entity_def = defined_kind("entitydef");
 inline constexpr Kind field_def = defined_kind("field");
@@ -28,14 +34,25 @@ inline constexpr Kind level_field = defined_kind("levelfield");
 inline constexpr Kind enumeration = defined_kind("enum");
 inline constexpr Kind external_enum = defined_kind("externalenum");
 inline constexpr Kind value{.name = "value", .key = "value", .roles = {.name = "identifier"}};
-inline constexpr Kind group{.name = "group", .key = "uid", .id_space = "uid", .roles = {.name = "name"}, .counter = "nextUid", .view_state = "collapsed"};
-inline constexpr Kind rule{.name = "rule", .part = Part::rule, .key = "uid", .id_space = "uid", .counter = "nextUid", .view_state = "invalidated"};
+inline constexpr Kind group{.name = "group",
+                            .key = "uid",
+                            .id_space = "uid",
+                            .roles = {.name = "name"},
+                            .counter = "nextUid",
+                            .view_state = "collapsed"};
+inline constexpr Kind rule{.name = "rule",
+                           .part = Part::rule,
+                           .key = "uid",
+                           .id_space = "uid",
+                           .counter = "nextUid",
+                           .view_state = "invalidated"};
 inline constexpr Kind world{.name = "world", .key = "iid", .roles = {.name = "identifier"}};
-inline constexpr Kind level{.name = "level",
-                            .part = Part::room,
-                            .key = "iid",
-                            .roles = {.name = "identifier", .x = "worldX", .y = "worldY", .width = "pxWid", .height = "pxHei"},
-                            .view_state = "__bgPos"};
+inline constexpr Kind level{
+    .name = "level",
+    .part = Part::room,
+    .key = "iid",
+    .roles = {.name = "identifier", .x = "worldX", .y = "worldY", .width = "pxWid", .height = "pxHei"},
+    .view_state = "__bgPos"};
 /// Its name and its place among a level's layers are those of its definition, as an entity's type is.
 inline constexpr Kind layer{.name = "layer",
                             .part = Part::layer,
@@ -48,7 +65,8 @@ inline constexpr Kind layer{.name = "layer",
 inline constexpr Kind entity{.name = "entity",
                              .part = Part::object,
                              .key = "iid",
-                             .roles = {.type = "type", .x = "x", .y = "y", .width = "width", .height = "height"}, .view_state = "type"};
+                             .roles = {.type = "type", .x = "x", .y = "y", .width = "width", .height = "height"},
+                             .view_state = "type"};
 
 }  // namespace kinds
 

@@ -96,11 +96,12 @@ private:
 class TileRules final : public FeedingRules {
 public:
     TileRules(std::optional<TileStyle> style, const CellLayer& as_read, AutoLayers covered)
- : FeedingRules(std::move(covered)), style_(std::move(style)), stored_tiles_(as_read.piles ? as_read.tiles : CellStore<Tile>()), stored_piles_(as_read.values) {}
+        : FeedingRules(std::move(covered)),
+          style_(std::move(style)),
+          stored_tiles_(as_read.piles ? as_read.tiles : CellStore<Tile>()),
+          stored_piles_(as_read.values) {}
 
-    std::string spell(std::uint32_t authored) const override {
-        return spell_tile({authored}, first_id());
-    }
+    std::string spell(std::uint32_t authored) const override { return spell_tile({authored}, first_id()); }
 
     std::optional<std::uint32_t> parse(std::string_view text) const override {
         return parse_tile(text, first_id()).transform([](Tile tile) { return tile.bits; });
@@ -126,7 +127,9 @@ public:
         if (!cells.piles) return;
         for (const Cell cell : changed) {
             const Tile tile = cells.tiles.at(cell);
-            writer.set_value(layer, cell, tile == stored_tiles_.at(cell) ? stored_piles_.at(cell) : style_->pile(*cells.piles, 0, tile));
+            writer.set_value(
+                layer, cell,
+                tile == stored_tiles_.at(cell) ? stored_piles_.at(cell) : style_->pile(*cells.piles, 0, tile));
         }
     }
 
@@ -151,7 +154,8 @@ std::shared_ptr<const CellRules> int_grid_rules(ValueColors colors, AutoLayers r
     return std::make_shared<IntGridRules>(std::move(colors), std::move(readers));
 }
 
-std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, const CellLayer& as_read, AutoLayers covered) {
+std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, const CellLayer& as_read,
+                                            AutoLayers covered) {
     return std::make_shared<TileRules>(std::move(style), as_read, std::move(covered));
 }
 

@@ -17,7 +17,8 @@ struct ValueColors {
 std::shared_ptr<const CellRules> int_grid_rules(ValueColors colors, AutoLayers readers);
 /// For hand-placed tiles, which are spelled by their id in the tileset: `12`, or flipped `12x`, `12y`, `12xy`.
 /// `style` is nothing if the layer has no tileset. `covered` are the auto layers that keep out of its cells.
-std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, const CellLayer& as_read, AutoLayers covered);
+std::shared_ptr<const CellRules> tile_rules(std::optional<TileStyle> style, const CellLayer& as_read,
+                                            AutoLayers covered);
 /// Nothing is painted there, so these only explain.
 std::shared_ptr<const CellRules> auto_tile_rules(std::shared_ptr<const AutoLayer> layer);
 

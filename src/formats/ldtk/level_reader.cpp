@@ -35,7 +35,8 @@ ShownLevel LevelReader::read(Json level, std::size_t room) {
     map_->rooms[room].properties.append_range(fields_of(level));
     read_background(level);
     std::vector<LayerInstance> top_first;
-    for (const Json instance : level["layerInstances"]) top_first.emplace_back(instance, *definitions_, map_->rooms[room].area.size());
+    for (const Json instance : level["layerInstances"])
+        top_first.emplace_back(instance, *definitions_, map_->rooms[room].area.size());
     ShownLevel shown{level};
     for (const LayerInstance& instance : top_first | std::views::reverse) shown.layers.push_back(read_layer(instance));
     tie_rules(shown, top_first);
@@ -126,7 +127,8 @@ void LevelReader::tie_rules(ShownLevel& level, std::span<const LayerInstance> to
         layer.wiring = wiring_of(top_first, index, level.json, *definitions_, *art_);
         if (!layer.wiring) continue;
         const auto id_of = [&](std::size_t other) { return layers[static_cast<std::ptrdiff_t>(other)].id; };
-        const AutoLayer::Layers tied{layer.auto_tiles, id_of(layer.wiring->source), layer.wiring->cover.transform(id_of).value_or(0)};
+        const AutoLayer::Layers tied{layer.auto_tiles, id_of(layer.wiring->source),
+                                     layer.wiring->cover.transform(id_of).value_or(0)};
         layer.rules = std::make_shared<AutoLayer>(layer.wiring->tiler, *style_of(layer.instance), tied, *map_);
         // As LDtk does on opening. An empty list is believed.
         if (!layer.instance.json["autoLayerTiles"] && !layer.wiring->tiler.list->fault) layer.rules->run_all(*map_);
@@ -136,7 +138,8 @@ void LevelReader::tie_rules(ShownLevel& level, std::span<const LayerInstance> to
     for (const ShownLayer& layer : level.layers) {
         CellLayer* cells = map_->layer(layer.id)->cells();
         if (layer.instance.type == LayerType::int_grid) cells->rules = int_grid_rules(layer.colors, fed_by[layer.id]);
-        if (layer.instance.type == LayerType::tiles) cells->rules = tile_rules(style_of(layer.instance), *cells, fed_by[layer.id]);
+        if (layer.instance.type == LayerType::tiles)
+            cells->rules = tile_rules(style_of(layer.instance), *cells, fed_by[layer.id]);
     }
 }
 

@@ -22,7 +22,9 @@ Color color_in(const Record& record, std::string_view name, Color fallback) {
 
 /// How LDtk's world view brightens a level's colour.
 Color toward_white(Color color) {
-    const auto raised = [](int channel) { return static_cast<std::uint8_t>(std::lround(channel + 0.45 * (255 - channel))); };
+    const auto raised = [](int channel) {
+        return static_cast<std::uint8_t>(std::lround(channel + 0.45 * (255 - channel)));
+    };
     return {raised(color.r), raised(color.g), raised(color.b), 255};
 }
 
@@ -84,7 +86,8 @@ Properties Members::of(const Record& record, const Site& site) const {
     if (&kind == &kinds::layer) derive_layer(record, *site.level, members);
     if (&kind == &kinds::level) derive_level(record, members);
     if (&kind == &kinds::layer_def) set(members, "__type", record["type"]);
-    if (&kind == &kinds::field_def || &kind == &kinds::level_field) set(members, "__type", CustomField(*project_, record).type_name());
+    if (&kind == &kinds::field_def || &kind == &kinds::level_field)
+        set(members, "__type", CustomField(*project_, record).type_name());
     if (&kind == &kinds::tileset) {
         set(members, "__cWid", cutting_of(record).columns);
         set(members, "__cHei", cutting_of(record).rows);
@@ -113,13 +116,15 @@ std::optional<Color> Members::derive_fields(const Record& owner, Properties& mem
         if (!color) color = field.smart_color(owner);
     }
     for (const Property& field : owner.fields())
-        if (field.name.starts_with(custom_prefix) && field.name[custom_prefix.size()] == '#') instances.push_back(field.value);
+        if (field.name.starts_with(custom_prefix) && field.name[custom_prefix.size()] == '#')
+            instances.push_back(field.value);
     set(members, "fieldInstances", std::move(instances));
     return color;
 }
 
 void Members::derive_level(const Record& level, Properties& members) const {
-    const Color background = color_in(level, "bgColor", color_in(*project_, "defaultLevelBgColor", color_in(*project_, "bgColor", black)));
+    const Color background =
+        color_in(level, "bgColor", color_in(*project_, "defaultLevelBgColor", color_in(*project_, "bgColor", black)));
     set(members, "__bgColor", color_text(background));
     set(members, "__smartColor", color_text(toward_white(derive_fields(level, members).value_or(background))));
     set(members, "__bgPos", background_fit(level));
@@ -135,13 +140,19 @@ Value Members::background_fit(const Record& level) const {
     const std::string_view mode = level.text("bgPos");
     Vec2 scale{room.x / full.x, room.y / full.y};
     if (mode != "CoverDirty")
-        scale = Vec2{1, 1} * (mode == "Contain" ? std::min(scale.x, scale.y) : mode == "Cover" ? std::max(scale.x, scale.y) : 1);
+        scale = Vec2{1, 1} * (mode == "Contain" ? std::min(scale.x, scale.y)
+                              : mode == "Cover" ? std::max(scale.x, scale.y)
+                                                : 1);
     const Vec2 shown{std::min(full.x, room.x / scale.x), std::min(full.y, room.y / scale.y)};
     const Vec2 pivot{level.number("bgPivotX", 0.5), level.number("bgPivotY", 0.5)};
-    const auto numbers = [](std::initializer_list<double> all) { return all | std::views::transform(plain_number) | std::ranges::to<List>(); };
-    return Properties{{"topLeftPx", numbers({std::trunc(pivot.x * (room.x - shown.x * scale.x)), std::trunc(pivot.y * (room.y - shown.y * scale.y))})},
-                      {"scale", numbers({scale.x, scale.y})},
-                      {"cropRect", numbers({pivot.x * (full.x - shown.x), pivot.y * (full.y - shown.y), shown.x, shown.y})}};
+    const auto numbers = [](std::initializer_list<double> all) {
+        return all | std::views::transform(plain_number) | std::ranges::to<List>();
+    };
+    return Properties{
+        {"topLeftPx", numbers({std::trunc(pivot.x * (room.x - shown.x * scale.x)),
+                               std::trunc(pivot.y * (room.y - shown.y * scale.y))})},
+        {"scale", numbers({scale.x, scale.y})},
+        {"cropRect", numbers({pivot.x * (full.x - shown.x), pivot.y * (full.y - shown.y), shown.x, shown.y})}};
 }
 
 void Members::derive_layer(const Record& layer, const Record& level, Properties& members) const {
@@ -197,9 +208,12 @@ List Members::neighbours(const Record& level, const Record& world) const {
         if (&other == &level || !area.overlaps(own.grown(1))) continue;
         const int above = whole(other, "worldDepth") - whole(level, "worldDepth");
         const auto entry = [&](const std::string& direction) {
-            return Properties{other.is_anonymous() ? Property{"levelUid", other["uid"]} : Property{"levelIid", other["iid"]}, {"dir", direction}};
+            return Properties{
+                other.is_anonymous() ? Property{"levelUid", other["uid"]} : Property{"levelIid", other["iid"]},
+                {"dir", direction}};
         };
-        if (area.overlaps(own) && std::abs(above) <= 1) overlapping.emplace_back(entry(above == 0 ? "o" : above > 0 ? ">" : "<"));
+        if (area.overlaps(own) && std::abs(above) <= 1)
+            overlapping.emplace_back(entry(above == 0 ? "o" : above > 0 ? ">" : "<"));
         if (!area.overlaps(own) && above == 0) touching.emplace_back(entry(direction_of(area, own)));
     }
     overlapping.append_range(touching);
@@ -220,7 +234,8 @@ EntityFinder Members::finder() const {
         if (surroundings_) {
             if (!entity_sites_) {
                 entity_sites_.emplace();
-                for_each_entity([&](const Record& entity, const Site& site) { entity_sites_->emplace(entity.text("iid"), site); });
+                for_each_entity(
+                    [&](const Record& entity, const Site& site) { entity_sites_->emplace(entity.text("iid"), site); });
             }
             if (const auto found = entity_sites_->find(iid); found != entity_sites_->end())
                 return reference_to(iid, found->second);
@@ -232,7 +247,8 @@ EntityFinder Members::finder() const {
 
 List Members::table_of_contents() const {
     const bool has_data = version_in(project_->text("jsonVersion")) >= Version{1, 5, 0};
-    const bool has_bare_ids = !has_data || std::ranges::contains(items_of((*project_)["flags"]), Value("ExportOldTableOfContentData"));
+    const bool has_bare_ids =
+        !has_data || std::ranges::contains(items_of((*project_)["flags"]), Value("ExportOldTableOfContentData"));
     List table;
     for (const Record& type : children_of(*project_, kinds::entity_def)) {
         if (!type.flag("exportToToc")) continue;
@@ -240,11 +256,13 @@ List Members::table_of_contents() const {
         List data;
         for_each_entity([&](const Record& entity, const Site& site) {
             if (entity["defUid"] != type["uid"]) return;
-            const auto ids = reference_to(entity.text("iid"), site) | std::views::reverse | std::ranges::to<Properties>();
+            const auto ids =
+                reference_to(entity.text("iid"), site) | std::views::reverse | std::ranges::to<Properties>();
             if (has_bare_ids) instances.emplace_back(ids);
             Properties fields;
             for (const CustomField& field : CustomField::all_of(*project_, type))
-                if (field.definition().flag("exportToToc")) set(fields, field.definition().text("identifier"), field.shown(entity, finder()));
+                if (field.definition().flag("exportToToc"))
+                    set(fields, field.definition().text("identifier"), field.shown(entity, finder()));
             const Point origin = is_linear(*site.world) ? Point{} : area_of(*site.level).origin();
             data.emplace_back(Properties{{"iids", ids},
                                          {"worldX", origin.x + whole(entity, "x")},

@@ -29,7 +29,8 @@ public:
     };
 
     /// Without `surroundings`, references name only their entity, which costs the same in a project of any size.
-    explicit Members(const Record& project, const Surroundings* surroundings = nullptr) : project_(&project), surroundings_(surroundings) {}
+    explicit Members(const Record& project, const Surroundings* surroundings = nullptr)
+        : project_(&project), surroundings_(surroundings) {}
 
     const Record& project() const { return *project_; }
 

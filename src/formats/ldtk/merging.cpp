@@ -39,7 +39,9 @@ void restore_used_definitions(Draft& merged, std::span<const Record> sides) {
                     const Record* needed = kind ? definition(side, *kind, field.value) : nullptr;
                     if (!needed || definition(merged.at({}), *kind, field.value)) continue;
                     // An empty layer that came with a new level is no use of it.
-                    if (&record.kind() == &kinds::layer && kind == &kinds::layer_def && record.children().empty() && record.cells() == Numbers()) continue;
+                    if (&record.kind() == &kinds::layer && kind == &kinds::layer_def && record.children().empty() &&
+                        record.cells() == Numbers())
+                        continue;
                     merged.insert({}, *needed, place_for(merged.at({}), *kind));
                     has_restored = true;
                 }
@@ -49,7 +51,9 @@ void restore_used_definitions(Draft& merged, std::span<const Record> sides) {
     }
     const Record project = merged.at({});
     for_each_layer(project, [&](const Record& layer, const Address& address) {
-        const auto defines = [&](const Record& version) { return definition(version, kinds::layer_def, layer["layerDefUid"]) != nullptr; };
+        const auto defines = [&](const Record& version) {
+            return definition(version, kinds::layer_def, layer["layerDefUid"]) != nullptr;
+        };
         if (!defines(project) && std::ranges::any_of(sides, defines)) merged.remove(address);
     });
 }
@@ -64,11 +68,14 @@ void tell_apart(Draft& merged, const Record& ours) {
             for (const Address::Step& step : address.steps) own = own ? own->child(*step.kind, step.key) : nullptr;
             const Kind& kind = record.kind();
             if (record.field("identifier") && is_ours == (own && (*own)["identifier"] == record["identifier"])) {
-                const std::string scope = fmt::format("{} {} ", address.steps.size() > 1 ? address.parent().steps.back().key : "", kind.name);
+                const std::string scope =
+                    fmt::format("{} {} ", address.steps.size() > 1 ? address.parent().steps.back().key : "", kind.name);
                 if (!names.insert(scope + fold_case(record.text("identifier"))).second && !is_ours)
-                    merged.set(address, "identifier", free_identifier(merged.at(address.parent()), kind, record.text("identifier")));
+                    merged.set(address, "identifier",
+                               free_identifier(merged.at(address.parent()), kind, record.text("identifier")));
             }
-            if (&kind == &kinds::level && is_ours == (own != nullptr) && !uids.insert(spelled(record["uid"])).second && !is_ours)
+            if (&kind == &kinds::level && is_ours == (own != nullptr) && !uids.insert(spelled(record["uid"])).second &&
+                !is_ours)
                 merged.set(address, "uid", fresh_uid(merged));
             return &kind != &kinds::level;
         });

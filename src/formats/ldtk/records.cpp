@@ -15,7 +15,8 @@ Record own_fields(const Kind& kind, Json json) {
     Record record(kind);
     for (const Json member : json) {
         if (!member || !is_authored(kind, member.key())) continue;
-        const auto color = member.is_string() && is_color_member(member.key()) ? parse_color(member.string()) : std::nullopt;
+        const auto color =
+            member.is_string() && is_color_member(member.key()) ? parse_color(member.string()) : std::nullopt;
         record.set(member.key(), color ? *color : member.to_value());
     }
     return record;
@@ -34,9 +35,12 @@ void read_custom_fields(const Record& project, Json json, Record& owner) {
     const std::vector<CustomField> fields = CustomField::all_of(project, owner);
     for (const Json instance : json["fieldInstances"]) {
         const Value uid = instance["defUid"].to_value();
-        const auto field = std::ranges::find(fields, uid, [](const CustomField& other) { return other.definition()["uid"]; });
+        const auto field =
+            std::ranges::find(fields, uid, [](const CustomField& other) { return other.definition()["uid"]; });
         if (field == fields.end())
-            owner.set(fmt::format("{}#{}", custom_prefix, uid.is_null() ? std::string(instance["__identifier"].string_or()) : spelled(uid)), instance.to_value());
+            owner.set(fmt::format("{}#{}", custom_prefix,
+                                  uid.is_null() ? std::string(instance["__identifier"].string_or()) : spelled(uid)),
+                      instance.to_value());
         else if (Value value = field->read(instance); !value.is_null())
             owner.set(field->name(), std::move(value));
     }
@@ -64,7 +68,8 @@ Numbers numbers_from(const CellStore<T>& cells, Cell corner) {
     for (const CellRect chunk : cells.chunks()) {
         const auto whole_chunk = std::span(*cells.chunk_at(chunk.origin()));
         for (int y = 0; y < chunk.height; ++y) {
-            std::ranges::transform(whole_chunk.subspan(y * row.size(), row.size()), row.begin(), [](T cell) { return std::bit_cast<std::uint32_t>(cell); });
+            std::ranges::transform(whole_chunk.subspan(y * row.size(), row.size()), row.begin(),
+                                   [](T cell) { return std::bit_cast<std::uint32_t>(cell); });
             numbers.write_row(chunk.origin() + Cell{0, y} - corner, row);
         }
     }
@@ -80,7 +85,8 @@ Record layer_record(const Record& project, const ShownLayer& shown) {
         layer.set_cells(shown.corner == Cell{} ? shown.values : numbers_from(shown.values, shown.corner));
     if (shown.instance.type == LayerType::tiles) {
         layer.set(first_tile, shown.first_tile).set_cells(numbers_from(shown.tiles, shown.corner));
-        for (const auto& [cell, stack] : shown.stacks) layer.set(stack_name(cell), spell_stack(stack, shown.first_tile));
+        for (const auto& [cell, stack] : shown.stacks)
+            layer.set(stack_name(cell), spell_stack(stack, shown.first_tile));
     }
     for (const Json entity : json["entityInstances"]) layer.append(entity_record(project, entity));
     return layer;

@@ -13,7 +13,8 @@ namespace tw::ldtk {
 namespace {
 
 bool shares_a_tag(const Value& tags, const Value& others) {
-    return std::ranges::any_of(items_of(tags), [&](const Value& tag) { return std::ranges::contains(items_of(others), tag); });
+    return std::ranges::any_of(items_of(tags),
+                               [&](const Value& tag) { return std::ranges::contains(items_of(others), tag); });
 }
 
 std::vector<Offer> entity_offers(const Record& project, const Record& layer) {
@@ -22,7 +23,9 @@ std::vector<Offer> entity_offers(const Record& project, const Record& layer) {
     if (!defined || defined->text("type") != "Entities") return offers;
     for (const Record& type : children_of(project, kinds::entity_def)) {
         const Value& required = (*defined)["requiredTags"];
-        if ((!items_of(required).empty() && !shares_a_tag(required, type["tags"])) || shares_a_tag((*defined)["excludedTags"], type["tags"])) continue;
+        if ((!items_of(required).empty() && !shares_a_tag(required, type["tags"])) ||
+            shares_a_tag((*defined)["excludedTags"], type["tags"]))
+            continue;
         const auto* color = type["color"].get<Color>();
         offers.push_back({.kind = &kinds::entity,
                           .type = std::string(type.text("identifier")),
@@ -61,8 +64,11 @@ void require_room_for(const Draft& draft, const Address& layer, const Record& ty
         if (owner["defUid"] == type["uid"]) present.push_back(owner.key());
     });
     if (std::cmp_greater_equal(present.size(), most))
-        refuse("cannot-hold", {}, fmt::format("the project allows only {} {} to a {}", most, type.text("identifier"), fold_case(scope.substr(3))),
-               fmt::format("Move or remove one, or raise the maxCount of its entitydef. There is: {}.", listed(present)));
+        refuse(
+            "cannot-hold", {},
+            fmt::format("the project allows only {} {} to a {}", most, type.text("identifier"),
+                        fold_case(scope.substr(3))),
+            fmt::format("Move or remove one, or raise the maxCount of its entitydef. There is: {}.", listed(present)));
 }
 
 /// Gives each of these levels a file that no other has, if the project keeps them apart.
@@ -72,12 +78,15 @@ void name_level_files(Draft& draft, const Address& added, const std::string& fol
     std::set<std::string> taken;
     for (const Address& level : levels)
         if (!added.holds(level)) taken.insert(fold_case(draft.at(level).text("externalRelPath")));
-    const bool is_numbered = std::ranges::contains(items_of(draft.at({})["flags"]), Value("PrependIndexToLevelFileNames"));
+    const bool is_numbered =
+        std::ranges::contains(items_of(draft.at({})["flags"]), Value("PrependIndexToLevelFileNames"));
     for (const auto& [index, level] : std::views::enumerate(levels)) {
         if (!added.holds(level)) continue;
-        const std::string stem = fmt::format("{}/{}{}", folder, is_numbered ? fmt::format("{:04}-", index) : "", draft.at(level).text("identifier"));
+        const std::string stem = fmt::format("{}/{}{}", folder, is_numbered ? fmt::format("{:04}-", index) : "",
+                                             draft.at(level).text("identifier"));
         std::string path = stem + ".ldtkl";
-        for (int number = 2; !taken.insert(fold_case(path)).second; ++number) path = fmt::format("{}_{}.ldtkl", stem, number);
+        for (int number = 2; !taken.insert(fold_case(path)).second; ++number)
+            path = fmt::format("{}_{}.ldtkl", stem, number);
         draft.set(level, "externalRelPath", path);
     }
 }
@@ -107,8 +116,12 @@ std::vector<Offer> LdtkDocument::offers(const Draft& draft, const Address& paren
 Address LdtkDocument::add(Draft& draft, const Address& parent, const Addition& addition) const {
     if (addition.kind == &kinds::entity) {
         const Record type = entity_type_named(project_in(draft), addition.type);
-        const Record entity(kinds::entity, {{"iid", ""}, {"type", addition.type}, {"x", 0}, {"y", 0},
-                                            {"width", whole(type, "width", 16)}, {"height", whole(type, "height", 16)}});
+        const Record entity(kinds::entity, {{"iid", ""},
+                                            {"type", addition.type},
+                                            {"x", 0},
+                                            {"y", 0},
+                                            {"width", whole(type, "width", 16)},
+                                            {"height", whole(type, "height", 16)}});
         return add_copies(draft, parent, {&entity, 1}).front();
     }
     Addition wanted = addition;
@@ -128,7 +141,8 @@ Address LdtkDocument::add(Draft& draft, const Address& parent, const Addition& a
     return added;
 }
 
-std::vector<Address> LdtkDocument::add_copies(Draft& draft, const Address& parent, std::span<const Record> copies) const {
+std::vector<Address> LdtkDocument::add_copies(Draft& draft, const Address& parent,
+                                              std::span<const Record> copies) const {
     const Record project = project_in(draft);
     std::vector<Address> added;
     bool only_entities = true;
@@ -150,7 +164,8 @@ std::vector<Address> LdtkDocument::add_copies(Draft& draft, const Address& paren
             for (const char* name : {"worldX", "worldY", "value"})
                 if (blank.field(name)) copy.set(name, blank[name]);
         }
-        if (copy.field("identifier")) copy.set("identifier", free_identifier(draft.at(parent), kind, copy.text("identifier")));
+        if (copy.field("identifier"))
+            copy.set("identifier", free_identifier(draft.at(parent), kind, copy.text("identifier")));
         if (&kind == &kinds::level) copy.set("useAutoIdentifier", false);
         added.push_back(draft.insert(parent, copy, place_for(draft.at(parent), kind)));
         name_level_files(draft, added.back(), level_folder());

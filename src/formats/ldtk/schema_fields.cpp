@@ -19,13 +19,16 @@ struct Range {
 
 constexpr std::array<Range, 11> number_ranges{{
     {"alpha chance pivotX pivotY tilePivotX tilePivotY bgPivotX bgPivotY displayOpacity inactiveOpacity tileOpacity "
-     "fillOpacity lineOpacity defaultPivotX defaultPivotY perlinScale", FieldSpec::Type::real, 0, 1},
+     "fillOpacity lineOpacity defaultPivotX defaultPivotY perlinScale",
+     FieldSpec::Type::real, 0, 1},
     {"parallaxFactorX parallaxFactorY", FieldSpec::Type::real, -1, 1},
     {"min max editorDisplayScale", FieldSpec::Type::real},
     {"gridSize tileGridSize defaultGridSize", FieldSpec::Type::whole, 1, 1024},
     {"xModulo yModulo width height worldGridWidth worldGridHeight defaultLevelWidth defaultLevelHeight "
-     "defaultEntityWidth defaultEntityHeight minWidth maxWidth minHeight maxHeight", FieldSpec::Type::whole, 1, most_pixels},
-    {"spacing padding maxCount seed perlinSeed arrayMinLength arrayMaxLength outOfBoundsValue groupUid", FieldSpec::Type::whole, 0, most_pixels},
+     "defaultEntityWidth defaultEntityHeight minWidth maxWidth minHeight maxHeight",
+     FieldSpec::Type::whole, 1, most_pixels},
+    {"spacing padding maxCount seed perlinSeed arrayMinLength arrayMaxLength outOfBoundsValue groupUid",
+     FieldSpec::Type::whole, 0, most_pixels},
     {"x y worldX worldY", FieldSpec::Type::whole, -most_pixels, most_pixels},
     {"perlinOctaves", FieldSpec::Type::whole, 1, 4},
     {"biomeRequirementMode", FieldSpec::Type::whole, 0, 1},
@@ -46,8 +49,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 15> known_wo
     {"allowedRefs", "Any OnlySame OnlyTags OnlySpecificEntity"},
     {"editorDisplayPos", "Above Center Beneath"},
     {"editorLinkStyle", "ZigZag StraightArrow CurvedArrow ArrowsLine DashedLine"},
-    {"editorDisplayMode", "Hidden ValueOnly NameAndValue EntityTile LevelTile Points PointStar PointPath PointPathLoop RadiusPx "
-                          "RadiusGrid ArrayCountWithLabel ArrayCountNoLabel RefLinkBetweenPivots RefLinkBetweenCenters"},
+    {"editorDisplayMode",
+     "Hidden ValueOnly NameAndValue EntityTile LevelTile Points PointStar PointPath PointPathLoop RadiusPx "
+     "RadiusGrid ArrayCountWithLabel ArrayCountNoLabel RefLinkBetweenPivots RefLinkBetweenCenters"},
     {"textLanguageMode", "LangPython LangRuby LangJS LangLua LangC LangHaxe LangMarkdown LangJson LangXml LangLog"},
     {"worldLayout", "Free GridVania LinearHorizontal LinearVertical"},
 }};
@@ -61,9 +65,12 @@ void offer_definitions(FieldSpec& field, const Record& project) {
     field.type = FieldSpec::Type::reference;
     if (field.target == &kinds::tileset) field.label = "tileset";
     if (field.name == "autoSourceLayerDefUid") field.label = "source";
-    const std::string_view layer_type = field.label == "source" ? "IntGrid" : field.name == "autoTilesKilledByOtherLayerUid" ? "Tiles" : "";
+    const std::string_view layer_type = field.label == "source"                          ? "IntGrid"
+                                        : field.name == "autoTilesKilledByOtherLayerUid" ? "Tiles"
+                                                                                         : "";
     for (const Record& other : children_of(project, *field.target))
-        if (layer_type.empty() || other.text("type") == layer_type) field.choices.push_back({other["uid"], std::string(other.text("identifier"))});
+        if (layer_type.empty() || other.text("type") == layer_type)
+            field.choices.push_back({other["uid"], std::string(other.text("identifier"))});
     field.is_read_only = field.is_read_only || field.choices.empty();
 }
 
@@ -77,7 +84,8 @@ FieldSpec member_spec(const Record& project, const Property& blank) {
     field.is_read_only = names_include(fixed_names, blank.name);
     field.has_lines = blank.name == "doc" || blank.name == "tutorialDesc";
     for (const Range& range : number_ranges)
-        if (names_include(range.names, blank.name)) std::tie(field.type, field.least, field.most) = std::tie(range.type, range.least, range.most);
+        if (names_include(range.names, blank.name))
+            std::tie(field.type, field.least, field.most) = std::tie(range.type, range.least, range.most);
     for (const auto& [name, words] : known_words)
         if (name == blank.name)
             for (const std::string_view word : split(words, ' ')) field.choices.push_back({word});
@@ -96,7 +104,8 @@ void bound_size(FieldSpec& field, const Record& type) {
 
 List whole_numbers(std::string_view text, std::string_view key) {
     const std::vector<int> numbers = numbers_in(text, std::ranges::count(text, ',') + 1);
-    if (numbers.empty()) refuse("bad-value", {}, fmt::format("{} takes whole numbers with commas between, not \"{}\"", key, text));
+    if (numbers.empty())
+        refuse("bad-value", {}, fmt::format("{} takes whole numbers with commas between, not \"{}\"", key, text));
     return {numbers.begin(), numbers.end()};
 }
 
@@ -106,10 +115,13 @@ List parse_pattern(std::string_view text) {
     for (const std::string_view row : split(text, '/')) {
         for (const std::string_view word : split(row, ' ')) {
             const std::string_view subject = word.substr(word.starts_with('!') ? 1 : 0);
-            const std::optional<int> number = subject == "." ? 0 : subject == "*" ? Test::anything : parse_number<int>(subject);
+            const std::optional<int> number = subject == "."   ? 0
+                                              : subject == "*" ? Test::anything
+                                                               : parse_number<int>(subject);
             if (!word.empty() && !number)
-                refuse("bad-value", {}, fmt::format("\"{}\" cannot be part of a pattern", word),
-                       R"(Write rows such as ". !1 . / . 1 . / . * .": a value, * for any, ! before either for its opposite, and . for no test.)");
+                refuse(
+                    "bad-value", {}, fmt::format("\"{}\" cannot be part of a pattern", word),
+                    R"(Write rows such as ". !1 . / . 1 . / . * .": a value, * for any, ! before either for its opposite, and . for no test.)");
             if (number) pattern.emplace_back(word.starts_with('!') ? -*number : *number);
         }
     }
@@ -122,9 +134,13 @@ List enum_values(const Record& enumeration, std::string_view text) {
     const std::span<const Value> old = items_of(enumeration["values"]);
     for (const std::string_view part : split(text, ',')) {
         require_identifier(trim(part));
-        const auto known = std::ranges::find(old, Value(trim(part)), [](const Value& value) { return member_of(value, "id"); });
+        const auto known =
+            std::ranges::find(old, Value(trim(part)), [](const Value& value) { return member_of(value, "id"); });
         const Color color = distinct_color(static_cast<std::uint32_t>(values.size()));
-        values.push_back(known != old.end() ? *known : Properties{{"id", trim(part)}, {"tileRect", {}}, {"color", color.r << 16 | color.g << 8 | color.b}});
+        values.push_back(
+            known != old.end()
+                ? *known
+                : Properties{{"id", trim(part)}, {"tileRect", {}}, {"color", color.r << 16 | color.g << 8 | color.b}});
     }
     return values;
 }
@@ -135,18 +151,26 @@ Properties tile_rectangle(const Record& project, std::string_view text) {
     const std::optional<int> id = parse_number<int>(text.substr(colon + 1));
     for (const Record& tileset : children_of(project, kinds::tileset)) {
         const auto [columns, rows, margin, spacing] = cutting_of(tileset);
-        if (!same_name(tileset.text("identifier"), text.substr(0, colon)) || !id || *id < 0 || *id >= Size{columns, rows}.area()) continue;
+        if (!same_name(tileset.text("identifier"), text.substr(0, colon)) || !id || *id < 0 ||
+            *id >= Size{columns, rows}.area())
+            continue;
         const int side = whole(tileset, "tileGridSize");
-        return {{"tilesetUid", tileset["uid"]}, {"x", margin + *id % columns * (side + spacing)}, {"y", margin + *id / columns * (side + spacing)}, {"w", side}, {"h", side}};
+        return {{"tilesetUid", tileset["uid"]},
+                {"x", margin + *id % columns * (side + spacing)},
+                {"y", margin + *id / columns * (side + spacing)},
+                {"w", side},
+                {"h", side}};
     }
-    refuse("bad-value", {}, fmt::format("tile takes a tileset's name and one of its tiles, as in Art:12, not \"{}\"", text));
+    refuse("bad-value", {},
+           fmt::format("tile takes a tileset's name and one of its tiles, as in Art:12, not \"{}\"", text));
 }
 
 /// The tileset's `customData` with this for one tile.
 List with_tile_data(const Record& tileset, int id, std::string_view text) {
     List entries(std::from_range, items_of(tileset["customData"]));
     std::erase_if(entries, [&](const Value& entry) { return member_of(entry, "tileId") == Value(id); });
-    const auto later = std::ranges::find_if(entries, [&](const Value& entry) { return member_of(entry, "tileId").number() > id; });
+    const auto later =
+        std::ranges::find_if(entries, [&](const Value& entry) { return member_of(entry, "tileId").number() > id; });
     if (!text.empty()) entries.insert(later, Properties{{"tileId", id}, {"data", text}});
     return entries;
 }
@@ -159,13 +183,17 @@ List with_tag(const Record& project, const Record& tileset, std::string_view tag
     std::vector<std::string> known;
     for (const Value& value : source ? items_of((*source)["values"]) : std::span<const Value>()) {
         const Value& id = member_of(value, "id");
-        const auto entry = std::ranges::find(old, id, [](const Value& other) { return member_of(other, "enumValueId"); });
+        const auto entry =
+            std::ranges::find(old, id, [](const Value& other) { return member_of(other, "enumValueId"); });
         const bool is_meant = known.emplace_back(spelled(id)) == tag;
-        entries.push_back(is_meant || entry == old.end() ? Properties{{"enumValueId", id}, {"tileIds", is_meant ? ids : List{}}} : *entry);
+        entries.push_back(is_meant || entry == old.end()
+                              ? Properties{{"enumValueId", id}, {"tileIds", is_meant ? ids : List{}}}
+                              : *entry);
     }
     if (!std::ranges::contains(known, tag))
         refuse("bad-value", {}, fmt::format("{} has no tag \"{}\"", title_of(tileset), tag),
-               source ? fmt::format("Its tags are: {}.", listed(known, 60)) : "Set its tagsSourceEnumUid to an enum first.");
+               source ? fmt::format("Its tags are: {}.", listed(known, 60))
+                      : "Set its tagsSourceEnumUid to an enum first.");
     return entries;
 }
 
@@ -176,14 +204,19 @@ std::vector<FieldSpec> LdtkDocument::fields_of(const Draft& draft, const Address
     const Record& record = draft.at(address);
     const Kind* kind = &record.kind();
     std::vector<FieldSpec> fields;
-    if (kind == &kinds::layer) fields.push_back({.name = "name", .is_read_only = is_one_level_ || !definition(project, kinds::layer_def, record["layerDefUid"])});
+    if (kind == &kinds::layer)
+        fields.push_back(
+            {.name = "name",
+             .is_read_only = is_one_level_ || !definition(project, kinds::layer_def, record["layerDefUid"])});
     if (kind == &kinds::entity)
         for (const char* axis : {"x", "y"}) fields.push_back(member_spec(project, {axis, 0}));
     for (const Property& blank : form_of(*kind).blank) {
         if (!is_authored(*kind, blank.name)) continue;
         FieldSpec& field = fields.emplace_back(member_spec(project, blank));
-        if (kind == &kinds::layer && (field.name.starts_with("pxOffset") || (is_one_level_ && field.target))) field.is_read_only = true;
-        if (const Record* type = definition(project, kinds::entity_def, record["defUid"]); type && names_include("width height", field.name))
+        if (kind == &kinds::layer && (field.name.starts_with("pxOffset") || (is_one_level_ && field.target)))
+            field.is_read_only = true;
+        if (const Record* type = definition(project, kinds::entity_def, record["defUid"]);
+            type && names_include("width height", field.name))
             bound_size(field, *type);
     }
     if (kind == &kinds::entity || kind == &kinds::level)
@@ -207,7 +240,8 @@ std::vector<std::string> LdtkDocument::shorthands(const Record& record) const {
     return record.field(first_tile) ? std::vector<std::string>{"stack.X,Y"} : std::vector<std::string>();
 }
 
-bool LdtkDocument::assign_shorthand(Draft& draft, const Address& address, std::string_view key, std::string_view text) const {
+bool LdtkDocument::assign_shorthand(Draft& draft, const Address& address, std::string_view key,
+                                    std::string_view text) const {
     const Record project = project_in(draft);
     const Record record = draft.at(address);
     const Kind* kind = &record.kind();
@@ -240,7 +274,10 @@ bool LdtkDocument::assign_shorthand(Draft& draft, const Address& address, std::s
         const Record* tileset = tileset_of(project, record);
         const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
         if (stack.size() < 2 || std::ranges::any_of(stack, [&](Tile tile) { return tile.id() > count; }))
-            refuse("bad-value", {}, fmt::format("a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"", count, text));
+            refuse("bad-value", {},
+                   fmt::format(
+                       "a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"",
+                       count, text));
         if (!CellRect::at({}, cells_of(project, draft.at(address.parent()), record)).contains(*cell))
             refuse("bad-value", {}, fmt::format("cell {},{} is outside the level", cell->x, cell->y));
         draft.set(address, stack_name(*cell), spell_stack(stack, 1));

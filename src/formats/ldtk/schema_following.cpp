@@ -12,18 +12,22 @@ namespace tw::ldtk {
 
 namespace {
 
-void refuse_if_used(const Draft& draft, const Record& record, std::string_view wish, const std::function<bool(const Record&, const Address&)>& uses) {
+void refuse_if_used(const Draft& draft, const Record& record, std::string_view wish,
+                    const std::function<bool(const Record&, const Address&)>& uses) {
     std::vector<std::string> users;
     walk(draft.at({}), {}, [&](const Record& other, const Address& address) {
         if (uses(other, address)) users.push_back(where_is(draft, address));
         return true;
     });
     if (!users.empty())
-        refuse("cannot-hold", {}, fmt::format("{} cannot {} while it is in use", title_of(record), wish), fmt::format("It is used by: {}.", listed(users)));
+        refuse("cannot-hold", {}, fmt::format("{} cannot {} while it is in use", title_of(record), wish),
+               fmt::format("It is used by: {}.", listed(users)));
 }
 
 bool names_definition(const Record& user, const Record& record) {
-    return std::ranges::any_of(user.fields(), [&](const Property& field) { return target_of(field.name) == &record.kind() && field.value == record["uid"]; });
+    return std::ranges::any_of(user.fields(), [&](const Property& field) {
+        return target_of(field.name) == &record.kind() && field.value == record["uid"];
+    });
 }
 
 void follow_removal(Draft& draft, const Address& address, const Record& removed) {
@@ -31,17 +35,21 @@ void follow_removal(Draft& draft, const Address& address, const Record& removed)
     const Value& uid = removed["uid"];
     if (kind == &kinds::tileset || kind == &kinds::entity_def || kind == &kinds::enumeration) {
         const Value as_type = CustomField::stored_type(CustomField::Type::choice, uid);
-        refuse_if_used(draft, removed, "be removed", [&](const Record& other, const Address& /*at*/) { return names_definition(other, removed) || other["type"] == as_type; });
+        refuse_if_used(draft, removed, "be removed", [&](const Record& other, const Address& /*at*/) {
+            return names_definition(other, removed) || other["type"] == as_type;
+        });
     } else if (kind == &kinds::value) {
         refuse_if_used(draft, removed, "be removed", [&](const Record& other, const Address& /*at*/) {
             bool holds = false;
             if (other["layerDefUid"] == draft.at(address.parent())["uid"])
-                other.cells().for_each([&](Cell /*cell*/, std::uint32_t value) { holds = holds || removed["value"] == Value(value); });
+                other.cells().for_each(
+                    [&](Cell /*cell*/, std::uint32_t value) { holds = holds || removed["value"] == Value(value); });
             return holds;
         });
     } else if (kind == &kinds::field_def || kind == &kinds::level_field) {
         Names before = names_in(draft.at({}));
-        before.emplace((kind == &kinds::field_def ? address.steps.front().key : "") + "/" + removed.key(), removed.text("identifier"));
+        before.emplace((kind == &kinds::field_def ? address.steps.front().key : "") + "/" + removed.key(),
+                       removed.text("identifier"));
         rename_uses(draft, before, names_in(draft.at({})));
     } else if (kind == &kinds::layer_def) {
         std::set<std::string, std::less<>> gone;
@@ -62,7 +70,8 @@ void follow_name(Draft& draft, const Address& address, const Value& before) {
     require_identifier(name);
     for (const Record& other : children_of(draft.at(address.parent()), record.kind()))
         if (other.key() != record.key() && same_name(other.text("identifier"), name))
-            refuse("bad-value", {}, fmt::format("there is already a {} \"{}\"", record.kind().name, other.text("identifier")));
+            refuse("bad-value", {},
+                   fmt::format("there is already a {} \"{}\"", record.kind().name, other.text("identifier")));
     // LDtk would give it its automatic name again.
     if (record.flag("useAutoIdentifier")) draft.set(address, "useAutoIdentifier", false);
     Draft earlier = draft;
@@ -74,10 +83,15 @@ void follow_position(Draft& draft, const Address& address, const std::string& na
     const Record& world = world_of(draft.at({}), address);
     const int step = whole(world, name == "worldX" ? "worldGridWidth" : "worldGridHeight");
     if (world.text("worldLayout") == "GridVania" && step > 0 && whole(draft.at(address), name) % step != 0)
-        refuse("bad-value", {}, fmt::format("in this GridVania world a level's {} must be a multiple of {}", name, step));
+        refuse("bad-value", {},
+               fmt::format("in this GridVania world a level's {} must be a multiple of {}", name, step));
     if (!is_linear(world)) return;
     draft.set(address, name, -1);
-    if (name == "worldX") draft.note({Severity::note, "linear-layout", {}, "this world lays its levels out in a row, so the position is not kept"});
+    if (name == "worldX")
+        draft.note({Severity::note,
+                    "linear-layout",
+                    {},
+                    "this world lays its levels out in a row, so the position is not kept"});
 }
 
 void follow_rule(Draft& draft, const Address& address, const std::string& name) {
@@ -95,7 +109,8 @@ void require_tiles_kept(const Record& project, const Record& layer) {
     const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
     layer.cells().for_each([&](Cell /*cell*/, std::uint32_t number) {
         if (const std::int64_t id = std::int64_t{Tile{number}.id()} - whole(layer, first_tile); id >= count)
-            refuse("cannot-hold", {}, fmt::format("{} uses tile {}, which its tileset would then not have", title_of(layer), id));
+            refuse("cannot-hold", {},
+                   fmt::format("{} uses tile {}, which its tileset would then not have", title_of(layer), id));
     });
 }
 
@@ -129,7 +144,9 @@ void shift_layer(Draft& draft, const Record& project, const Address& address, Po
         for (const CustomField& field : CustomField::all_of(project, entity)) {
             const Value& value = entity[field.name()];
             if (field.type() != CustomField::Type::point || value.is_null()) continue;
-            draft.set(address / entity, field.name(), value.get<List>() ? items_of(value) | std::views::transform(moved) | std::ranges::to<List>() : moved(value));
+            draft.set(address / entity, field.name(),
+                      value.get<List>() ? items_of(value) | std::views::transform(moved) | std::ranges::to<List>()
+                                        : moved(value));
         }
     }
 }
@@ -155,16 +172,19 @@ void LdtkDocument::measure_tileset(Draft& draft, const Address& address) const {
     const std::string path(before.text("relPath"));
     if (path.empty()) return;
     const std::optional<File> picture = file().parent().find(path);
-    if (!picture) refuse("missing-art", {}, fmt::format("there is no picture {}", path), "Paths count from the project file.");
-    const SheetPtr sheet = require(loader().sheet(*picture));
+    if (!picture)
+        refuse("missing-art", {}, fmt::format("there is no picture {}", path), "Paths count from the project file.");
+    const SheetPtr sheet = require(open_picture(*picture, {whole(before, "pxWid"), whole(before, "pxHei")}, loader()));
     draft.set(address, "pxWid", sheet->size().width);
     draft.set(address, "pxHei", sheet->size().height);
     const Tileset::Cutting cutting = cutting_of(draft.at(address));
     if (cutting.columns != cutting_of(before).columns && cutting_of(before).columns > 0)
-        refuse_if_used(draft, before, "take a picture of another width, which would renumber its tiles,", [&](const Record& other, const Address& /*at*/) { return names_definition(other, before); });
+        refuse_if_used(draft, before, "take a picture of another width, which would renumber its tiles,",
+                       [&](const Record& other, const Address& /*at*/) { return names_definition(other, before); });
 
     const int side = whole(before, "tileGridSize");
-    const Art::Atlas atlas{1, std::make_shared<const Tileset>(Tileset{.tile_size = {side, side}, .sheets = {sheet}, .cutting = cutting})};
+    const Art::Atlas atlas{
+        1, std::make_shared<const Tileset>(Tileset{.tile_size = {side, side}, .sheets = {sheet}, .cutting = cutting})};
     std::string opaque;
     for (int id = 0; std::cmp_less(id, atlas.tileset->count()); ++id) opaque += atlas.is_opaque(id) ? '1' : '0';
     // Without its average colours, LDtk works all of this out again.
@@ -181,8 +201,10 @@ void LdtkDocument::follow_custom_field(Draft& draft, const Address& address, con
         if (field.type() != CustomField::Type::reference) return;
         const auto present = entities_within(draft.at({}));
         for (const Value& iid : field.values(owner))
-            if (!iid.is_null() && !present.contains(spelled(iid)) && (!is_one_level_ || find_elsewhere(spelled(iid)).is_null()))
-                refuse("unknown-object", {}, fmt::format("no entity has the iid \"{}\"", spelled(iid)), "`tilewright object list` shows them.");
+            if (!iid.is_null() && !present.contains(spelled(iid)) &&
+                (!is_one_level_ || find_elsewhere(spelled(iid)).is_null()))
+                refuse("unknown-object", {}, fmt::format("no entity has the iid \"{}\"", spelled(iid)),
+                       "`tilewright object list` shows them.");
     }
 }
 
@@ -192,8 +214,10 @@ void LdtkDocument::follow_field(Draft& draft, const Address& address, const Chan
     const std::string& name = set.name();
     const Value before = set.before ? set.before->value : Value();
     const Value* blank = find(form_of(*kind).blank, name);
-    if (blank && blank->get<List>() && !record[name].get<List>()) refuse("bad-value", {}, fmt::format("{} takes a list", name));
-    if (const auto* color = record[name].get<Color>(); color && color->a != 255) refuse("bad-value", {}, "LDtk's colours are opaque");
+    if (blank && blank->get<List>() && !record[name].get<List>())
+        refuse("bad-value", {}, fmt::format("{} takes a list", name));
+    if (const auto* color = record[name].get<Color>(); color && color->a != 255)
+        refuse("bad-value", {}, "LDtk's colours are opaque");
 
     if (name.starts_with(custom_prefix)) follow_custom_field(draft, address, name);
     if (kind == &kinds::entity) return require_editable_alone(is_one_level_, project_in(draft), record);
@@ -220,12 +244,14 @@ void LdtkDocument::follow_field(Draft& draft, const Address& address, const Chan
             if (owner["defUid"] == record["uid"] && owner[name] == before) draft.set(at, name, record[name]);
         });
     if (kind == &kinds::rule) follow_rule(draft, address, name);
-    if (kind == &kinds::tileset && names_include("relPath tileGridSize spacing padding", name)) measure_tileset(draft, address);
+    if (kind == &kinds::tileset && names_include("relPath tileGridSize spacing padding", name))
+        measure_tileset(draft, address);
     if (!kind->id_space.empty() || name == "overrideTilesetUid") settle(draft);
 }
 
 void LdtkDocument::follow(Draft& draft, const Change& change) const {
-    if (const auto* set = std::get_if<Change::SetField>(&change.what)) return follow_field(draft, change.address_after(), *set);
+    if (const auto* set = std::get_if<Change::SetField>(&change.what))
+        return follow_field(draft, change.address_after(), *set);
     const Kind& kind = *change.address.steps.back().kind;
     if (const auto* removal = std::get_if<Change::Remove>(&change.what)) {
         if (&kind == &kinds::entity) require_editable_alone(is_one_level_, project_in(draft), removal->record);
@@ -246,7 +272,8 @@ void LdtkDocument::resize(Draft& draft, const Address& address, CellRect keep) c
     if (&level.kind() != &kinds::level) return Schema::resize(draft, address, keep);
     // A merge has a draft of its own, and the project file is merged too.
     if (is_one_level_ && &draft == &records())
-        refuse("cannot-resize", {}, "the project file has this level's size too", "Edit the project, and name the level with --room.");
+        refuse("cannot-resize", {}, "the project file has this level's size too",
+               "Edit the project, and name the level with --room.");
     const int grid = map().grid.cell.width;
     if (std::max({std::abs(keep.x), std::abs(keep.y), keep.width, keep.height}) > most_pixels / grid)
         refuse("cannot-resize", {}, fmt::format("a level may have at most {} pixels to a side", most_pixels));
@@ -259,7 +286,8 @@ void LdtkDocument::resize(Draft& draft, const Address& address, CellRect keep) c
     // What is kept stays where it is in the world, if the layout lets it.
     const Record& world = world_of(project, address);
     const auto move = [&](const char* name, int by, const char* step) {
-        if (by != 0 && !is_linear(world) && (world.text("worldLayout") != "GridVania" || by % std::max(whole(world, step), 1) == 0))
+        if (by != 0 && !is_linear(world) &&
+            (world.text("worldLayout") != "GridVania" || by % std::max(whole(world, step), 1) == 0))
             draft.set(address, name, whole(level, name) + by);
     };
     move("worldX", corner.x, "worldGridWidth");
@@ -274,9 +302,14 @@ void LdtkDocument::resize(Draft& draft, const Address& address, CellRect keep) c
         shift_layer(draft, project, address / layer, corner);
         for (const Record& entity : layer.children()) {
             const Record* type = definition(project, kinds::entity_def, entity["defUid"]);
-            if ((type && type->flag("allowOutOfBounds")) || !holds(area_of(level), entity) || holds(area_of(draft.at(address)), draft.at(address / layer / entity))) continue;
+            if ((type && type->flag("allowOutOfBounds")) || !holds(area_of(level), entity) ||
+                holds(area_of(draft.at(address)), draft.at(address / layer / entity)))
+                continue;
             lost.emplace(entity.text("iid"));
-            draft.note({Severity::warning, "object-cut-off", {.room = std::string(level.text("identifier"))}, fmt::format("{} now lies outside the level, and is removed", title_of(entity))});
+            draft.note({Severity::warning,
+                        "object-cut-off",
+                        {.room = std::string(level.text("identifier"))},
+                        fmt::format("{} now lies outside the level, and is removed", title_of(entity))});
             draft.remove(address / layer / entity);
         }
     }

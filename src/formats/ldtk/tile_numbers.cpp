@@ -31,7 +31,8 @@ std::optional<Tile> parse_tile(std::string_view text, std::uint32_t first_id) {
 }
 
 std::string spell_stack(std::span<const Tile> stack, std::uint32_t first_id) {
-    return fmt::to_string(fmt::join(stack | std::views::transform([=](Tile tile) { return spell_tile(tile, first_id); }), " "));
+    return fmt::to_string(
+        fmt::join(stack | std::views::transform([=](Tile tile) { return spell_tile(tile, first_id); }), " "));
 }
 
 std::vector<Tile> parse_stack(std::string_view text) {
@@ -47,7 +48,8 @@ std::vector<Tile> parse_stack(std::string_view text) {
 std::string stack_name(Cell cell) { return fmt::format("{}{},{}", stack_prefix, cell.x, cell.y); }
 
 std::optional<Cell> stacked_cell(std::string_view field_name) {
-    return field_name.starts_with(stack_prefix) ? parse_pair<Cell>(field_name.substr(stack_prefix.size()), ',') : std::nullopt;
+    return field_name.starts_with(stack_prefix) ? parse_pair<Cell>(field_name.substr(stack_prefix.size()), ',')
+                                                : std::nullopt;
 }
 
 Numbers renumbered(const Numbers& cells, int by) {

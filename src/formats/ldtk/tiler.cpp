@@ -360,7 +360,8 @@ bool Tiler::is_like(const Tiler& other) const {
         std::vector<Rule> used;
         for (const Rule& rule : tiler.list->rules)
             if (tiler.uses(rule)) used.emplace_back(rule).group = 0;
-        return std::tuple(used, tiler.list->group_of_value, tiler.dialect, tiler.seed, tiler.grid, tiler.size, tiler.source_size, tiler.tile_pivot);
+        return std::tuple(used, tiler.list->group_of_value, tiler.dialect, tiler.seed, tiler.grid, tiler.size,
+                          tiler.source_size, tiler.tile_pivot);
     };
     return settings(*this) == settings(other);
 }

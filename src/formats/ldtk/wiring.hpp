@@ -13,6 +13,7 @@ struct Wiring {
 };
 
 /// For one of a level's layers. Nothing unless it has rules, a tileset and a source.
-std::optional<Wiring> wiring_of(std::span<const LayerInstance> layers, std::size_t index, Json level, const Definitions& definitions, const Art& art);
+std::optional<Wiring> wiring_of(std::span<const LayerInstance> layers, std::size_t index, Json level,
+                                const Definitions& definitions, const Art& art);
 
 }  // namespace tw::ldtk

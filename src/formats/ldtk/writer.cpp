@@ -25,7 +25,8 @@ std::vector<Revision> fates_within(const Revision& revision, const Kind& kind) {
 
 bool differs_in_definitions(const Revision& project) {
     return std::ranges::any_of(project.children, [](const Revision& child) {
-        return form_of((child.after ? child.after : child.before)->kind()).is_in_defs() && (child.is_changed || child.is_moved);
+        return form_of((child.after ? child.after : child.before)->kind()).is_in_defs() &&
+               (child.is_changed || child.is_moved);
     });
 }
 
@@ -38,9 +39,10 @@ Value take_member(Properties& members, std::string_view name) {
 }
 
 Members::Surroundings surroundings_of(const File& project_file, Loader& loader, EntityFinder find_elsewhere = {}) {
-    const auto picture_size = [folder = project_file.parent(), &loader](const std::string& path) -> std::optional<Size> {
+    const auto picture_size = [folder = project_file.parent(),
+                               &loader](const std::string& path) -> std::optional<Size> {
         const std::optional<File> file = folder.find(path);
-        const Result<SheetPtr> sheet = file ? loader.sheet(*file) : nullptr;
+        const Result<SheetPtr> sheet = file ? open_picture(*file, {}, loader) : nullptr;
         return sheet && *sheet ? std::optional((*sheet)->size()) : std::nullopt;
     };
     if (!find_elsewhere) find_elsewhere = [](const std::string& /*iid*/) { return Value(); };
@@ -53,10 +55,12 @@ struct Speller {
     const Definitions* definitions;
     const Art* art;
 
-    Properties whole(const Record& record, const Site& site, const JsonLayout& layout, const CellWriter* cells = nullptr) const {
+    Properties whole(const Record& record, const Site& site, const JsonLayout& layout,
+                     const CellWriter* cells = nullptr) const {
         const Kind& kind = record.kind();
         const Site inner = site.within(record);
-        Properties all = &kind == &kinds::project || !kind.id_space.empty() ? members->of_definition(record) : members->of(record, site);
+        Properties all = &kind == &kinds::project || !kind.id_space.empty() ? members->of_definition(record)
+                                                                            : members->of(record, site);
         if (!kind.id_space.empty()) return all;
         std::optional<CellWriter> own_cells;
         if (&kind == &kinds::level) {
@@ -67,7 +71,8 @@ struct Speller {
         for (const Form* form : forms_within(kind)) {
             if (form->is_in_defs()) continue;
             List children;
-            for (const Record& child : children_of(record, *form->kind)) children.emplace_back(whole(child, inner, layout, cells));
+            for (const Record& child : children_of(record, *form->kind))
+                children.emplace_back(whole(child, inner, layout, cells));
             set(all, form->list, std::move(children));
         }
         return all;
@@ -77,11 +82,15 @@ struct Speller {
 class Writer {
 public:
     Writer(const Record& before, const Record& after, const Sources& sources, Members::Surroundings surroundings)
-        : sources_(&sources), surroundings_(std::move(surroundings)), old_(before, &surroundings_), now_(after, &surroundings_),
+        : sources_(&sources),
+          surroundings_(std::move(surroundings)),
+          old_(before, &surroundings_),
+          now_(after, &surroundings_),
           speller_{&now_, sources.shown->definitions.get(), &sources.shown->art} {}
 
     WrittenProject write_project(const Revision& revision, Loader& loader) && {
-        if (differs_in_definitions(revision) || revision.before->text("jsonVersion") != revision.after->text("jsonVersion")) {
+        if (differs_in_definitions(revision) ||
+            revision.before->text("jsonVersion") != revision.after->text("jsonVersion")) {
             edition_.emplace(*revision.after, sources_->project_file, loader);
             speller_ = {&now_, &edition_->definitions, &edition_->art};
         }
@@ -103,7 +112,9 @@ public:
         JsonPatcher patcher(*sources_->level_texts.front());
         level_indexes_.emplace(revision.before, 0);
         if (revision.is_changed)
-            write_level(revision, {sources_->level_texts.front()->root(), &patcher, {&old_.project()}, {&now_.project()}, false}, true);
+            write_level(revision,
+                        {sources_->level_texts.front()->root(), &patcher, {&old_.project()}, {&now_.project()}, false},
+                        true);
         return patcher.bytes();
     }
 
@@ -121,7 +132,8 @@ private:
     void write_contents(const Revision& revision, Json table, JsonPatcher& patcher) const {
         if (!table) return;
         const Value& taken = (*revision.after)["toc"];
-        if (taken != (*revision.before)["toc"] && !taken.is_null()) return patcher.patch(table, (*revision.before)["toc"], taken);
+        if (taken != (*revision.before)["toc"] && !taken.is_null())
+            return patcher.patch(table, (*revision.before)["toc"], taken);
         patcher.patch(table, old_.table_of_contents(), now_.table_of_contents());
     }
 
@@ -132,7 +144,9 @@ private:
     void write(const Revision& revision, const Spot& spot) {
         if (&revision.after->kind() == &kinds::layer) {
             const Record& level = *spot.old_site.level;
-            spot.cells->update(*revision.after, {&level, revision.before, &shown_layer(level, *revision.before), &sources_->shown->art}, *spot.patcher);
+            spot.cells->update(*revision.after,
+                               {&level, revision.before, &shown_layer(level, *revision.before), &sources_->shown->art},
+                               *spot.patcher);
         }
         if (!revision.is_changed && !spot.has_new_context) return;
         write_children(revision, spot);
@@ -143,7 +157,9 @@ private:
         Spot inner = spot;
         inner.old_site = spot.old_site.within(*revision.before);
         inner.new_site = spot.new_site.within(*revision.after);
-        const auto is_context = [&](std::string_view name) { return !names_include(revision.after->kind().counters, name); };
+        const auto is_context = [&](std::string_view name) {
+            return !names_include(revision.after->kind().counters, name);
+        };
         inner.has_new_context = spot.has_new_context || std::ranges::any_of(revision.changed_fields(), is_context);
         for (const Form* form : forms_within(revision.after->kind())) {
             inner.source = list_in(spot.source, *form);
@@ -173,17 +189,20 @@ private:
                 continue;
             }
             const Rect around = area_of(*fate.after).grown(1);
-            const bool has_new_neighbours = spot.has_new_context || std::ranges::any_of(stirred, [&](Rect area) { return area.overlaps(around); });
+            const bool has_new_neighbours =
+                spot.has_new_context || std::ranges::any_of(stirred, [&](Rect area) { return area.overlaps(around); });
             if (fate.is_changed || has_new_neighbours) write_level(fate, own, false);
         }
         if (!is_rearranged) return;
         if (spot.source.is_missing() || (form.kind == &kinds::layer && !spot.source))
-            refuse("cannot-save", spot.source.place(), fmt::format("{} has no list of \"{}\" to add to", title_of(old_parent), form.list),
+            refuse("cannot-save", spot.source.place(),
+                   fmt::format("{} has no list of \"{}\" to add to", title_of(old_parent), form.list),
                    "Open the project in LDtk and save it once.");
         std::vector<std::string> items;
         for (const Revision& fate : fates)
             if (fate.after)
-                items.push_back(fate.before ? spot.patcher->splicer().take(sources.at(fate.before).span()) : spell_new(*fate.after, spot));
+                items.push_back(fate.before ? spot.patcher->splicer().take(sources.at(fate.before).span())
+                                            : spell_new(*fate.after, spot));
         spot.patcher->set_lines(spot.source, items);
     }
 
@@ -251,7 +270,9 @@ private:
         if (revision.is_changed || spot.has_new_context) {
             CellWriter cells(now_, spot.new_site.within(*revision.after), *speller_.definitions, *speller_.art);
             for (const Revision& layer : fates_within(revision, kinds::layer))
-                if (layer.before && layer.after && cells_of(old_.project(), *revision.before, *layer.before) == cells_of(now_.project(), *revision.after, *layer.after))
+                if (layer.before && layer.after &&
+                    cells_of(old_.project(), *revision.before, *layer.before) ==
+                        cells_of(now_.project(), *revision.after, *layer.after))
                     cells.keep_size(*layer.after, shown_layer(*revision.before, *layer.before).instance.size);
             body.cells = &cells;
             write_children(revision, body);
@@ -271,14 +292,19 @@ private:
         else if (old_fields != new_fields)
             set(after, "fieldInstances", new_fields);
         // What an earlier version did not derive is not begun now.
-        const auto is_unused = [&](const Property& member) { return member.name.starts_with("__") && find(before, member.name) && spot.source[member.name].is_missing(); };
+        const auto is_unused = [&](const Property& member) {
+            return member.name.starts_with("__") && find(before, member.name) && spot.source[member.name].is_missing();
+        };
         std::erase_if(after, is_unused);
-        std::erase_if(before, [&](const Property& member) { return !find(after, member.name) && spot.source[member.name].is_missing(); });
+        std::erase_if(before, [&](const Property& member) {
+            return !find(after, member.name) && spot.source[member.name].is_missing();
+        });
         spot.patcher->patch_members(spot.source, before, after);
     }
 
     /// The source may lack instances, have them in another order, or have some that nothing defines.
-    static void write_fields(Json source, std::span<const Value> before, std::span<const Value> after, JsonPatcher& patcher) {
+    static void write_fields(Json source, std::span<const Value> before, std::span<const Value> after,
+                             JsonPatcher& patcher) {
         if (std::ranges::equal(before, after)) return;
         const auto uid_of = [](const Value& instance) { return member_of(instance, "defUid"); };
         std::vector<Json> kept;
@@ -289,7 +315,8 @@ private:
             const auto old = std::ranges::find(before, uid_of(instance), uid_of);
             if (own) patcher.patch(own, old == before.end() ? Value() : *old, instance);
         }
-        if (std::ranges::equal(before, after, {}, uid_of, uid_of) && std::ranges::none_of(kept, &Json::is_missing)) return;
+        if (std::ranges::equal(before, after, {}, uid_of, uid_of) && std::ranges::none_of(kept, &Json::is_missing))
+            return;
         std::vector<std::string> items;
         for (const auto& [own, instance] : std::views::zip(kept, after))
             items.push_back(own ? patcher.splicer().take(own.span()) : patcher.spell_item(source, instance));
@@ -309,13 +336,16 @@ private:
 }  // namespace
 
 WrittenProject write_project(const Revision& revision, const Sources& sources, Loader& loader) {
-    return Writer(*revision.before, *revision.after, sources, surroundings_of(sources.project_file, loader)).write_project(revision, loader);
+    return Writer(*revision.before, *revision.after, sources, surroundings_of(sources.project_file, loader))
+        .write_project(revision, loader);
 }
 
-std::string write_level(const Revision& revision, const Record& project, const Sources& sources, Loader& loader, EntityFinder find_elsewhere) {
+std::string write_level(const Revision& revision, const Record& project, const Sources& sources, Loader& loader,
+                        EntityFinder find_elsewhere) {
     const Record before = Record(project).append(*revision.before);
     const Record after = Record(project).append(*revision.after);
-    return Writer(before, after, sources, surroundings_of(sources.project_file, loader, std::move(find_elsewhere))).write_alone(revision);
+    return Writer(before, after, sources, surroundings_of(sources.project_file, loader, std::move(find_elsewhere)))
+        .write_alone(revision);
 }
 
 std::string spell_project(const Record& project, const File& file, Loader& loader) {

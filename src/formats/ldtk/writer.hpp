@@ -1,5 +1,5 @@
-// Writing a revision of the records into the JSON that they were read from. Each changed record is spelled out as it was
-// and as it is, and only the members that differ are written, so derived ones keep in step and all else stays.
+// Writing a revision of the records into the JSON that they were read from. Each changed record is spelled out as it
+// was and as it is, and only the members that differ are written, so derived ones keep in step and all else stays.
 #pragma once
 
 #include <tilewright/world/revision.hpp>
@@ -27,7 +27,8 @@ struct WrittenProject {
 
 WrittenProject write_project(const Revision& revision, const Sources& sources, Loader& loader);
 /// For a level that was opened alone. `find_elsewhere` knows the entities of the others.
-std::string write_level(const Revision& revision, const Record& project, const Sources& sources, Loader& loader, EntityFinder find_elsewhere);
+std::string write_level(const Revision& revision, const Record& project, const Sources& sources, Loader& loader,
+                        EntityFinder find_elsewhere);
 /// A project that was never read.
 std::string spell_project(const Record& project, const File& file, Loader& loader);
 

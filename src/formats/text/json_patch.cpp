@@ -33,7 +33,8 @@ std::string JsonLayout::spell_lines(const std::vector<std::string>& lines, std::
 std::string JsonLayout::spell(const Value& value, std::string_view margin) const {
     const auto* list = value.get<List>();
     const auto* group = value.get<Properties>();
-    if (list ? std::ranges::all_of(*list, [](const Value& item) { return item.number().has_value(); }) : !group || group->empty())
+    if (list ? std::ranges::all_of(*list, [](const Value& item) { return item.number().has_value(); })
+             : !group || group->empty())
         return to_json(value);
 
     const std::string inner = std::string(margin).append(indent);
@@ -42,15 +43,21 @@ std::string JsonLayout::spell(const Value& value, std::string_view margin) const
         for (const Value& item : *list) items.push_back(spell(item, inner));
     else
         for (const auto& [name, member, type] : *group) {
-            const auto lines = [&] { return *member.get<List>() | std::views::transform([](const Value& line) { return *line.get<std::string>(); }) | std::ranges::to<std::vector>(); };
-            items.push_back(json_string(name) + (is_one_line() ? ":" : ": ") + (type == json_lines ? spell_lines(lines(), inner) : spell(member, inner)));
+            const auto lines = [&] {
+                return *member.get<List>() |
+                       std::views::transform([](const Value& line) { return *line.get<std::string>(); }) |
+                       std::ranges::to<std::vector>();
+            };
+            items.push_back(json_string(name) + (is_one_line() ? ":" : ": ") +
+                            (type == json_lines ? spell_lines(lines(), inner) : spell(member, inner)));
         }
 
     std::size_t length = 0;
     for (const std::string& item : items) length += item.contains('\n') ? longest_inline + 1 : item.size() + 2;
     std::string text = spell_lines(items, margin);
     if (!is_one_line() && length <= longest_inline)
-        text = list && items.size() == 1 ? fmt::format("[{}]", items.front()) : fmt::format("[ {} ]", fmt::join(items, ", "));
+        text = list && items.size() == 1 ? fmt::format("[{}]", items.front())
+                                         : fmt::format("[ {} ]", fmt::join(items, ", "));
     if (group) {
         text.front() = '{';
         text.back() = '}';

@@ -27,7 +27,8 @@ struct JsonLayout {
 
 class JsonPatcher {
 public:
-    explicit JsonPatcher(const JsonFile& file) : file_(&file), layout_(JsonLayout::of(file)), splicer_(file.text().utf8) {}
+    explicit JsonPatcher(const JsonFile& file)
+        : file_(&file), layout_(JsonLayout::of(file)), splicer_(file.text().utf8) {}
 
     const JsonLayout& layout() const { return layout_; }
     Splicer& splicer() { return splicer_; }
