@@ -267,4 +267,15 @@ TEST(RpgMakerRecords, FlagsMergeTileByTileAndAClashSaysWhatTheyWere) {
     EXPECT_EQ(merge(with("5", {.bush = true}), with("5", {.ladder = true})).clashes.at(0).base, Value("0x0000 open"));
 }
 
+TEST(RpgMakerRecords, JsonIsKnownWithoutItsNameOrItsProject) {
+    const auto kind_of_text = [](const char* name, const char* text) {
+        const Result<DocumentPtr> opened = Loader().open(*File::in_memory({{name, text}}).find(name));
+        return opened ? (*opened)->kind() : opened.error().code;
+    };
+    EXPECT_EQ(kind_of_text("Map001.json", R"({"data":[0,0,0,0,0,0],"height":1,"width":1})"), "RPG Maker MV map");
+    EXPECT_EQ(kind_of_text("base.json", R"([null,{"id":1,"name":"Potion"}])"), "RPG Maker data");
+    EXPECT_EQ(kind_of_text("base.json", R"({"startMapId":1,"startX":0,"startY":0})"), "RPG Maker data");
+    EXPECT_EQ(kind_of_text("people.json", R"([{"id":1,"name":"Ann"}])"), "not-a-map");
+}
+
 }  // namespace tw::rpg::levels_test

@@ -45,8 +45,11 @@ Recognised recognise_json(const Probe& probe) {
     };
     const std::string_view start = trim(probe.start);
     const bool is_list = start.starts_with('[');
-    if (!is_list && (has_key("autoplayBgm") || (has_key("tilesetId") && has_key("scrollType")))) return Recognised::map;
-    if (map_id_of(probe.file)) return in_project() ? Recognised::map : Recognised::no;
+    // A tool that has rewritten a map may have put its events or its tiles first.
+    if (!is_list && (has_key("autoplayBgm") || has_key("moveRoute") || (has_key("tilesetId") && has_key("scrollType"))))
+        return Recognised::map;
+    const bool starts_with_tiles = start.starts_with('{') && trim(start.substr(1)).starts_with("\"data\"");
+    if (map_id_of(probe.file)) return starts_with_tiles || in_project() ? Recognised::map : Recognised::no;
     // A copy that git hands over has neither its name nor its project. Every list of the database starts with a gap.
     const bool is_database =
         is_list ? has_key("tilesetNames") || (trim(start.substr(1)).starts_with("null") && has_key("id") &&
