@@ -227,6 +227,23 @@ TEST(Automapping, ObjectsTilesetsAndPropertiesArriveOnceAndSurviveSaving) {
     EXPECT_THAT(things(), ElementsAre("3 at 4 tile 7 {}", R"(4 at 5 tile 0 {"opens":3})"));
 }
 
+TEST(Automapping, ManyObjectsAreReplacedInOneStep) {
+    const auto placing = [](int x) {
+        return rules(
+            {{"input_in", "a"}}, {{"DeleteTiles", "1"}},
+            fmt::format(R"(<objectgroup name="output_o"><object id="1" x="{}" width="1" height="1"/></objectgroup>)",
+                        x));
+    };
+    const DocumentPtr document =
+        open(map_text({{"in", std::string(300, 'a')}}, false), {{"0.tmx", placing(0)}, {"1.tmx", placing(1)}});
+    for (const int x : {0, 1}) {
+        require(run_rules(*document, {.rules = document->file().parent().find(fmt::format("{}.tmx", x))}));
+        const std::vector<Object>& objects = document->map().layers.at(1).objects()->objects;
+        ASSERT_EQ(objects.size(), 300U);
+        EXPECT_EQ(objects.back().shape.position.x, 598 + x);
+    }
+}
+
 TEST(Automapping, ListsNestAndFilterByTheMapsName) {
     const Files files{
         {"rules.txt", "\xef\xbb\xbf# all\r\n b.tmx \r\n[T[n-p]?n*]\r\nmore/list.txt\r\n// no\r\nd.tmx\r\n"},
@@ -258,6 +275,7 @@ TEST(Automapping, FaultsAreNamedWithTheirFileLayerAndCell) {
     EXPECT_EQ(stray.place.cell, (Cell{1, 0}));
     EXPECT_THAT(said(one_rule("a", "b", {{"DeleteTile", "1"}})).message,
                 HasSubstr("\"DeleteTile\" of the rule map is no option"));
+    EXPECT_THAT(said(rules({{"input_In", "a"}, {"output_x", "a"}})).message, HasSubstr("the map spells it \"in\""));
     EXPECT_EQ(said(one_rule("a.a", "b..")).place.cell, (Cell{2, 0}));
     EXPECT_THAT(to_string(said("", "\nrules.txt")),
                 HasSubstr("rules.txt:2: error: the list \"rules.txt\" includes itself"));

@@ -202,7 +202,10 @@ void Stage::show(std::span<const Change> changes) {
     Sync sync{*this};
     const bool is_simple = std::ranges::all_of(
         changes, [&](const Change& change) { return !source_->shows(change) || sync.note(change); });
-    const bool is_shown = is_simple && sync.run();
+    // Each object that comes or goes moves the rest of its layer.
+    constexpr std::ptrdiff_t most_displaced = 256;
+    const auto is_displaced = [](const auto& entry) { return entry.second.is_displaced; };
+    const bool is_shown = is_simple && std::ranges::count_if(sync.items, is_displaced) <= most_displaced && sync.run();
     blank_layer_.reset();
     if (!is_shown) return derive_again();
     // What rules have just derived is not the author's, and no part of any step.

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <fmt/format.h>
+
 #include <tilewright/world/history.hpp>
 
 #include "../../relocation.hpp"
@@ -243,13 +245,24 @@ private:
         std::erase_if(deleted_, [&](const Address& object) { return kept.contains(object); });
     }
 
+    void remove_deleted(Draft& draft) const {
+        std::map<std::int64_t, std::int64_t> ids;
+        for (const Address& address : deleted_ | std::views::reverse) {
+            // Several rule maps may have deleted it.
+            const Record* object = draft.find(address);
+            if (!object) continue;
+            if (object->number("id") > 0) ids[static_cast<std::int64_t>(object->number("id"))] = 0;
+            draft.remove(address);
+        }
+        if (!ids.empty()) redirect_references(draft, {}, ids);
+    }
+
     void place_objects(Draft& draft) {
         std::vector<std::vector<NewObject>> groups;
         groups.reserve(outcome_->placements.size());
         for (const Placement& placement : outcome_->placements) groups.push_back(objects_of(placement));
         drop_present(draft, groups);
-        for (const Address& object : deleted_ | std::views::reverse)
-            if (draft.find(object)) require(edit_->remove(object));
+        remove_deleted(draft);
         if (groups.empty()) return;
 
         IdCounter counter(draft, {}, kinds::object);
@@ -282,6 +295,23 @@ private:
     std::map<const RuleMap*, std::vector<Record>> layer_records_;
 };
 
+/// What is odd about a rule map, by itself and for this map.
+Findings findings_for(const RuleMap& rules, const Map& map) {
+    Findings findings = rules.findings;
+    for (const std::string& name : rules.inputs) {
+        const auto near = std::ranges::find_if(
+            map.layers, [&](const Layer& layer) { return same_name(trim(layer.name), trim(name)); });
+        if (near != map.layers.end() && near->name != name && !WorkLayer(map, {name}).original())
+            findings.push_back(
+                {Severity::warning,
+                 "bad-rule-map",
+                 {rules.file.display()},
+                 fmt::format(R"(the rules read layer "{}", but the map spells it "{}", so they see it as empty)", name,
+                             near->name)});
+    }
+    return findings;
+}
+
 }  // namespace
 
 }  // namespace automap
@@ -296,9 +326,9 @@ bool run_automapping(Edit& edit, const RuleRun& settings, const File& file, Load
 
     // This also makes the map ready for edits, which must be before the outcome borrows from it.
     require(edit.change([&](Draft& draft) {
+        if (job.painted) return;
         for (const automap::RuleMapPtr& rule_map : job.rule_maps)
-            for (const Finding& finding : rule_map->findings)
-                if (!job.painted) draft.note(finding);
+            for (Finding& finding : automap::findings_for(*rule_map, edit.map())) draft.note(std::move(finding));
     }));
     const automap::Outcome outcome = run(edit.map(), job);
     automap::Carrier(edit, file, job, outcome).carry();
