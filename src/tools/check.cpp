@@ -92,9 +92,8 @@ struct Job {
     DocumentPtr document;  ///< Kept only for its links, or a folder of large maps would all be in memory at once.
 };
 
-void check(Job& job, Loader& loader, const std::vector<EncodedFile>& unsaved) {
-    const auto edited = std::ranges::find(unsaved, job.file, &EncodedFile::file);
-    Result<DocumentPtr> opened = edited == unsaved.end() ? loader.open(job.file) : loader.open(job.file, edited->bytes);
+void check(Job& job, Loader& loader) {
+    Result<DocumentPtr> opened = loader.open(job.file);
     if (!opened) {
         job.findings =
             workshop::is_autotile_sheet(job.file) ? workshop::check_autotile_sheet(job.file) : Findings{opened.error()};
@@ -134,13 +133,12 @@ std::vector<Job> jobs_for(const std::vector<File>& paths, const Loader& loader, 
     return jobs;
 }
 
-void run(std::vector<Job>& jobs, Loader& loader, const CheckOptions& options, CheckReport& report) {
-    const Progress& progress = options.progress;
+void run(std::vector<Job>& jobs, Loader& loader, const Progress& progress, CheckReport& report) {
     std::mutex mutex;
     std::atomic<bool> cancelled = false;
     parallel_for(jobs.size(), [&](std::size_t index) {
         if (cancelled) return;
-        check(jobs[index], loader, options.unsaved);
+        check(jobs[index], loader);
         const std::scoped_lock lock(mutex);
         ++report.files;
         if (progress && !progress(static_cast<double>(report.files) / static_cast<double>(jobs.size())))
@@ -172,7 +170,7 @@ CheckReport check_files(const std::vector<File>& paths, Loader& loader, const Ch
     CheckReport report;
     Findings found;
     std::vector<checking::Job> jobs = checking::jobs_for(paths, loader, found);
-    checking::run(jobs, loader, options, report);
+    checking::run(jobs, loader, options.progress, report);
 
     std::vector<SheetPtr> stand_ins;
     for (checking::Job& job : jobs) {

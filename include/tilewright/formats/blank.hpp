@@ -19,6 +19,18 @@ struct BlankMap {
     std::optional<Size> cell;  ///< In pixels.
 };
 
+/// A kind of map that can be made anew.
+struct MapFamily {
+    std::string name;
+    File free_file;         ///< A fitting name and place, where nothing is yet.
+    Size size;              ///< A usual one, in cells.
+    bool has_blank = true;  ///< Otherwise any Map can be written as one.
+    std::string advice;     ///< On where it must lie.
+};
+
+/// With places in or below the folder.
+std::vector<MapFamily> map_families(const File& folder);
+
 /// The map, in the format that its name and place ask for, and then the files that must be created or changed with it.
 /// Empty if no format has a blank map for that name: any Map can be written as such a file, or none can.
 [[nodiscard]] Result<std::vector<EncodedFile>> blank_map_files(const BlankMap& wanted, Loader& loader);

@@ -16,7 +16,6 @@ struct CheckOptions {
     /// Of findings that say the same in one file, this many are kept and the rest are counted. 0 keeps them all.
     std::size_t most_repeats = 3;
     Progress progress;  ///< Called from one thread at a time. If it cancels, the files that are left are skipped.
-    std::vector<EncodedFile> unsaved;  ///< Checked in place of what their files hold.
 };
 
 struct CheckReport {

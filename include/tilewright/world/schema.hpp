@@ -14,6 +14,8 @@
 namespace tw {
 
 struct Map;
+struct Statement;
+struct Tileset;
 
 struct FieldSpec {
     /// A `tree` is a list or a group of values, typed as JSON. A `reference` holds the key of a record of `target`.
@@ -107,6 +109,18 @@ public:
     virtual bool holds_traits() const { return false; }
     /// For tiles that the map has.
     virtual void set_traits(Draft& draft, const Map& map, std::span<const Tile> tiles, const Traits& traits) const;
+    virtual bool edits_tilesets() const { return false; }
+    /// Gives the map a tileset of another, or a sheet that was just cut.
+    virtual Address adopt_tileset(Draft& draft, const Tileset& tileset) const;
+    /// Gives one of the map's tilesets the further terrains, and the labels, collision shapes and animations, that
+    /// `wanted` has. Gives its record.
+    virtual Address revise_tileset(Draft& draft, const Map& map, std::size_t index, const Tileset& wanted) const;
+
+    /// A field that is a list of commands, as people read it; empty for any other. See world/statement.hpp.
+    virtual std::vector<Statement> statements(const Draft& draft, const Address& address, std::string_view field) const;
+    /// The items of a statement at the depth of `wanted`, and with its text or link if it has one. From no items it
+    /// makes a new one.
+    virtual List restate(std::span<const Value> items, const Statement& wanted) const;
 
     /// Before a merge or a comparison: makes the versions use the same numbers for the same things, as when one has
     /// renumbered its tilesets. A merge gives base, ours and theirs, and writes its result from what ours becomes.

@@ -7,6 +7,7 @@
 
 #include "records.hpp"
 #include "references.hpp"
+#include "statements.hpp"
 
 namespace tw::rpg {
 
@@ -48,6 +49,14 @@ public:
         return add_record_copies(draft, parent, copies, engine(), first_new_id());
     }
     void follow(Draft& draft, const Change& change) const override { follow_change(draft, change, site()); }
+    std::vector<Statement> statements(const Draft& draft, const Address& address,
+                                      std::string_view field) const override {
+        const List* commands = field == "list" ? draft.at(address)[field].get<List>() : nullptr;
+        return commands ? statements_of(*commands, engine(), this->file()) : std::vector<Statement>{};
+    }
+    List restate(std::span<const Value> items, const Statement& wanted) const override {
+        return restated(items, wanted, engine(), this->file());
+    }
 
 protected:
     template <class... Arguments>

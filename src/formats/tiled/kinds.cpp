@@ -31,7 +31,8 @@ constexpr Kind::Roles object_roles{.name = "name",
                                    .height = "height",
                                    .rotation = "rotation",
                                    .visible = "visible",
-                                   .opacity = "opacity"};
+                                   .opacity = "opacity",
+                                   .tile = "gid"};
 constexpr std::string_view versions = "version tiledversion";
 
 }  // namespace

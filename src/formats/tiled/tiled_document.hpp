@@ -42,6 +42,15 @@ public:
     void align(std::span<Draft> versions) const override;
     void mend(Draft& merged, const Record& base, const Record& ours, const Record& theirs) const override;
 
+    // editing/schema_tiles.cpp
+    bool edits_tilesets() const override { return &records().at({}).kind() == &kinds::map; }
+    Address adopt_tileset(Draft& draft, const Tileset& tileset) const override;
+    Address revise_tileset(Draft& draft, const Map& map, std::size_t index, const Tileset& wanted) const override;
+    /// In whichever file defines it.
+    Address tileset_at(Draft& draft, const TilesetSlot& slot) const;
+    /// It is added if the tile has none yet.
+    Address tile_at(Draft& draft, const Address& tileset, std::uint32_t number) const;
+
     // editing/schema_tilesets.cpp
     bool holds_traits() const override { return true; }
     void set_traits(Draft& draft, const Map& map, std::span<const Tile> tiles, const Traits& traits) const override;

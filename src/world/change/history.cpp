@@ -72,6 +72,10 @@ Damage History::take_damage() {
     return std::exchange(Stage::of(source()).damage, {});
 }
 
+Result<> History::derive_again() {
+    return attempt([&] { stage().derive_again(); });
+}
+
 void History::move_to(Map& fresh) {
     const Draft edited = source().snapshot();
     const std::unique_ptr<Source> old_plain = std::move(plain_);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/core/text.hpp>
+#include <tilewright/world/statement.hpp>
 
 namespace tw {
 
@@ -165,6 +166,24 @@ void Schema::resize(Draft& draft, const Address& address, CellRect /*keep*/) con
 void Schema::set_traits(Draft& /*draft*/, const Map& /*map*/, std::span<const Tile> /*tiles*/,
                         const Traits& /*traits*/) const {
     refuse_to_hold("this kind of file cannot have the flags of its tiles changed");
+}
+
+Address Schema::adopt_tileset(Draft& /*draft*/, const Tileset& /*tileset*/) const {
+    refuse_to_hold("this kind of file cannot have a tileset added");
+}
+
+Address Schema::revise_tileset(Draft& /*draft*/, const Map& /*map*/, std::size_t /*index*/,
+                               const Tileset& /*wanted*/) const {
+    refuse_to_hold("this kind of file cannot have its tilesets changed");
+}
+
+std::vector<Statement> Schema::statements(const Draft& /*draft*/, const Address& /*address*/,
+                                          std::string_view /*field*/) const {
+    return {};
+}
+
+List Schema::restate(std::span<const Value> /*items*/, const Statement& /*wanted*/) const {
+    refuse("cannot-hold", {}, "this kind of file has no lists of commands");
 }
 
 void Schema::align(std::span<Draft> /*versions*/) const {}

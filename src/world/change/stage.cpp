@@ -283,14 +283,20 @@ Result<> Stage::replay(const Trace& trace) {
         for (const Change& change : trace.delta) draft().apply(change);
     });
     const Delta applied = draft().take_log();
-    if (done) done = attempt([&] { show(applied); });
+    Trace derived;
+    if (done) done = attempt([&] { derived = show(applied); });
     if (!done) {
         for (Change& change : inverse(applied)) draft_->apply(std::move(change));
         draft_->take_log();
         return done;
     }
-    for (const Redrawn& part : trace.redrawn) {
-        if (part.derivation != derivation_ || !map_->layer(part.layer)) continue;
+    // Rules may now choose otherwise in a cell that they left alone then, so what is remembered takes the place of it all.
+    const auto is_current = [&](const Redrawn& part) { return part.derivation == derivation_; };
+    const bool is_remembered = !trace.redrawn.empty() && std::ranges::all_of(trace.redrawn, is_current);
+    std::vector<Redrawn> redrawn = is_remembered ? derived.inverse().redrawn : std::vector<Redrawn>{};
+    redrawn.append_range(trace.redrawn);
+    for (const Redrawn& part : redrawn) {
+        if (!is_current(part) || !map_->layer(part.layer)) continue;
         on_both([&](Map& map) { write_runs(*map.layer(part.layer)->cells(), part.store, part.runs); });
         for (const CellRun& run : part.runs) add_damage(part.layer, run);
     }
@@ -322,7 +328,10 @@ std::optional<Look> Source::look_of(const Draft& /*draft*/, const Address& /*add
 
 Affine Source::placement_of(const Address& address) const {
     binding();
-    return deriver().placement(records(), address, derived_map());
+    if (records().find(address)) return deriver().placement(records(), address, derived_map());
+    // For an object that is still to be added there.
+    Draft with_it = records();
+    return deriver().placement(with_it, with_it.insert(address.parent(), Record(*address.steps.back().kind)), derived_map());
 }
 
 Affine Source::placement(const Draft& draft, const Address& address, const Map& /*map*/) const {

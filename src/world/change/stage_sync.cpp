@@ -198,7 +198,7 @@ struct Stage::Sync {
     }
 };
 
-void Stage::show(std::span<const Change> changes) {
+Trace Stage::show(std::span<const Change> changes) {
     Sync sync{*this};
     const bool is_simple = std::ranges::all_of(
         changes, [&](const Change& change) { return !source_->shows(change) || sync.note(change); });
@@ -207,10 +207,12 @@ void Stage::show(std::span<const Change> changes) {
     const auto is_displaced = [](const auto& entry) { return entry.second.is_displaced; };
     const bool is_shown = is_simple && std::ranges::count_if(sync.items, is_displaced) <= most_displaced && sync.run();
     blank_layer_.reset();
-    if (!is_shown) return derive_again();
-    // What rules have just derived is not the author's, and no part of any step.
     Trace derived;
-    take_painted(derived);
+    if (is_shown)
+        take_painted(derived);
+    else
+        derive_again();
+    return derived;
 }
 
 std::optional<Layer> blank_tile_layer(const Map& map) {

@@ -36,9 +36,7 @@ std::optional<Tileset::Cutting> cutting_of(const TiledDocument& holder, const Re
 
 void write_traits(Draft& draft, const Address& tileset, std::uint32_t number, const Traits& traits) {
     const auto& holder = static_cast<const TiledDocument&>(draft.schema(tileset));
-    const std::string key = std::to_string(number);
-    const Record* known = draft.at(tileset).child(kinds::tile, key);
-    const Address address = known ? tileset / *known : holder.add(draft, tileset, {.kind = &kinds::tile, .name = key});
+    const Address address = holder.tile_at(draft, tileset, number);
     const Record tile = draft.at(address);
     const TiledProject::Class* type =
         tile.field("type") ? find_class(holder.project(), tile.text("type"), "tile") : nullptr;
@@ -159,18 +157,9 @@ void TiledDocument::recut(Draft& draft, const Address& address) const {
 
 void TiledDocument::set_traits(Draft& draft, const Map& map, std::span<const Tile> tiles, const Traits& traits) const {
     for (const Tile tile : tiles) {
-        const auto [tileset, number] = *map.find_tile(tile);
-        if (is_built_in(*tileset)) refuse("cannot-hold", {}, "Tiled's own tileset cannot be changed");
-        if (tileset->file) {
-            write_traits(draft, require(draft.open(*tileset->file)), number, traits);
-            continue;
-        }
-        const std::map<std::uint32_t, Record> listed = tilesets_of(draft.at({}));
-        const auto found = listed.find(tile.id() - number);
-        if (found == listed.end() || is_link(found->second))
-            refuse("cannot-hold", {}, "the tileset of this tile cannot be changed from here",
-                   "Open its own map or file.");
-        write_traits(draft, Address{} / found->second, number, traits);
+        const std::uint32_t number = map.find_tile(tile)->number;
+        const TilesetSlot& slot = *std::ranges::find(map.tilesets, tile.id() - number, &TilesetSlot::first_id);
+        write_traits(draft, tileset_at(draft, slot), number, traits);
     }
 }
 
