@@ -66,6 +66,20 @@ bool time_view(MainWindow& window, const char* name, Vec2 busy_point) {
     return painted;
 }
 
+/// Drags every object of the room at once. It ends where it began, so nothing is edited.
+void time_objects(MainWindow& window) {
+    editor::OpenMap& map = *window.current();
+    map.toolbox().choose_tool(editor::Tool::objects);
+    map.toolbox().select_all();
+    settle(window);
+    const std::vector<const editor::Thing*> things = map.session().chosen_things();
+    if (things.empty()) return;
+    const QPointF grip = editor::qt(map.camera().to_screen(things.front()->box.center()));
+    const std::vector<double> times = drag(window, Qt::LeftButton, grip, 150);
+    fmt::print("  dragging {}: median {:5.2f} ms, worst {:5.2f}\n", counted(things.size(), "object"),
+               times[times.size() / 2], times.back());
+}
+
 bool time_map(const QString& path) {
     MainWindow window;
     window.resize(1920, 1080);
@@ -92,7 +106,9 @@ bool time_map(const QString& path) {
     window.canvas().look_at(middle);
     sound = time_view(window, "zoomed in", middle) && sound;
     window.canvas().fit_map();
-    return time_view(window, "fully out", middle) && sound;
+    sound = time_view(window, "fully out", middle) && sound;
+    time_objects(window);
+    return sound;
 }
 
 }  // namespace

@@ -65,9 +65,9 @@ TEST_F(Editor, AProblemLeadsToItsCaseAndPickingTilesWritesTheRule) {
 TEST_F(Editor, BlockingAWallTopClosesOnlyItsRim) {
     open_example("village");
     constexpr std::uint32_t wall_top = 5888;
-    const Layer& ground = *session().map().layer(require(session().map().find_layer("0")));
     const std::vector<Tile> shapes{{wall_top}, {wall_top + 34}, {wall_top + 47}};
     const FlagMode passage = flag_modes_of(session(), {9}).front();
+    const Layer& ground = *session().map().layer(require(session().map().find_layer("0")));
     require(change_flags(session(), ground, shapes, passage.click({}, {}, false)));
     EXPECT_EQ(session().map().traits_of(shapes[0]).blocked, 0);
     EXPECT_EQ(session().map().traits_of(shapes[1]).blocked, side::left | side::up);

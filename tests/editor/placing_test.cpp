@@ -100,7 +100,60 @@ TEST_F(EditorPlacing, PastesByTilesetAndTile) {
                  replaced(replaced(folder.read("map.tmx"), "tiles.png", "sand.png"), "\"tiles\"", "\"sand\""));
     open("sand.tmx");
     keys("Ctrl+V");
-    EXPECT_THAT(part<QLabel>("words").text().toStdString(), HasSubstr("tileset \"tiles\""));
+    drag({5, 5}, {5, 5});
+    keys("Ctrl+S");
+    const Map saved = require(load_map(folder.path("sand.tmx")));
+    ASSERT_EQ(saved.tilesets.size(), 2);
+    EXPECT_EQ(saved.tilesets[1].tileset->name, "tiles");
+    EXPECT_EQ(saved.layers[0].cells()->tiles.at({4, 5}).bits, 6U | Tile::flip_x);
+}
+
+TEST_F(EditorPlacing, ARightDragTakesEveryLayer) {
+    open_mv_map();
+    for (const char* page : {"_A5", "_B"}) {
+        choose(page, 1);
+        drag({1, 1}, {1, 1});
+    }
+    drag({5, 4}, {5, 4});
+    drag({1, 1}, {2, 1}, Qt::RightButton);
+    drag({4, 4}, {4, 4});
+    EXPECT_THAT(pile({4, 4}), testing::ElementsAre(1537, 0, 0, 1));
+    EXPECT_THAT(pile({5, 4}), testing::Each(0));
+}
+
+TEST_F(EditorPlacing, CopiesAllLayersWithTheirObjects) {
+    open_tmx();
+    click_swatch("palette", 1);
+    drag({10, 6}, {10, 6});
+    keys("R");
+    drag({9, 5}, {10, 6});
+    keys("Ctrl+Shift+C");
+    keys("Ctrl+V");
+    drag({1, 1}, {1, 1});
+    EXPECT_EQ(at({2, 2}), 2U);
+    const auto objects = [&] { return session().map().layers[1].objects()->objects; };
+    ASSERT_EQ(objects().size(), 2);
+    EXPECT_EQ(objects()[1].shape.position, (Vec2{32, 36}));
+    keys("Ctrl+Z");
+    EXPECT_EQ(objects().size(), 1);
+    EXPECT_EQ(at({2, 2}), 1U);
+}
+
+TEST_F(EditorPlacing, AutomappingFollowsTheBrush) {
+    folder.write("rules.txt", "rule.tmx\n");
+    folder.write("rule.tmx", R"(<map width="1" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+  <image source="tiles.png" width="32" height="32"/>
+ </tileset>
+ <layer name="input_ground" width="1" height="1"><data encoding="csv">2</data></layer>
+ <layer name="output_ground" width="1" height="1"><data encoding="csv">3</data></layer>
+</map>)");
+    open_tmx();
+    click_swatch("palette", 1);
+    drag({1, 1}, {3, 1});
+    EXPECT_EQ(at({2, 1}), 3U);
+    keys("Ctrl+Z");
+    EXPECT_FALSE(window->isWindowModified());
 }
 
 }  // namespace tw::editor::tests

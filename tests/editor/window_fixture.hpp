@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSettings>
 #include <QTest>
 
@@ -78,7 +79,7 @@ protected:
     void start() {
         window.reset();
         window = std::make_unique<MainWindow>();
-        window->resize(1000, 640);
+        window->resize(1366, 740);
         window->show();
         window->activateWindow();
         window->findChild<QAction*>("Animation")->setEnabled(true);
@@ -137,7 +138,7 @@ protected:
     void keys(const char* sequence) const {
         ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
         QTest::keySequence(&canvas(), QKeySequence(sequence));
-        QApplication::processEvents();
+        catch_up();
     }
 
     void hover(Cell cell, Qt::MouseButtons held = {}) const {
@@ -205,6 +206,59 @@ protected:
         window->activateWindow();
         QApplication::processEvents();
     }
+
+    /// Between two points of the map, in its pixels. With one it is a click.
+    void pull(Vec2 from, std::optional<Vec2> to = {}, Qt::KeyboardModifiers held = {}) const {
+        const QPoint end = canvas().position_at(to.value_or(from));
+        QTest::mousePress(&canvas(), Qt::LeftButton, held, canvas().position_at(from));
+        QMouseEvent move(QEvent::MouseMove, end, canvas().mapToGlobal(end), Qt::NoButton, Qt::LeftButton, held);
+        QApplication::sendEvent(&canvas(), &move);
+        canvas().repaint();
+        QTest::mouseRelease(&canvas(), Qt::LeftButton, held, end);
+        catch_up();
+    }
+
+    static void catch_up() {
+        for (int round = 0; round < 3; ++round) QApplication::processEvents();
+    }
+
+    void press(const QString& button) const {
+        part<QAbstractButton>(button).click();
+        catch_up();
+    }
+
+    /// Into a field of the property panel, and then Enter.
+    void type(const QString& field, const QString& text) const {
+        QWidget& control = part<QWidget>("field " + field);
+        control.setFocus();
+        QTest::keySequence(&control, QKeySequence::SelectAll);
+        QTest::keyClicks(&control, text);
+        QTest::keyClick(&control, Qt::Key_Return);
+        canvas().setFocus();
+        catch_up();
+    }
+
+    void click_item(const QString& list_name, const QString& text) const {
+        auto& list = part<QListWidget>(list_name);
+        const QList<QListWidgetItem*> found = list.findItems(text, Qt::MatchContains);
+        ASSERT_FALSE(found.empty()) << text.toStdString();
+        list.scrollToItem(found.first());
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(found.first()).center());
+        catch_up();
+    }
+
+    /// The first that the search finds in the Objects panel.
+    void choose_object(const QString& name) const {
+        raise("Objects");
+        settle();
+        part<QLineEdit>("objects search").setText(name);
+        click_swatch("objects", 0);
+        part<QLineEdit>("objects search").clear();
+        catch_up();
+    }
+
+    const Record& chosen() const { return session().records().at(session().chosen().at(0)); }
+    Vec2 chosen_position() const { return {chosen().number("x"), chosen().number("y")}; }
 
     void expect_picture_to_change(const std::function<void()>& cause) const {
         const QImage before = picture();

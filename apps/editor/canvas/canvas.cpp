@@ -6,7 +6,6 @@
 #include <tilewright/world/piles.hpp>
 #include <tilewright/world/shapes.hpp>
 
-#include "marks.hpp"
 #include "model/inspection.hpp"
 #include "parts/look.hpp"
 
@@ -68,7 +67,7 @@ void Canvas::set_settings(Settings settings) {
                                        : std::nullopt;
     if (settings.overlays != settings_.overlays) overlay_rest_.start(0);
     settings_ = std::move(settings);
-    update();
+    if (open_map()) refresh({});
 }
 
 void Canvas::refresh(Changes changes) {
@@ -80,7 +79,12 @@ void Canvas::refresh(Changes changes) {
         reach_start_.reset();
         fit_camera();
     }
+    toolbox().set_snapping(settings_.snapping);
+    toolbox().set_runs_rules(settings_.live_rules);
     if (changes.structure) {
+        objects_have_parallax_ = std::ranges::any_of(session().map().layers, [this](const Layer& layer) {
+            return layer.objects() && appearance_of(session().map(), layer).scroll.parallax != Vec2{1, 1};
+        });
         has_parallax_ = std::ranges::any_of(session().map().layers, moves_with_camera);
         reach_ = tile_reach(session().map());
     }
@@ -149,8 +153,9 @@ bool Canvas::shows_overlays() const {
 }
 
 View Canvas::view() const {
-    const bool is_camera =
-        settings_.parallax && (has_parallax_ || session().map().background_needs_camera) && is_live();
+    // Objects are picked where they lie, so they must be seen there.
+    const bool is_camera = !(objects_have_parallax_ && toolbox().record_tool()) && settings_.parallax &&
+                           (has_parallax_ || session().map().background_needs_camera) && is_live();
     return {camera().area(), time_, is_camera};
 }
 
@@ -158,9 +163,9 @@ Vec2 Canvas::layer_shift() const {
     return session().layer() ? shift_of(session().map(), *session().layer(), view()) : Vec2{};
 }
 
-QPoint Canvas::position_of(Cell cell) const {
-    return (qt(camera().to_screen(toolbox().grid().center(cell) + layer_shift())) / devicePixelRatio()).toPoint();
-}
+QPoint Canvas::position_of(Cell cell) const { return position_at(toolbox().grid().center(cell) + layer_shift()); }
+
+QPoint Canvas::position_at(Vec2 point) const { return (qt(camera().to_screen(point)) / devicePixelRatio()).toPoint(); }
 
 bool Canvas::is_settled() const {
     return picture_.is_complete() && !picture_.image().isNull() && !overlay_rest_.isActive() &&
@@ -188,11 +193,16 @@ void Canvas::start_overlays() {
     const OverlayOptions options{.movement = {.room = overlaid_room_}, .from = reach_start_};
     overlay_job_.start([this, made, options, overlays = settings_.overlays] {
         Findings failures;
+        const auto add = [&](Overlay overlay, const OverlayOptions& how) {
+            if (const auto added = add_overlay(made->map, overlay, how); !added) failures.push_back(added.error());
+        };
         for (const Overlay overlay : overlays)
-            if (const auto added =
-                    add_overlay(made->map, overlay, overlay == Overlay::objects ? OverlayOptions{} : options);
-                !added)
-                failures.push_back(added.error());
+            if (overlay != Overlay::objects) add(overlay, options);
+        // An outline would only hide what has a figure.
+        for (Layer& layer : made->map.layers)
+            if (layer.objects())
+                std::erase_if(layer.objects()->objects, [](const Object& object) { return !object.figure.empty(); });
+        if (overlays.contains(Overlay::objects)) add(Overlay::objects, {});
         made->scene.emplace(made->map,
                             SceneOptions{.show_layers = {std::string(overlay_layer_name)}, .backdrops = false});
         return [this, made, failures, any = !overlays.empty()] {
@@ -234,6 +244,11 @@ void Canvas::catch_up() {
         QTimer::singleShot(0, this, [this] { update(); });
 }
 
+void Canvas::draw_sketch(Marks& marks) {
+    marks.draw_sketch(toolbox().record_tool()->sketch(toolbox().aim(), to_rectf(camera().area()), grip_reach()),
+                      cutouts_);
+}
+
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colors::desk);
@@ -250,7 +265,11 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     if (settings_.grid) marks.draw_grid();
     marks.draw_values();
     marks.draw_rooms();
-    if (!grabbed_ && !space_held_) marks.draw_tool();
+    if (const Merging* merging = open_map()->merging()) marks.draw_clashes(*merging);
+    if (toolbox().record_tool())
+        draw_sketch(marks);
+    else if (!grabbed_ && !space_held_)
+        marks.draw_tool();
     if (pointed_out_) marks.draw_target(*pointed_out_);
 }
 

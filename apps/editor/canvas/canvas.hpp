@@ -7,7 +7,7 @@
 
 #include <tilewright/tools/overlay.hpp>
 
-#include "maps/open_map.hpp"
+#include "marks.hpp"
 #include "picture.hpp"
 
 namespace tw::editor {
@@ -16,6 +16,8 @@ class Canvas final : public Panel {
 public:
     struct Settings {
         bool grid = false;
+        bool snapping = true;
+        bool live_rules = true;
         bool animation = true;
         bool parallax = true;
         std::set<Overlay> overlays{Overlay::objects};
@@ -36,19 +38,24 @@ public:
 
     /// Where a cell of the current layer is, in the widget's coordinates.
     QPoint position_of(Cell cell) const;
+    /// The same for a point of the map.
+    QPoint position_at(Vec2 point) const;
     /// Where the pointer is, or else the middle of the canvas.
     Aim aim_or_middle() const;
     /// False until every part of the picture and of its overlays has been drawn.
-    bool is_settled() const;
+    bool is_settled() const override;
 
     /// The camera or the pointer has moved.
     std::function<void()> on_move;
+    /// A room whose map is a file of its own was double-clicked.
+    std::function<void(const File&)> on_open;
 
 protected:
     void refresh(Changes changes) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -69,6 +76,8 @@ private:
     bool shows_overlays() const;
     View view() const;
     Vec2 layer_shift() const;
+    double grip_reach() const { return 5 * devicePixelRatio() / camera().zoom(); }
+    void draw_sketch(Marks& marks);
     Vec2 on_screen(QPointF position) const;
     Aim aim_at(Vec2 screen, Qt::KeyboardModifiers modifiers) const;
     void fit_camera();
@@ -81,7 +90,9 @@ private:
     const OpenMap* shown_ = nullptr;
     Picture picture_;
     View drawn_view_;
+    CutoutPainter cutouts_;
     bool has_parallax_ = false;
+    bool objects_have_parallax_ = false;
     double reach_ = 0;  ///< How far a tile may stick out of its cell.
     Time time_{};
     QElapsedTimer clock_;
@@ -94,6 +105,7 @@ private:
     QTimer overlay_rest_;
 
     std::optional<Vec2> pointer_;
+    Qt::KeyboardModifiers modifiers_;
     std::optional<Vec2> grabbed_;
     bool space_held_ = false;
     int wheel_rest_ = 0;

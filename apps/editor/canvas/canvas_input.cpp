@@ -15,7 +15,8 @@ Aim Canvas::aim_at(Vec2 screen, Qt::KeyboardModifiers modifiers) const {
     const Point period = session().layer() ? session().layer()->scroll.period : Point{};
     if (period.x > 0) on_layer.x -= std::floor(on_layer.x / period.x) * period.x;
     if (period.y > 0) on_layer.y -= std::floor(on_layer.y / period.y) * period.y;
-    return {point, toolbox().grid().cell_at(on_layer), modifiers.testFlag(Qt::ShiftModifier)};
+    return {point, toolbox().grid().cell_at(on_layer), modifiers.testFlag(Qt::ShiftModifier),
+            modifiers.testFlag(Qt::ControlModifier), grip_reach()};
 }
 
 Aim Canvas::aim_or_middle() const { return aim_at(pointer_.value_or(camera().half()), {}); }
@@ -24,9 +25,7 @@ void Canvas::moved() {
     const Map& map = session().map();
     const Layer* layer = session().layer();
     if (!layer || !layer->cells() || !layer->cells()->endless) camera().keep_near(map.canvas);
-    if (pointer_ && !grabbed_)
-        toolbox().drag(
-            aim_at(*pointer_, toolbox().aim() && toolbox().aim()->shift ? Qt::ShiftModifier : Qt::NoModifier));
+    if (pointer_ && !grabbed_) toolbox().drag(aim_at(*pointer_, modifiers_));
     update();
     on_move();
 }
@@ -34,6 +33,7 @@ void Canvas::moved() {
 void Canvas::mousePressEvent(QMouseEvent* event) {
     if (!open_map()) return;
     pointer_ = on_screen(event->position());
+    modifiers_ = event->modifiers();
     pointed_out_.reset();
     if (event->button() == Qt::MiddleButton || space_held_) {
         grabbed_ = pointer_;
@@ -41,16 +41,27 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         setCursor(Qt::ClosedHandCursor);
     } else if (event->button() == Qt::LeftButton || event->button() == Qt::RightButton) {
         const auto room = session().map().room_at(floored(camera().to_map(*pointer_)));
-        if (room && !toolbox().is_dragging()) session().choose_room(*room);
+        if (room && !toolbox().is_dragging() && toolbox().tool() != Tool::rooms) session().choose_room(*room);
         toolbox().press(aim_at(*pointer_, event->modifiers()), event->button() == Qt::RightButton);
     }
     update();
     on_move();
 }
 
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    const std::optional<Address> room =
+        open_map() && toolbox().tool() == Tool::rooms ? toolbox().rooms().record() : std::nullopt;
+    if (const auto file =
+            room ? session().records().schema(*room).linked_file(session().records(), *room) : std::nullopt)
+        on_open(*file);
+    else
+        mousePressEvent(event);
+}
+
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (!open_map()) return;
     pointer_ = on_screen(event->position());
+    modifiers_ = event->modifiers();
     if (grabbed_) {
         camera().pan(rounded(*grabbed_) - rounded(*pointer_));
         grabbed_ = pointer_;
@@ -60,7 +71,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (space_held_) return;
     const std::optional<Aim> before = toolbox().aim();
     toolbox().drag(aim_at(*pointer_, event->modifiers()));
-    if (before && before->cell == toolbox().aim()->cell && before->shift == toolbox().aim()->shift) return;
+    if (!toolbox().record_tool() && before && before->cell == toolbox().aim()->cell &&
+        before->shift == toolbox().aim()->shift)
+        return;
     update();
     on_move();
 }
@@ -94,12 +107,16 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
     if (!open_map()) return;
-    const int step = std::min(camera().size().width, camera().size().height) / 8;
+    const auto go = [&](Cell way) {
+        const int step = std::min(camera().size().width, camera().size().height) / 8;
+        if (!toolbox().nudge(way, event->modifiers().testFlag(Qt::ShiftModifier)))
+            camera().pan({way.x * step, way.y * step});
+    };
     switch (event->key()) {
-        case Qt::Key_Left: camera().pan({-step, 0}); break;
-        case Qt::Key_Right: camera().pan({step, 0}); break;
-        case Qt::Key_Up: camera().pan({0, -step}); break;
-        case Qt::Key_Down: camera().pan({0, step}); break;
+        case Qt::Key_Left: go({-1, 0}); break;
+        case Qt::Key_Right: go({1, 0}); break;
+        case Qt::Key_Up: go({0, -1}); break;
+        case Qt::Key_Down: go({0, 1}); break;
         case Qt::Key_Escape:
             toolbox().cancel();
             pointed_out_.reset();

@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "maps/open_map.hpp"
+#include "parts/cutout_painter.hpp"
 
 namespace tw::editor {
 
@@ -19,6 +20,8 @@ public:
     void draw_values();
     void draw_rooms();
     void draw_tool();
+    void draw_sketch(const Sketch& sketch, CutoutPainter& cutouts);
+    void draw_clashes(const Merging& merging);
     void draw_target(Vec2 point);
 
 private:
@@ -32,6 +35,9 @@ private:
     void draw_lines(const QList<QLineF>& lines, QColor color, Qt::PenStyle style = Qt::SolidLine);
     void draw_area(CellRect area, QColor color, Qt::PenStyle style);
     void draw_label(QPointF near, const QString& text);
+    void draw_outlines(const std::vector<Sketch::Line>& lines);
+    void draw_grip(const Sketch::Grip& grip);
+    void draw_names(const Sketch& sketch);
     void draw_measurement(const Measurement& measurement);
 
     QPainter* painter_;

@@ -13,7 +13,12 @@
 namespace tw::editor {
 
 /// Writes the new map, and gives its path.
-std::optional<QString> ask_new_map(QWidget* parent);
+/// It offers to add one beside `open`, which may be null.
+std::optional<QString> ask_new_map(QWidget* parent, OpenMap* open);
+/// Shows the project's maps to click a cell on.
+std::optional<Link> ask_destination(QWidget* parent, OpenMap& map, const std::optional<Link>& now);
+/// A sheet as it is to be cut, or the tileset in a file.
+TilesetPtr ask_sheet(QWidget* parent, const File& map);
 /// The cells to keep.
 std::optional<CellRect> ask_resize(QWidget* parent, CellRect cells);
 std::optional<TilesetChange> ask_new_tileset(QWidget* parent, const TilesetList& list);

@@ -15,13 +15,13 @@ void add_new(Findings& all, const Findings& more) {
 }
 
 /// Reads the map anew from its bytes, so that the author can go on painting meanwhile.
-Findings check_copy(const EncodedFile& map, const std::vector<File>& dependencies, const LoadOptions& options) {
+Findings check_copy(const File& map, const std::vector<File>& dependencies, const LoadOptions& options) {
     Loader loader(options);
-    std::vector<File> files{map.file};
+    std::vector<File> files{map};
     for (const File& source : dependencies)
         if (const Result<DocumentPtr> served = loader.open(source); served && !(*served)->has_map())
-            files.push_back(source);
-    return check_files(files, loader, {.most_repeats = 20, .unsaved = {map}}).findings;
+            files.push_back(map.parent().find(source.path_from(map.parent())).value_or(source));
+    return check_files(files, loader, {.most_repeats = 20}).findings;
 }
 
 Size overview_size(Size canvas) {
@@ -52,7 +52,8 @@ OpenMap::OpenMap(Origin origin, ProjectPtr project, std::unique_ptr<Session> ses
 Changes OpenMap::update() {
     const Changes changes = session_->take_changes();
     if (changes.choice || changes.sources) toolbox_.suit_brush();
-    if (changes.sources) watcher_.watch(session_->sources());
+    if (changes.sources || (changes.steps && changes.structure)) watcher_.watch(session_->sources());
+    if (changes.steps && merging_) merging_->follow_history();
     if (changes.steps && conflict_) conflict_ = session_->changed_on_disk();
     if (changes.steps && !session_->is_modified()) recovery_.discard();
     // The wait is not begun again by each stroke, or steady painting would never be kept safe.
@@ -64,6 +65,7 @@ bool OpenMap::take_in_changed_files() {
     if (toolbox_.is_dragging()) return false;
     const bool own_file = session_->changed_on_disk();
     conflict_ = own_file && session_->is_modified();
+    if (own_file && !conflict_) merging_.reset();
     const Result<> read = own_file && !conflict_ ? session_->revert() : session_->reload();
     fault_ = read ? std::nullopt : std::optional(read.error());
     on_news();
@@ -75,6 +77,10 @@ void OpenMap::reload() {
         origin_.load_options().and_then([&](LoadOptions options) { return session_->reload(std::move(options)); });
     fault_ = read ? std::nullopt : std::optional(read.error());
     on_news();
+}
+
+Result<> OpenMap::begin_merging(Versions versions) {
+    return attempt([&] { merging_.emplace(*session_, std::move(versions)); });
 }
 
 void OpenMap::abandon() {
@@ -93,7 +99,7 @@ void OpenMap::start_survey() {
         const Scene scene(map, look);
         const QImage overview = qt(render_image(scene, {.area = map.canvas}, overview_size(map.canvas.size())));
         Findings found = known;
-        add_new(found, work ? check_copy({file, work->bytes}, dependencies, options) : Findings{work.error()});
+        add_new(found, work ? check_copy(work->seen_at(file), dependencies, options) : Findings{work.error()});
         add_new(found, scene.problems());
         std::ranges::stable_sort(found, std::greater{}, &Finding::severity);
         return [this, overview, found] {

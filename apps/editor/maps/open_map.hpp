@@ -8,6 +8,7 @@
 #include <QWidget>
 
 #include "model/camera.hpp"
+#include "model/merging.hpp"
 #include "model/toolbox.hpp"
 #include "parts/job.hpp"
 #include "parts/watcher.hpp"
@@ -24,9 +25,14 @@ public:
 
     const Origin& origin() const { return origin_; }
     const ProjectPtr& project() const { return project_; }
+    void set_project(ProjectPtr project) { project_ = std::move(project); }
     Session& session() { return *session_; }
     Toolbox& toolbox() { return toolbox_; }
     Camera& camera() { return camera_; }
+
+    /// Null unless a merge is being settled.
+    Merging* merging() { return merging_ ? &*merging_ : nullptr; }
+    [[nodiscard]] Result<> begin_merging(Versions versions);
 
     /// Catches up with what the session has noted, and gives that.
     Changes update();
@@ -58,6 +64,7 @@ private:
     std::unique_ptr<Session> session_;
     Toolbox toolbox_;
     Camera camera_;
+    std::optional<Merging> merging_;
     QImage overview_;
     Findings problems_;
     std::optional<Finding> fault_;
@@ -77,6 +84,8 @@ public:
         map_ = map;
         if (map) refresh(changes);
     }
+    /// False while it waits for work in the background.
+    virtual bool is_settled() const { return true; }
 
     std::function<void(const Finding&)> on_failure;
 

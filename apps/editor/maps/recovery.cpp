@@ -11,8 +11,10 @@ namespace tw::editor {
 
 namespace {
 
-/// Traits are stored as they lie in memory, so their size is part of the version.
-constexpr quint32 recovery_version = 0x54570100 + sizeof(Traits);
+constexpr quint32 recovery_version = 0x54570200;
+/// In place of other files it has traits, as they lay in memory.
+constexpr quint32 first_recovery_version = 0x54570110;
+static_assert(sizeof(Traits) == 16, "files of the first version need their own reader of traits now");
 
 QDir recovery_folder() { return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"}; }
 
@@ -38,10 +40,9 @@ Result<> Recovery::write(const Origin& origin, const UnsavedWork& work) {
     QDataStream out(&bytes, QIODevice::WriteOnly);
     out.setVersion(QDataStream::Qt_6_0);
     out << recovery_version << origin.to_variant() << QByteArray::fromStdString(work.bytes);
-    for (const auto& [tile, traits] : work.traits) {
-        out << tile.bits;
-        out.writeRawData(reinterpret_cast<const char*>(&traits), sizeof traits);
-    }
+    for (const UnsavedWork::Other& other : work.others)
+        out << QByteArray::fromStdString(other.path) << other.bytes.has_value()
+            << QByteArray::fromStdString(other.bytes.value_or("")) << other.has_own_records;
     return write_file(path_.toStdString(), {bytes.data(), static_cast<std::size_t>(bytes.size())}, Durability::cached);
 }
 
@@ -52,12 +53,20 @@ std::optional<Recovery::Content> Recovery::read() const {
     in.setVersion(QDataStream::Qt_6_0);
     quint32 version = 0;
     in >> version;
-    if (version != recovery_version) return std::nullopt;
+    if (version != recovery_version && version != first_recovery_version) return std::nullopt;
     QVariant origin;
     QByteArray bytes;
     in >> origin >> bytes;
     Content content{Origin::from_variant(origin), {bytes.toStdString()}, QFileInfo(file).lastModified()};
-    while (!in.atEnd()) {
+    while (version == recovery_version && !in.atEnd() && in.status() == QDataStream::Ok) {
+        UnsavedWork::Other& other = content.work.others.emplace_back();
+        QByteArray path;
+        bool is_there = false;
+        in >> path >> is_there >> bytes >> other.has_own_records;
+        other.path = path.toStdString();
+        if (is_there) other.bytes = bytes.toStdString();
+    }
+    while (version == first_recovery_version && !in.atEnd()) {
         auto& [tile, traits] = content.work.traits.emplace_back();
         in >> tile.bits;
         if (in.readRawData(reinterpret_cast<char*>(&traits), sizeof traits) != sizeof traits) return std::nullopt;

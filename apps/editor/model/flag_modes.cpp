@@ -57,7 +57,7 @@ FlagMode::Change FlagMode::click(const Traits& clicked, Vec2 within, bool backwa
 }
 
 std::vector<FlagMode> flag_modes_of(Session& session, Tile tile) {
-    if (!session.abilities().tile_traits) return {};
+    if (!session.document().holds_traits()) return {};
     std::vector<FlagMode> modes{passage_mode(can_save(session, tile, passage_mode(3), 2) ? 3 : 2)};
     for (const FlagMode& mode : {member_mode("Directions", &Traits::blocked, FlagMode::Kind::directions),
                                  member_mode("Ladder", &Traits::ladder), member_mode("Bush", &Traits::bush),

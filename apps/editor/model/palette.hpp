@@ -1,6 +1,7 @@
 // What can be painted on a layer, laid out in pages.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,10 +13,11 @@ namespace tw::editor {
 struct Swatch {
     Ink ink;  ///< The eraser marks a gap in the page.
     std::string name;
-    Tile tile;    ///< What stands for it...
-    Color color;  ///< ...or else this colour with the ink's number.
+    Tile tile;                           ///< What stands for it...
+    Color color;                         ///< ...or else this colour with the ink's number.
+    std::optional<std::size_t> article;  ///< For an object in place of an ink: its index in the catalogue.
 
-    bool is_gap() const { return ink.kind == Ink::Kind::eraser; }
+    bool is_gap() const { return ink.kind == Ink::Kind::eraser && !article; }
     friend bool operator==(const Swatch&, const Swatch&) = default;
 };
 

@@ -6,96 +6,48 @@
 #include <fmt/format.h>
 
 #include <tilewright/world/shapes.hpp>
-#include <tilewright/world/sheet_problems.hpp>
 
 namespace tw::editor {
 
 namespace {
 
-DocumentPtr read_map(const LoadOptions& options, const File& file, std::string bytes) {
-    DocumentPtr document = require(Loader(options).open(file, std::move(bytes)));
-    require(expect_map(*document, "Open a map that uses it, or the folder of its project."));
-    return document;
-}
-
-/// Refuses with the first thing that is wrong in `fresh` and was not in `old`.
-void refuse_new_faults(const Document& old, const Document& fresh) {
-    for (const Finding& finding : fresh.findings()) {
-        const auto same = [&](const Finding& known) { return known.message == finding.message; };
-        if (finding.severity == Severity::error && std::ranges::none_of(old.findings(), same)) throw Refusal(finding);
+Abilities abilities_of(const Document& document) {
+    const Draft& records = document.records();
+    const Binding& binding = document.binding();
+    Abilities found{.save = !binding.layers.empty() || !binding.rooms.empty()};
+    if (!found.save) return found;
+    found.resize = document.map().rooms.empty() && document.size_of(records.at({}));
+    found.arrange_layers = std::ranges::any_of(document.offers(records, {}), [](const Offer& offer) {
+        return offer.kind->part == Part::layer && offer.kind->has_cells;
+    });
+    for (const auto& [id, layer] : binding.layers) {
+        if (layer.record && !records.at(*layer.record).kind().roles.locked.empty()) found.layer_settings = true;
+        if (!layer.planes.empty() && records.at(layer.planes.front().record).kind().has_flips) found.flips = true;
     }
-    std::set<std::string> lost;
-    std::set<std::string> stood_in;
-    for (const SheetPtr& sheet : sheets_of(old.map())) {
-        if (sheet->is_stand_in()) stood_in.insert(sheet->name());
-        if (sheet->file() && !sheet->problem()) lost.insert(sheet->file()->identity());
-    }
-    const std::vector<SheetPtr> sheets = sheets_of(fresh.map());
-    for (const SheetPtr& sheet : sheets)
-        if (sheet->file() && lost.erase(sheet->file()->identity()) > 0 && sheet->problem())
-            throw Refusal(*sheet->problem());
-    for (const SheetPtr& sheet : sheets)
-        if (!lost.empty() && sheet->is_stand_in() && !stood_in.contains(sheet->name()))
-            throw Refusal(sheet_problems({sheet}).front());
-}
-
-std::vector<LayerId> layer_ids(const Map& map) {
-    std::vector<LayerId> ids;
-    ids.reserve(map.layers.size());
-    for (const Layer& layer : map.layers) ids.push_back(layer.id);
-    return ids;
+    return found;
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Session>> Session::open(const File& file, LoadOptions options) {
-    return attempt([&] {
-        std::unique_ptr<Session> session(new Session);
-        session->options_ = std::move(options);
-        session->disk_bytes_ = require(file.read());
-        require(session->start_from(file, session->disk_bytes_));
-        return session;
-    });
-}
-
-Result<> Session::start_from(const File& file, std::string bytes) {
-    return attempt([&] {
-        DocumentPtr fresh = read_map(options_, file, bytes);
-        drop_draft();
-        scene_.reset();
-        history_ = std::make_unique<History>(fresh->map());
-        document_ = std::move(fresh);
-        saved_revision_ = bytes == disk_bytes_ ? std::optional<std::uint64_t>(0) : std::nullopt;
-        first_bytes_ = std::move(bytes);
-        saved_tilesets_ = map().tilesets;
-
-        hidden_.clear();
-        if (!abilities().layer_settings) {
-            for (const Layer& layer : map().layers) hidden_.insert(layer.name);
-            for (const Layer& layer : map().layers)
-                if (layer.visible) hidden_.erase(layer.name);
-        }
-        if (room_.value_or(map().rooms.size()) >= map().rooms.size())
-            room_ = map().rooms.empty() ? std::nullopt : std::optional<std::size_t>(0);
-        damage_.everything = true;
-        changes_ = Changes::all();
-        after_step();
-    });
-}
-
-Result<> Session::edit(std::string name, const std::function<Result<>(Edit&)>& work) {
+Result<> Session::edit(std::string name, const std::function<Result<>(Edit&)>& work, std::string_view gesture) {
     drop_draft();
     Result<> done = work(draft(std::move(name)));
-    if (done) keep_draft();
+    if (done) keep_draft(gesture);
     drop_draft();
     return done;
 }
 
+Result<> Session::revise(std::string name, const std::function<void(Edit&, Draft&)>& work, std::string_view gesture) {
+    return edit(
+        std::move(name), [&](Edit& edit) { return edit.change([&](Draft& draft) { work(edit, draft); }); }, gesture);
+}
+
 Edit& Session::draft(std::string name) { return draft_ ? *draft_ : draft_.emplace(history_->begin(std::move(name))); }
 
-void Session::keep_draft() {
+void Session::keep_draft(std::string_view gesture) {
     if (!draft_) return;
-    draft_->commit();
+    notes_.append_range(draft_->notes());
+    draft_->commit(gesture);
     drop_draft();
     after_step();
 }
@@ -112,120 +64,56 @@ void Session::redo() {
 
 void Session::after_step() {
     collect_damage();
+    if (changes_.structure) {
+        abilities_ = abilities_of(*document_);
+        if (std::erase_if(chosen_, [&](const Address& address) { return !records().find(address); }) > 0)
+            changes_.choice = true;
+        if (room_.value_or(map().rooms.size()) >= map().rooms.size())
+            room_ = map().rooms.empty() ? std::nullopt : std::optional(0UZ);
+    }
     ensure_layer();
     note(&Changes::steps);
 }
 
-bool Session::changed_on_disk() const { return file().read() != disk_bytes_; }
-
-Result<WrittenFiles> Session::save(const SaveOptions& options) {
-    drop_draft();
-    return attempt([&] {
-        // The document may have been opened from other bytes: recovered ones, or those of before a save.
-        document_->on_disk()[file().identity()] = digest_of(disk_bytes_);
-        WrittenFiles files = require(tw::save(*document_, options));
-        disk_bytes_ = require(file().read());
-        saved_revision_ = history_->revision();
-        saved_tilesets_ = map().tilesets;
-        adopt_derived_tiles();
-        after_step();
-        return files;
-    });
-}
-
-/// A game may pick variants in an order that no local edit can foresee. Once saved, the canvas shows the game's own.
-void Session::adopt_derived_tiles() {
-    const auto is_derived = [](const Layer& layer) {
-        return layer.cells() && layer.cells()->authored == Authored::values;
-    };
-    if (std::ranges::none_of(map().layers, is_derived)) return;
-    const Result<DocumentPtr> saved = Loader(options_).open(file(), disk_bytes_);
-    if (!saved || layer_ids((*saved)->map()) != layer_ids(map()) || (*saved)->map().id_count() != map().id_count())
-        return;
-    for (Layer& layer : document_->map().layers)
-        if (layer.cells() && layer.cells()->authored != Authored::tiles)
-            layer.cells()->tiles = (*saved)->map().layer(layer.id)->cells()->tiles;
-    damage_.everything = true;
-}
-
-Result<UnsavedWork> Session::unsaved_work() {
-    drop_draft();
-    if (!abilities().save) return UnsavedWork{disk_bytes_};
-    return document_->encode().transform([&](std::vector<EncodedFile> files) {
-        UnsavedWork work{std::move(files.front().bytes)};
-        for (std::size_t i = 0; files.size() > 1 && i < std::min(saved_tilesets_.size(), map().tilesets.size()); ++i) {
-            const auto& [first_id, tileset] = map().tilesets[i];
-            for (std::uint32_t number = 0; number < tileset->traits.size(); ++number)
-                if (tileset->traits[number] != saved_tilesets_[i].tileset->traits_of(number))
-                    work.traits.emplace_back(Tile{first_id + number}, tileset->traits[number]);
-        }
-        return work;
-    });
-}
-
-Result<> Session::restore(const UnsavedWork& work) {
-    return start_from(File(file()), work.bytes).and_then([&] {
-        return edit("Restore flags", [&](Edit& edit) {
-            return attempt([&] {
-                for (const auto& [tile, traits] : work.traits) require(edit.set_traits({&tile, 1}, traits));
-            });
-        });
-    });
-}
-
-Result<> Session::revert() {
-    return file().read().and_then([&](std::string bytes) {
-        std::swap(disk_bytes_, bytes);
-        Result<> started = start_from(File(file()), disk_bytes_);
-        if (!started) disk_bytes_ = std::move(bytes);
-        return started;
-    });
-}
-
-Result<> Session::reload(std::optional<LoadOptions> options) {
-    return attempt([&] {
-        DocumentPtr fresh = read_map(options.value_or(options_), file(), first_bytes_);
-        refuse_new_faults(*document_, *fresh);
-        if (options) options_ = std::move(*options);
-        drop_draft();
-        scene_.reset();
-        saved_tilesets_ = fresh->map().tilesets;
-        const Layer* twin = fresh->map().layer(layer_);
-        if (layer() && twin && twin->name != layer()->name)
-            layer_ = fresh->map().find_layer(layer()->name, room_).value_or(layer_);
-        history_->move_to(fresh->map());
-        document_ = std::move(fresh);
-        if (!is_modified() && history_->can_undo()) adopt_derived_tiles();
-        changes_ = Changes::all();
-        after_step();
-    });
-}
-
-std::vector<File> Session::sources() const {
-    std::vector<File> files = sources_of(*document_);
-    std::erase(files, file());
-    return files;
+void Session::choose(std::vector<Address> records) {
+    if (records == chosen_) return;
+    chosen_ = std::move(records);
+    chosen_things_.reset();
+    note(&Changes::choice);
 }
 
 void Session::choose_layer(LayerId id) {
-    if (std::exchange(layer_, id) != id) note(&Changes::choice);
+    if (layer() && is_paintable(*layer())) cell_layer_name_ = layer()->name;
+    if (std::exchange(layer_, id) == id) return;
+    if (layer()) layer_name_ = layer()->name;
+    note(&Changes::choice);
+}
+
+void Session::return_to_cells() {
+    if (layer() && is_paintable(*layer())) return;
+    if (const Result<LayerId> last = map().find_layer(cell_layer_name_, room_)) choose_layer(*last);
 }
 
 void Session::choose_room(std::size_t room) {
     if (std::exchange(room_, room) == room) return;
-    if (layer() && !belongs_to(*layer(), room)) layer_ = map().find_layer(layer()->name, room).value_or(0);
     ensure_layer();
     note(&Changes::choice);
 }
 
 void Session::ensure_layer() {
-    if (layer()) return;
+    // Where each room has layers of its own, their ids change as rooms come and go.
+    if (!layer() || (room_ && !belongs_to(*layer(), *room_))) layer_ = map().find_layer(layer_name_, room_).value_or(0);
+    if (layer()) {
+        layer_name_ = layer()->name;
+        return;
+    }
     // Ground is the first of a stack of tile layers, and solid terrain the last of those that have any.
     for (const Layer* candidate : listed_layers()) {
         if (!is_paintable(*candidate)) continue;
         const bool is_terrain = map().movement.side_view && candidate->cells()->authored == Authored::values;
         if (!layer() || is_terrain) layer_ = candidate->id;
     }
+    if (layer()) layer_name_ = layer()->name;
     changes_.choice = true;
 }
 
@@ -254,21 +142,26 @@ Result<> Session::set_settings(const Layer& layer, const LayerSettings& settings
     locked_.erase(layer.name);
     if (!settings.visible) hidden_.insert(layer.name);
     if (settings.locked) locked_.insert(layer.name);
-    scene_.reset();
-    damage_.everything = changes_.structure = true;
+    forget_picture();
     note(&Changes::steps);
     return {};
 }
 
-std::string Session::obstacle() const {
+std::string Session::obstacle(const Layer* target) const {
+    if (!target) target = layer();
     if (!abilities().save) return "This kind of map is read-only. Export it as TMX to edit it.";
-    if (!layer() || !is_paintable(*layer())) return "Choose a layer of tiles to paint on.";
-    for (const Layer* above = layer(); above; above = map().layer(above->parent)) {
-        const LayerSettings settings = settings_of(*above);
-        if (settings.locked || !settings.visible)
-            return fmt::format("Layer \"{}\" is {}.", above->name, settings.locked ? "locked" : "hidden");
-    }
-    return {};
+    if (!target || !is_paintable(*target)) return "Choose a layer of tiles to paint on.";
+    const auto& layers = document_->binding().layers;
+    if (const auto bound = layers.find(target->id); bound == layers.end() || bound->second.planes.empty())
+        return "These cells are in another file. Double-click the room with the Rooms tool to open it.";
+    const Layer* bar = barring(*target);
+    return bar ? fmt::format("Layer \"{}\" is {}.", bar->name, settings_of(*bar).locked ? "locked" : "hidden") : "";
+}
+
+const Layer* Session::barring(const Layer& layer) const {
+    for (const Layer* above = &layer; above; above = map().layer(above->parent))
+        if (const LayerSettings settings = settings_of(*above); settings.locked || !settings.visible) return above;
+    return nullptr;
 }
 
 SceneOptions Session::scene_options() const {
@@ -278,8 +171,13 @@ SceneOptions Session::scene_options() const {
 void Session::collect_damage() {
     const Damage fresh = history_->take_damage();
     damage_.areas.append_range(fresh.areas);
-    if (!fresh.everything) return;
+    if (fresh.everything) forget_picture();
+}
+
+void Session::forget_picture() {
     scene_.reset();
+    things_.reset();
+    chosen_things_.reset();
     damage_.everything = changes_.structure = true;
 }
 
@@ -287,6 +185,23 @@ const Scene& Session::scene() {
     collect_damage();
     return scene_ ? *scene_ : scene_.emplace(map(), scene_options());
 }
+
+const Things& Session::things() {
+    collect_damage();
+    if (!things_) things_.emplace(*document_, [this](const Layer& layer) { return !barring(layer); });
+    return *things_;
+}
+
+const std::vector<const Thing*>& Session::chosen_things() {
+    const Things& all = things();
+    if (chosen_things_) return *chosen_things_;
+    chosen_things_.emplace();
+    for (const Address& address : chosen_)
+        if (const Thing* thing = all.find(address)) chosen_things_->push_back(thing);
+    return *chosen_things_;
+}
+
+Findings Session::take_notes() { return std::exchange(notes_, {}); }
 
 Damage Session::take_damage() {
     collect_damage();

@@ -2,6 +2,8 @@
 #include "toolbox.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -17,17 +19,35 @@ namespace {
 bool uses_brush(Tool tool) { return tool <= Tool::fill; }
 bool paints(Tool tool) { return tool <= Tool::eraser; }
 
-constexpr std::int64_t most_dragged_cells = 1 << 22;
-
-/// Far out on an endless map a drag spans billions of empty cells. Then only the part where there is anything counts.
-CellRect workable(CellRect area, const Map& map, const CellLayer& layer) {
-    return area.intersected(area.size().area() > most_dragged_cells ? fillable_area(map, layer) : writable_area(layer));
-}
-
 }  // namespace
 
 void Toolbox::say(const std::string& message) const {
     if (on_message) on_message(message);
+}
+
+void Toolbox::report(const Result<>& outcome) const {
+    if (!outcome) say(outcome.error().message + ". " + outcome.error().remedy);
+}
+
+RecordTool* Toolbox::record_tool() {
+    if (tool_ < Tool::objects) return nullptr;
+    return std::array<RecordTool*, 3>{&objects_, &placing_, &rooms_}.at(std::to_underlying(tool_) -
+                                                                        std::to_underlying(Tool::objects));
+}
+
+void Toolbox::choose_article(Article article) {
+    const std::optional<std::size_t> room = session_->room();
+    if (!session_->layer() || session_->layer()->name != article.offer.layer)
+        if (const auto layer = session_->map().find_layer(article.offer.layer, room)) session_->choose_layer(*layer);
+    placing_.article = std::move(article);
+    choose_tool(Tool::place);
+}
+
+void Toolbox::choose_layer(const Layer& layer) {
+    session_->choose_layer(layer.id);
+    const bool has_things = layer.objects() || std::holds_alternative<PlacedLayer>(layer.content);
+    if (is_paintable(layer) && tool_ >= Tool::objects) choose_tool(Tool::brush);
+    if (has_things && tool_ != Tool::objects && tool_ != Tool::place) choose_tool(Tool::objects);
 }
 
 const Grid& Toolbox::grid() const {
@@ -36,16 +56,21 @@ const Grid& Toolbox::grid() const {
 }
 
 void Toolbox::choose_tool(Tool tool) {
-    if (gesture_) cancel();
+    if (is_dragging()) cancel();
+    objects_.on_pick = nullptr;
+    if (tool < Tool::objects) {
+        session_->choose({});
+        session_->return_to_cells();
+    }
     without_preview([&] { tool_ = tool; });
     measurement_.reset();
     session_->note(&Changes::choice);
 }
 
 void Toolbox::choose_brush(Brush brush) {
+    if (!uses_brush(tool_)) choose_tool(Tool::brush);
     without_preview([&] {
         brush_ = std::move(brush);
-        if (!uses_brush(tool_)) tool_ = Tool::brush;
         session_->choose_layer(brush_layer());
     });
     measurement_.reset();
@@ -64,7 +89,7 @@ void Toolbox::set_chooses_layers(bool wanted) {
 
 LayerId Toolbox::brush_layer() const {
     const Layer* layer = session_->layer();
-    if (!layer || !can_choose_layers()) return layer ? layer->id : 0;
+    if (!layer || !can_choose_layers() || brush_.stack) return layer ? layer->id : 0;
     const CellRules& rules = rules_of(*layer->cells());
     const bool is_suited = !brush_.terrain || !rules.terrains(session_->map(), *layer).empty();
     if ((!chooses_layers() && is_suited) || (!brush_.terrain && brush_.patch.entries.empty())) return layer->id;
@@ -84,6 +109,7 @@ void Toolbox::suit_brush() {
     const Map& map = session_->map();
     const CellLayer& cells = *layer->cells();
     const bool of_tiles = cells.authored == Authored::tiles;
+    if (brush_.stack) return;
     if (layer->name != brush_layer_) {
         // Layers of tiles share a brush, as in other editors; a layer of values has terrains of its own.
         brush_of_layer_[brush_is_of_tiles_ ? "" : brush_layer_] = brush_;
@@ -103,7 +129,11 @@ void Toolbox::suit_brush() {
 
 void Toolbox::turn_brush(Patch::Turn turn) {
     const bool tiles_too = brush_is_of_tiles_ && session_->abilities().flips;
-    if (brush_.terrain)
+    if (tool_ >= Tool::objects && turn >= Patch::Turn::clockwise)
+        report(objects_.turn_by(turn == Patch::Turn::clockwise ? 90 : -90));
+    else if (tool_ >= Tool::objects || brush_.stack)
+        say("Only the cells of one layer can be flipped.");
+    else if (brush_.terrain)
         say("A terrain fits itself to its neighbours. Flipping and turning are for tiles and copied cells.");
     else if (!tiles_too && brush_.patch.entries.size() == 1)
         say("This kind of map cannot hold a flipped tile.");
@@ -134,7 +164,7 @@ void Toolbox::inspect() { inspection_ = aim_ ? describe_cell(*session_, aim_->ce
 void Toolbox::hover(const Aim& aim) {
     const bool same = aim_ && aim_->cell == aim.cell && aim_->shift == aim.shift;
     aim_ = aim;
-    if (same) return;
+    if (same && !record_tool()) return;
     session_->drop_draft();
     inspect();
     if (!paints(tool_) || tool_ == Tool::fill || !session_->obstacle().empty()) return;
@@ -146,20 +176,25 @@ void Toolbox::hover(const Aim& aim) {
 }
 
 void Toolbox::leave() {
-    if (gesture_) return;
+    if (is_dragging()) return;
     aim_.reset();
     session_->drop_draft();
     inspect();
 }
 
 void Toolbox::press(const Aim& aim, bool picks) {
-    if (gesture_) {
+    if (is_dragging()) {
         cancel();
         return;
     }
     session_->drop_draft();
-    suit_brush();
     aim_ = aim;
+    if (record_tool()) {
+        if (picks) choose_tool(Tool::objects);
+        record_tool()->press(aim);
+        return;
+    }
+    suit_brush();
     const Tool tool = picks ? Tool::picker : tool_;
     if (uses_brush(tool)) session_->choose_layer(brush_layer());
     if (const std::string obstacle = session_->obstacle(); paints(tool) && !obstacle.empty()) {
@@ -173,14 +208,35 @@ void Toolbox::press(const Aim& aim, bool picks) {
 }
 
 void Toolbox::drag(const Aim& aim) {
-    if (!gesture_) {
+    if (!is_dragging()) {
         hover(aim);
         return;
     }
     const Aim last = *std::exchange(aim_, aim);
+    if (!gesture_) {
+        record_tool()->drag(aim);
+        return;
+    }
     if ((last.cell == aim.cell && last.shift == aim.shift) || gesture_->tool == Tool::fill) return;
     if (const Result<> done = continue_gesture(last.cell); !done) say(done.error().message);
+    cross_into_room(last);
     inspect();
+}
+
+/// Where each room has layers of its own, a stroke that enters another goes on there.
+void Toolbox::cross_into_room(const Aim& last) {
+    const Map& map = session_->map();
+    const std::optional<std::size_t> room = map.room_at(floored(aim_->point));
+    if (!session_->layer()) return;
+    const Layer& left = *session_->layer();
+    if ((gesture_->tool != Tool::brush && gesture_->tool != Tool::eraser) || !room || belongs_to(left, *room)) return;
+    const Layer* entered = map.layer(map.find_layer(left.name, room).value_or(0));
+    if (!entered || !session_->obstacle(entered).empty()) return;
+    session_->choose_room(*room);
+    const auto cell_at = [&](Vec2 point) { return grid().cell_at(point - appearance_of(map, *entered).offset); };
+    aim_->cell = cell_at(aim_->point);
+    gesture_->start.cell = cell_at(gesture_->start.point);
+    report(continue_gesture(cell_at(last.point)));
 }
 
 Result<> Toolbox::continue_gesture(Cell from) {
@@ -207,18 +263,35 @@ Result<> Toolbox::continue_gesture(Cell from) {
 }
 
 void Toolbox::release() {
+    if (record_tool() && record_tool()->is_dragging()) report(record_tool()->release(*aim_));
     if (!gesture_) return;
     const std::optional<CellRect> area = dragged_area();
-    const Tool tool = std::exchange(gesture_, std::nullopt)->tool;
+    const auto [tool, start] = *std::exchange(gesture_, std::nullopt);
     finder_.reset();
     if (paints(tool)) last_painted_ = aim_->cell;
+    if (tool == Tool::brush && brush_.stack && brush_.stack->source.has_objects() && session_->has_draft()) {
+        const Clipping& source = brush_.stack->source;
+        const Rect landed = grid().canvas(brush_.patch.bounds().moved(start.cell - brush_.patch.anchor));
+        report(attempt([&] {
+            source.add_objects(*session_, session_->draft({}), to_vec2(landed.origin()) - source.box().origin());
+        }));
+    }
     session_->keep_draft();
-    if (tool == Tool::picker) pick(*area, aim_->shift);
+    if (tool == Tool::picker) pick(*area, *aim_);
     if (tool == Tool::select) select(area->size().area() > 1 ? area : std::nullopt);
     if (!session_->has_draft()) inspect();
 }
 
 void Toolbox::cancel() {
+    if (RecordTool* tool = record_tool()) {
+        if (tool->is_dragging())
+            tool->cancel();
+        else if (tool_ == Tool::place)
+            choose_tool(Tool::objects);
+        else if (!std::exchange(objects_.on_pick, nullptr))
+            session_->choose({});
+        return;
+    }
     if (!std::exchange(gesture_, std::nullopt)) select(std::nullopt);
     session_->drop_draft();
     finder_.reset();
@@ -230,71 +303,6 @@ std::optional<CellRect> Toolbox::dragged_area() const {
         (gesture_->tool != Tool::rectangle && gesture_->tool != Tool::picker && gesture_->tool != Tool::select))
         return std::nullopt;
     return spanning(gesture_->start.cell, aim_->cell);
-}
-
-void Toolbox::select(std::optional<CellRect> area) {
-    const Layer* layer = session_->layer();
-    if (area) area = layer && is_paintable(*layer) ? workable(*area, session_->map(), *layer->cells()) : CellRect{};
-    without_preview([&] { selection_ = area && !area->empty() ? area : std::nullopt; });
-    session_->note(&Changes::choice);
-}
-
-void Toolbox::select_all() {
-    const Layer* layer = session_->layer();
-    if (!layer || !is_paintable(*layer)) return;
-    const auto room = session_->room();
-    select(room ? room_cells(session_->map(), *layer, *room) : fillable_area(session_->map(), *layer->cells()));
-}
-
-std::optional<Clipping> Toolbox::copy() {
-    const Layer* layer = session_->layer();
-    if (!selection_ || !layer || !is_paintable(*layer)) return std::nullopt;
-    session_->drop_draft();
-    Clipping clipping(session_->map(), *layer->cells(), *selection_);
-    return clipping.size() == 0 ? std::nullopt : std::optional(std::move(clipping));
-}
-
-Result<> Toolbox::paste(const Clipping& clipping) {
-    const Layer* layer = session_->layer();
-    if (!layer || !is_paintable(*layer)) return fail("not-paintable", {}, "Choose a layer of tiles to paste on");
-    return clipping.patch_for(session_->map(), *layer).transform([this](Patch patch) {
-        select(std::nullopt);
-        choose_tool(Tool::brush);
-        choose_tiles(std::move(patch));
-    });
-}
-
-void Toolbox::erase_selection() {
-    if (!selection_ || gesture_) return;
-    if (const std::string obstacle = session_->obstacle(); !obstacle.empty()) {
-        say(obstacle);
-        return;
-    }
-    session_->drop_draft();
-    if (const Result<> done = cover(rectangle_cells(*selection_), Tool::eraser, {}); !done) say(done.error().message);
-    session_->keep_draft();
-}
-
-void Toolbox::pick(CellRect area, bool exactly) {
-    const Layer* layer = session_->layer();
-    if (!layer || !is_paintable(*layer)) return;
-    const Map& map = session_->map();
-    const CellLayer& cells = *layer->cells();
-    if (area.size().area() == 1 && !exactly) {
-        // Tiles of a Wang set are also painted one by one, so there the picker keeps to the kind of brush in use.
-        const auto tile = map.find_tile(cells.tiles.at(area.origin()));
-        const bool wants_terrain = brush_.terrain || !tile || tile->tileset->wang_sets.empty();
-        if (const auto terrain = rules_of(cells).terrain_at(map, *layer, area.origin()); terrain && wants_terrain) {
-            choose_brush({terrain});
-            return;
-        }
-    }
-    Patch patch = Patch::copy(cells, workable(area, map, cells));
-    if (patch.entries.empty()) {
-        choose_tool(Tool::eraser);
-        return;
-    }
-    choose_tiles(std::move(patch));
 }
 
 void Toolbox::measure() {

@@ -16,6 +16,21 @@ std::string step_name(Tool tool) {
     return names.at(static_cast<std::size_t>(tool));
 }
 
+/// Those of the cells that the patch has a number for, when it is repeated from `origin` on.
+std::vector<Patch::Entry> patterned(const Patch& patch, const std::vector<Cell>& cells, Cell origin) {
+    const CellRect box = patch.bounds();
+    if (box.empty()) return {};
+    CellStore<std::optional<std::uint32_t>> pattern;
+    for (const Patch::Entry& entry : patch.entries) pattern.set(entry.cell - box.origin(), entry.authored);
+    std::vector<Patch::Entry> entries;
+    entries.reserve(cells.size());
+    for (const Cell cell : cells)
+        if (const auto number =
+                pattern.at({floor_mod(cell.x - origin.x, box.width), floor_mod(cell.y - origin.y, box.height)}))
+            entries.push_back({cell, *number});
+    return entries;
+}
+
 }  // namespace
 
 std::vector<Cell> Toolbox::dab(Cell centre, Tool tool) const {
@@ -34,26 +49,30 @@ std::vector<Cell> Toolbox::footprint() const {
     return {aim_->cell};
 }
 
-std::vector<CellRect> Toolbox::rooms_near(CellRect area) const {
+void Toolbox::leave_out_barred(Patch& patch) const {
     const Map& map = session_->map();
+    const CellRect area = patch.bounds();
     std::vector<CellRect> rooms;
     for (std::size_t room = 0; room < map.rooms.size(); ++room)
         if (const CellRect cells = room_cells(map, *session_->layer(), room); cells.overlaps(area))
             rooms.push_back(cells);
-    return rooms;
-}
-
-bool Toolbox::may_write(Cell cell, const std::vector<CellRect>& rooms) const {
-    if (selection_ && !selection_->contains(cell)) return false;
-    return session_->map().rooms.empty() ||
-           std::ranges::any_of(rooms, [&](CellRect room) { return room.contains(cell); });
+    std::erase_if(patch.entries, [&](const Patch::Entry& entry) {
+        const auto holds_it = [&](CellRect cells) { return cells.contains(entry.cell); };
+        return (selection_ && !holds_it(*selection_)) || (!map.rooms.empty() && std::ranges::none_of(rooms, holds_it));
+    });
 }
 
 Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
     Patch patch{.entries = std::move(entries)};
-    const std::vector<CellRect> rooms = rooms_near(patch.bounds());
-    std::erase_if(patch.entries, [&](const Patch::Entry& entry) { return !may_write(entry.cell, rooms); });
+    leave_out_barred(patch);
     Edit& edit = session_->draft(step_name(tool));
+    if (Result<> written = paint(edit, patch, tool); !written || !runs_rules_ || !gesture_ || patch.entries.empty())
+        return written;
+    return attempt(
+        [&] { session_->document().run_rules(edit, {.region = patch.bounds(), .painted = session_->layer()->id}); });
+}
+
+Result<> Toolbox::paint(Edit& edit, const Patch& patch, Tool tool) const {
     const LayerId layer = tool == Tool::eraser ? session_->layer()->id : brush_layer();
     const CellRules& rules = rules_of(*session_->layer()->cells());
     if (chooses_layers() && (writes_patch(tool) || (tool == Tool::eraser && rules.layer_for(layer, Tile{}) == layer)))
@@ -66,7 +85,7 @@ Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
 
 Result<> Toolbox::stroke(const std::vector<Cell>& path, Tool tool) {
     // Where tiles stack, stamps must not overlap: there the drag uncovers a pattern that starts at its first stamp.
-    const bool overlaps = stamps(tool) && !chooses_layers();
+    const bool overlaps = stamps(tool) && !chooses_layers() && !brush_.stack;
     std::vector<Cell> cells;
     std::vector<Patch::Entry> stamped;
     for (const Cell step : path) {
@@ -83,22 +102,24 @@ Result<> Toolbox::stroke(const std::vector<Cell>& path, Tool tool) {
 }
 
 Result<> Toolbox::cover(const std::vector<Cell>& cells, Tool tool, Cell origin) {
-    const bool repeats_patch = writes_patch(tool);
-    const CellRect box = brush_.patch.bounds();
-    if (repeats_patch && box.empty()) return {};
-    CellStore<std::optional<std::uint32_t>> pattern;
-    for (const Patch::Entry& entry : brush_.patch.entries) pattern.set(entry.cell - box.origin(), entry.authored);
-
+    if (writes_patch(tool) && brush_.stack) return cover_all_layers(cells, tool, origin);
+    if (writes_patch(tool)) return write(patterned(brush_.patch, cells, origin), tool);
     std::vector<Patch::Entry> entries;
     entries.reserve(cells.size());
-    for (const Cell cell : cells) {
-        const auto number =
-            repeats_patch
-                ? pattern.at({floor_mod(cell.x - origin.x, box.width), floor_mod(cell.y - origin.y, box.height)})
-                : 0U;
-        if (number) entries.push_back({cell, *number});
-    }
+    for (const Cell cell : cells) entries.push_back({cell});
     return write(std::move(entries), tool);
+}
+
+Result<> Toolbox::cover_all_layers(const std::vector<Cell>& cells, Tool tool, Cell origin) {
+    const Map& map = session_->map();
+    for (const auto& [name, plane] : brush_.stack->planes) {
+        const Layer* layer = map.layer(map.find_layer(name, session_->room()).value_or(0));
+        if (!layer || !session_->obstacle(layer).empty()) continue;
+        Patch patch{.entries = patterned(plane, cells, origin)};
+        leave_out_barred(patch);
+        if (Result<> done = session_->draft(step_name(tool)).stamp(layer->id, patch, {}); !done) return done;
+    }
+    return {};
 }
 
 }  // namespace tw::editor

@@ -64,11 +64,20 @@ LayersPanel::LayersPanel() : tree_(new QTreeWidget), bar_(new QToolBar), opacity
                   add_command("Rename Layer", QKeySequence("F2"),
                               [this](const Layer& /*layer*/) { tree_->editItem(tree_->currentItem(), name_column); })};
     connect(arranging_[0], &QAction::triggered, this, [this] { add_layer(); });
+    arranging_.append(add_command("New Object Layer", {}, nullptr));
+    connect(arranging_.last(), &QAction::triggered, this, [this] { add_object_layer(); });
+    arranging_.last()->setIcon(icon("place"));
+    add_command("Layer Properties", {}, [this](const Layer& layer) {
+        const auto& bound = session().document().binding().layers;
+        if (const auto own = bound.find(layer.id); own != bound.end() && own->second.record)
+            session().choose({*own->second.record});
+    });
     int next = 0;
     for (const char* name : {"add", "up", "down", "remove"}) {
         arranging_[next]->setIcon(icon(name));
         bar_->addAction(arranging_[next++]);
     }
+    bar_->insertAction(arranging_[1], arranging_.last());
     bar_->addWidget(opacity_);
     add_command("Show or Hide Layer", QKeySequence("Ctrl+Shift+H"), [this](const Layer& layer) {
         change(layer, &LayerSettings::visible, !session().settings_of(layer).visible);
@@ -81,7 +90,7 @@ LayersPanel::LayersPanel() : tree_(new QTreeWidget), bar_(new QToolBar), opacity
                     QKeySequence(upward ? "Ctrl+PgUp" : "Ctrl+PgDown"), [this, upward](const Layer& /*layer*/) {
                         if (const Layer* other = layer_of(upward ? tree_->itemAbove(tree_->currentItem())
                                                                  : tree_->itemBelow(tree_->currentItem())))
-                            session().choose_layer(other->id);
+                            toolbox().choose_layer(*other);
                     });
 
     auto* column = new QVBoxLayout(this);
@@ -92,7 +101,7 @@ LayersPanel::LayersPanel() : tree_(new QTreeWidget), bar_(new QToolBar), opacity
 
     connect(tree_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int clicked) {
         const Layer& layer = *layer_of(item);
-        if (clicked == name_column) session().choose_layer(layer.id);
+        if (clicked == name_column) toolbox().choose_layer(layer);
         if (clicked == shown_column) change(layer, &LayerSettings::visible, !session().settings_of(layer).visible);
         if (clicked == locked_column) change(layer, &LayerSettings::locked, !session().settings_of(layer).locked);
     });
@@ -133,11 +142,33 @@ const Layer* LayersPanel::layer_of(const QTreeWidgetItem* item) const {
     return item ? session().map().layer(item->data(name_column, Qt::UserRole).toUInt()) : nullptr;
 }
 
-void LayersPanel::add_layer() {
-    if (!open_map()) return;
+std::string LayersPanel::free_name(const std::string& stem) const {
     std::string name;
     for (int number = 1; name.empty() || session().map().find_layer(name); ++number)
-        name = "Layer " + std::to_string(number);
+        name = stem + " " + std::to_string(number);
+    return name;
+}
+
+void LayersPanel::add_object_layer() {
+    if (!open_map()) return;
+    const std::string name = free_name("Objects");
+    // It is the kind of layer that takes objects.
+    for (const Offer& offer : session().document().offers(session().records(), {})) {
+        const auto add = [&](Edit& edit, Draft& draft) {
+            const Address added = require(edit.add({}, {offer.kind, offer.type, name}));
+            const auto is_object = [](const Offer& inner) { return inner.kind->part == Part::object; };
+            if (std::ranges::none_of(edit.source().offers(draft, added), is_object))
+                refuse("cannot-hold", {}, "it takes no objects");
+        };
+        if (offer.kind->part != Part::layer || !session().revise("New Layer", add)) continue;
+        toolbox().choose_layer(*session().map().layer(*session().map().find_layer(name)));
+        return;
+    }
+}
+
+void LayersPanel::add_layer() {
+    if (!open_map()) return;
+    const std::string name = free_name("Layer");
     const LayerId above = session().layer() ? session().layer()->id : 0;
     succeeds(session().edit("New Layer", [&](Edit& edit) {
         return edit.add_tile_layer(name, above).transform([this](LayerId id) { session().choose_layer(id); });
@@ -158,8 +189,8 @@ void LayersPanel::fill() {
         item->setIcon(name_column, icon_of(layer));
         item->setIcon(shown_column, eyes.at(settings.visible ? 1 : 0));
         item->setToolTip(shown_column, "Show or hide");
-        if (layer.cells()) item->setIcon(locked_column, locks.at(settings.locked ? 1 : 0));
-        if (!is_paintable(layer)) item->setForeground(name_column, colors::faint);
+        if (layer.role != LayerRole::backdrop) item->setIcon(locked_column, locks.at(settings.locked ? 1 : 0));
+        if (!is_paintable(layer) && layer.role != LayerRole::objects) item->setForeground(name_column, colors::faint);
         (items.contains(layer.parent) ? items[layer.parent] : tree_->invisibleRootItem())->insertChild(0, item);
     }
     tree_->setRootIsDecorated(tree_->topLevelItemCount() < std::ssize(items));

@@ -9,9 +9,9 @@
 
 namespace tw::editor {
 
-PagedPanel::PagedPanel(const QString& name)
+PagedPanel::PagedPanel(const QString& name, const QString& search_hint)
     : column_(new QVBoxLayout(this)),
-      search_(search_box(name + " search", "Find a terrain, tile or sheet")),
+      search_(search_box(name + " search", search_hint)),
       chooser_(new QComboBox),
       grid_(new SwatchGrid),
       hint_(new QLabel) {
@@ -74,9 +74,10 @@ void PagedPanel::turn_to(std::size_t page, int swatch) {
     grid_->scroll_to(swatch);
 }
 
-const QImage& PagedPanel::picture_of(Tile tile) {
+const QImage& PagedPanel::picture_of(const Swatch& swatch) {
+    const Tile tile = swatch.tile;
     const auto [entry, is_new] = pictures_.try_emplace(tile.id());
-    if (const auto found = session().map().find_tile(tile); is_new && found)
+    if (const auto found = session().map().find_tile(tile); is_new && found && !tile.empty())
         entry->second = qt(found->tileset->picture(found->number));
     return entry->second;
 }
@@ -90,10 +91,11 @@ void PagedPanel::paint_swatch(QPainter& painter, const Swatch& swatch, QRect box
         painter.drawText(words, Qt::AlignVCenter,
                          fontMetrics().elidedText(qt(swatch.name), Qt::ElideMiddle, words.width()));
     }
-    painter.fillRect(picture, swatch.tile.empty() ? qt(faded(swatch.color, 0.6)) : colors::paper);
+    const QImage& image = picture_of(swatch);
+    painter.fillRect(picture, image.isNull() ? qt(faded(swatch.color, 0.6)) : colors::paper);
     painter.setPen(Qt::white);
-    if (!swatch.tile.empty())
-        draw_fitted(painter, picture_of(swatch.tile), picture);
+    if (!image.isNull())
+        draw_fitted(painter, image, picture);
     else if (!page().shows_names && swatch.ink.value != 0)
         painter.drawText(picture, Qt::AlignCenter, QString::number(swatch.ink.value));
     decorate(painter, swatch, box);
@@ -111,9 +113,8 @@ void PalettePanel::refresh(Changes changes) {
     const bool is_other_layer = std::exchange(layer_, layer ? layer->id : 0) != (layer ? layer->id : 0);
     if (is_other_layer || changes.sources || (changes.structure && changes.steps))
         set_pages(layer ? palette_of(session().map(), *layer) : std::vector<PalettePage>{},
-                  layer && is_paintable(*layer)
-                      ? "This map has no tiles to paint with."
-                      : "This layer is shown and kept as it is. Choose a layer of tiles to paint.");
+                  layer && is_paintable(*layer) ? "This map has no tiles to paint with."
+                                                : "Choose a layer of tiles to paint, or Objects to place something.");
     if (std::exchange(brush_, toolbox().brush()) != toolbox().brush() || is_other_layer) show_brush();
 }
 

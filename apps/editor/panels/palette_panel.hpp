@@ -17,7 +17,7 @@ namespace tw::editor {
 /// A choice of pages above a grid of one page's swatches.
 class PagedPanel : public Panel {
 protected:
-    explicit PagedPanel(const QString& name);
+    explicit PagedPanel(const QString& name, const QString& search_hint = "Find a terrain, tile or sheet");
 
     /// Stays on the page of the same title.
     void set_pages(std::vector<PalettePage> pages, const QString& why_none);
@@ -29,12 +29,13 @@ protected:
 
     /// Whatever goes under or over a swatch's picture.
     virtual void decorate(QPainter& painter, const Swatch& swatch, QRect box) = 0;
+    /// Null for one that is only a colour.
+    virtual const QImage& picture_of(const Swatch& swatch);
 
 private:
     void search();
     void show_page();
     void paint_swatch(QPainter& painter, const Swatch& swatch, QRect box);
-    const QImage& picture_of(Tile tile);
 
     QVBoxLayout* column_;
     QLineEdit* search_;

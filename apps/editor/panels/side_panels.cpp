@@ -69,8 +69,14 @@ void MapsPanel::list_rooms() {
 }
 
 void MapsPanel::refresh(Changes changes) {
-    if (std::exchange(project_, open_map()->project()) != open_map()->project()) list_maps();
-    if (changes.sources) list_rooms();
+    const bool is_other_project = std::exchange(project_, open_map()->project()) != open_map()->project();
+    if (is_other_project) list_maps();
+    const auto is_named = [](const QTreeWidgetItem* item, const Room& room) { return item->text(0) == qt(room.name); };
+    if (is_other_project || changes.sources ||
+        (changes.structure && !std::ranges::equal(room_items_, session().map().rooms, is_named))) {
+        list_rooms();
+        changes.choice = true;
+    }
     const auto room = session().room();
     if (changes.choice) tree_->setCurrentItem(room ? room_items_.value(static_cast<qsizetype>(*room)) : current_);
 }

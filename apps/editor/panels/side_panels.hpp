@@ -24,7 +24,9 @@ private:
     const Layer* layer_of(const QTreeWidgetItem* item) const;
     template <class T>
     void change(const Layer& layer, T LayerSettings::* setting, T value);
+    std::string free_name(const std::string& stem) const;
     void add_layer();
+    void add_object_layer();
     void fill();
 
     QTreeWidget* tree_;

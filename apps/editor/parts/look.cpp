@@ -51,6 +51,16 @@ const std::map<std::string, std::string_view>& icon_strokes() {
         {"objects", "o 8 15 5;12 7 12 3 21 3 21 12 16 12"},
         {"image", "3 5 21 5 21 19 3 19 3 5;3 17 9 11 14 16 17 13 21 17"},
         {"group", "3 19 3 5 9 5 11 8 21 8 21 19 3 19"},
+        {"pointer", "6 3 6 19 10 15 13 21 15.5 20 12.5 14 18 14 6 3"},
+        {"place", "o 10 14 6;18 3 18 9;15 6 21 6"},
+        {"rooms", "3 4 13 4 13 13 3 13 3 4;13 9 21 9 21 20 9 20 9 13"},
+        {"copy", "9 9 20 9 20 20 9 20 9 9;15 9 15 4 4 4 4 15 9 15"},
+        {"paste", "8 5 5 5 5 21 19 21 19 5 16 5;8 3 16 3 16 7 8 7 8 3"},
+        {"tick", "5 13 10 18 19 6"},
+        {"back", "14 5 7 12 14 19"},
+        {"target", "o 12 12 6;12 2 12 8;12 16 12 22;2 12 8 12;16 12 22 12"},
+        {"message", "4 5 20 5 20 16 11 16 7 20 7 16 4 16 4 5"},
+        {"door", "11 4 19 4 19 20 11 20;3 12 14 12;10 8 14 12 10 16"},
         {"error", "o 12 12 9;9 9 15 15;15 9 9 15"},
         {"warning", "12 3 22 20 2 20 12 3;12 10 12 14;12 17 12 17.1"},
         {"note", "o 12 12 9;12 11 12 16;12 8 12 8.1"},
@@ -91,6 +101,8 @@ void apply_theme() {
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, colors::accent);
     QApplication::setPalette(palette);
+    palette.setColor(QPalette::Base, QColor(0x4a, 0x4f, 0x5c));  // Or an empty box could not be seen.
+    QApplication::setPalette(palette, "QCheckBox");
     QApplication::setWindowIcon(icon("cells", colors::accent));
 }
 
@@ -118,6 +130,25 @@ QIcon icon(Severity severity) {
     return icon(to_string(severity), severity == Severity::error     ? colors::error
                                      : severity == Severity::warning ? colors::warning
                                                                      : colors::faint);
+}
+
+QToolButton* icon_button(const std::string& icon_name, const QString& name, const std::function<void()>& act) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setToolTip(name);
+    button->setIcon(icon(icon_name));
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    if (act) QObject::connect(button, &QToolButton::clicked, act);
+    return button;
+}
+
+QLabel* hint_label(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setWordWrap(true);
+    label->setTextFormat(Qt::PlainText);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
 }
 
 QLineEdit* search_box(const QString& name, const QString& hint) {

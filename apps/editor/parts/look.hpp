@@ -1,14 +1,17 @@
 // The editor's colours and icons, and the bridges between the library's types and Qt's.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include <QColor>
 #include <QIcon>
 #include <QImage>
+#include <QLabel>
 #include <QLineEdit>
 #include <QRectF>
 #include <QString>
+#include <QToolButton>
 
 #include <tilewright/core/finding.hpp>
 #include <tilewright/core/image.hpp>
@@ -30,6 +33,10 @@ void apply_theme();
 QIcon icon(const std::string& name, QColor color = colors::text);
 QIcon icon(Severity severity);
 
+/// A small flat button that takes no keys.
+QToolButton* icon_button(const std::string& icon_name, const QString& name, const std::function<void()>& act);
+/// Faint words that wrap, and are never taken for markup.
+QLabel* hint_label(const QString& text = {});
 /// It takes the keys only when it is clicked, and Esc or Enter hands them back to the canvas.
 QLineEdit* search_box(const QString& name, const QString& hint);
 

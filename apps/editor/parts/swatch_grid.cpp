@@ -95,11 +95,22 @@ void SwatchGrid::mousePressEvent(QMouseEvent* event) {
     const int index = index_at(event->pos());
     pressed_ = index < 0 ? Cell{-1, -1} : cell_at(event->pos());
     if (index < 0) return;
-    const QPointF within = event->position() - box_of(index).topLeft();
-    on_click(index, event->button(), {within.x() / step().width(), within.y() / step().height()});
+    on_click(index, event->button(), share_of(index, event->position()));
+}
+
+QPointF SwatchGrid::share_of(int index, QPointF position) const {
+    const QPointF within = position - box_of(index).topLeft();
+    return {within.x() / step().width(), within.y() / step().height()};
+}
+
+void SwatchGrid::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (on_release) on_release();
 }
 
 void SwatchGrid::mouseMoveEvent(QMouseEvent* event) {
+    if (const int index = index_at(event->pos()); on_stroke && index >= 0 && event->buttons())
+        on_stroke(index, event->buttons().testFlag(Qt::RightButton) ? Qt::RightButton : Qt::LeftButton,
+                  share_of(index, event->position()));
     if (!on_span || layout_.columns == 0 || pressed_.x < 0 || !event->buttons().testFlag(Qt::LeftButton)) return;
     on_span(spanning(pressed_, cell_at(event->pos())).intersected({0, 0, columns(), rows()}));
 }

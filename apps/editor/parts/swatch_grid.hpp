@@ -32,6 +32,9 @@ public:
     std::function<QString(int index)> tip_of;
     /// `within` runs from 0 to 1 across the swatch.
     std::function<void(int index, Qt::MouseButton button, QPointF within)> on_click;
+    /// The same while a button is held, and then its end.
+    std::function<void(int index, Qt::MouseButton button, QPointF within)> on_stroke;
+    std::function<void()> on_release;
     /// The block from where the button went down to where the pointer is now, in columns and rows.
     std::function<void(CellRect block)> on_span;
 
@@ -40,6 +43,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
@@ -49,6 +53,7 @@ private:
     Cell cell_at(QPoint position) const;
     /// Negative where there is none.
     int index_at(QPoint position) const;
+    QPointF share_of(int index, QPointF position) const;
     void fit_scroll_bars();
 
     Layout layout_;

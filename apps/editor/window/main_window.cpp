@@ -1,12 +1,18 @@
 // The window's parts, and how they are kept current.
 #include "main_window.hpp"
 
+#include <ranges>
+
 #include <QDir>
 #include <QSettings>
 #include <QStatusBar>
 
 #include "panels/flags_panel.hpp"
+#include "panels/merge_panel.hpp"
+#include "panels/objects_panel.hpp"
+#include "panels/properties_panel.hpp"
 #include "panels/rules_panel.hpp"
+#include "panels/tileset_panel.hpp"
 #include "parts/look.hpp"
 #include "welcome.hpp"
 
@@ -32,6 +38,7 @@ MainWindow::MainWindow() {
     build_view_menu();
     build_tools_menu();
     build_map_menu();
+    build_room_menu();
     build_help_menu();
     build_tool_bar();
     build_status_bar();
@@ -53,6 +60,9 @@ MainWindow::MainWindow() {
     column->addWidget(canvas_, 1);
     setCentralWidget(middle);
 
+    listing_.setSingleShot(true);
+    connect(&folders_, &QFileSystemWatcher::directoryChanged, this, [this] { listing_.start(200); });
+    connect(&listing_, &QTimer::timeout, this, [this] { list_projects_anew(); });
     catching_up_.setSingleShot(true);
     connect(&catching_up_, &QTimer::timeout, this, [this] { catch_up(); });
     switch_to(nullptr);
@@ -65,15 +75,15 @@ MainWindow::~MainWindow() {
 }
 
 QDockWidget* MainWindow::add_dock(const QString& title, Panel* panel, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title);
-    dock->setWidget(panel);
-    dock->setFeatures(QDockWidget::DockWidgetClosable);
-    dock->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : dock_title(title));  // Those have tabs.
-    addDockWidget(area, dock);
-    docks_.append(dock);
+    auto* made = new QDockWidget(title, this);
+    made->setObjectName(title);
+    made->setWidget(panel);
+    made->setFeatures(QDockWidget::DockWidgetClosable);
+    made->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : dock_title(title));  // Those have tabs.
+    addDockWidget(area, made);
+    docks_.append(made);
     panels_.push_back(panel);
-    return dock;
+    return made;
 }
 
 void MainWindow::build_panels() {
@@ -84,22 +94,28 @@ void MainWindow::build_panels() {
     add_dock("Maps", maps_panel_, Qt::LeftDockWidgetArea);
     add_dock("Layers", layers_panel_, Qt::LeftDockWidgetArea);
     add_dock("Minimap", minimap_, Qt::LeftDockWidgetArea);
-    QDockWidget* palette = add_dock("Palette", new PalettePanel, Qt::RightDockWidgetArea);
     rules_panel_ = new RulesPanel;
-    QDockWidget* rules = add_dock("Rules", rules_panel_, Qt::RightDockWidgetArea);
-    QDockWidget* flags = add_dock("Flags", new FlagsPanel, Qt::RightDockWidgetArea);
-    QDockWidget* problems = add_dock("Problems", problems_panel_, Qt::BottomDockWidgetArea);
-    tabifyDockWidget(palette, rules);
-    tabifyDockWidget(rules, flags);
-
+    properties_panel_ = new PropertiesPanel;
+    auto* merge_panel = new MergePanel;
+    QDockWidget* palette = add_dock("Palette", new PalettePanel, Qt::RightDockWidgetArea);
+    add_dock("Properties", properties_panel_, Qt::RightDockWidgetArea);
+    for (const auto& [title, panel] :
+         std::initializer_list<std::pair<const char*, Panel*>>{{"Objects", new ObjectsPanel},
+                                                               {"Rules", rules_panel_},
+                                                               {"Flags", new FlagsPanel},
+                                                               {"Tileset", new TilesetPanel}})
+        tabifyDockWidget(palette, add_dock(title, panel, Qt::RightDockWidgetArea));
     palette->raise();
-    problems->hide();
+    add_dock("Merge", merge_panel, Qt::BottomDockWidgetArea)->hide();
+    add_dock("Problems", problems_panel_, Qt::BottomDockWidgetArea)->hide();
+    dock("Properties")->hide();
 
     for (Panel* panel : panels_) panel->on_failure = [this](const Finding& finding) { complain(finding); };
     canvas_->on_move = [this] { show_position(); };
     minimap_->on_look = [this](Vec2 point) { canvas_->look_at(point); };
     maps_panel_->on_room = [this] { canvas_->fit_room(); };
-    maps_panel_->on_open = [this](const File& file) {
+    merge_panel->on_look = minimap_->on_look;
+    canvas_->on_open = maps_panel_->on_open = [this](const File& file) {
         succeeds(attempt([&] {
             if (current_) open_map(current_->origin().with_path(path_of(file)), file, current_->project());
         }));
@@ -109,9 +125,7 @@ void MainWindow::build_panels() {
 
 /// Only docks that are shown keep a size.
 void MainWindow::size_docks() {
-    const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
-    resizeDocks({dock("Maps"), dock("Palette")}, {std::clamp(width() / 6, 170, 260), width() < 1100 ? 250 : 290},
-                Qt::Horizontal);
+    resizeDocks({dock("Maps"), dock("Palette")}, {std::clamp(width() / 6, 170, 260), 320}, Qt::Horizontal);
     resizeDocks({dock("Maps"), dock("Layers"), dock("Minimap")}, {height() * 3 / 10, height() * 4 / 10, height() / 5},
                 Qt::Vertical);
 }
@@ -128,8 +142,7 @@ void MainWindow::build_status_bar() {
     problem_count_->setFixedHeight(fontMetrics().height() + 10);  // Or the canvas would jump when its icon appears.
     problem_count_->setFocusPolicy(Qt::NoFocus);
     problem_count_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    connect(problem_count_, &QToolButton::clicked, findChild<QDockWidget*>("Problems")->toggleViewAction(),
-            &QAction::trigger);
+    connect(problem_count_, &QToolButton::clicked, dock("Problems")->toggleViewAction(), &QAction::trigger);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(position_, 1);
     statusBar()->addPermanentWidget(problem_count_);
@@ -142,6 +155,7 @@ void MainWindow::restore_size() { restoreGeometry(QSettings().value("geometry").
 
 void MainWindow::switch_to(OpenMap* map) {
     if (current_) {
+        properties_panel_->finish_typing();
         current_->toolbox().release();
         current_->toolbox().leave();
         if (map) map->toolbox().choose_tool(current_->toolbox().tool());
@@ -161,9 +175,9 @@ void MainWindow::switch_to(OpenMap* map) {
     if (welcome_) welcome_->setVisible(!map);
     for (QWidget* part : std::initializer_list<QWidget*>{canvas_, tabs_, tool_bar_, statusBar()})
         part->setVisible(map != nullptr);
-    for (QDockWidget* dock : map ? std::exchange(docks_put_away_, {}) : docks_) {
-        if (!map && !dock->isHidden()) docks_put_away_.append(dock);
-        dock->setVisible(map != nullptr);
+    for (QDockWidget* part : map ? std::exchange(docks_put_away_, {}) : docks_) {
+        if (!map && !part->isHidden()) docks_put_away_.append(part);
+        part->setVisible(map != nullptr);
     }
     for (const char* name : {"fault", "conflict", "stock art", "read-only"}) notices_->withdraw(name);
     if (map) map->update();
@@ -184,6 +198,7 @@ void MainWindow::catch_up() {
 void MainWindow::show_panels(Changes changes) {
     for (Panel* panel : panels_) panel->show_map(current_, changes);
     show_actions();
+    show_docks();
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         const Session& session = maps_[i]->session();
         const QString title = qt(session.file().name()).replace('&', "&&") + (session.is_modified() ? " •" : "");
@@ -193,6 +208,26 @@ void MainWindow::show_panels(Changes changes) {
     setWindowModified(current_ && current_->session().is_modified());
     if (current_ && !current_->has_conflict()) notices_->withdraw("conflict");
     show_position();
+}
+
+/// Docks follow the work at hand when that changes, and are otherwise left as the author has them.
+void MainWindow::show_docks() {
+    if (!current_) return;
+    const Tool tool = current_->toolbox().tool();
+    const bool has_subject = tool >= Tool::objects || !current_->session().chosen().empty();
+    if (std::exchange(showed_properties_, has_subject) != has_subject) {
+        dock("Properties")->setVisible(has_subject);
+        resizeDocks({dock("Palette"), dock("Properties")}, {height() / 3, height() * 2 / 3}, Qt::Vertical);
+    }
+    const bool is_for_objects = tool == Tool::objects || tool == Tool::place;
+    if (tool != Tool::rooms && std::exchange(showed_objects_, is_for_objects) != is_for_objects)
+        dock(is_for_objects ? "Objects" : "Palette")->raise();
+    dock("Merge")->setVisible(current_->merging());
+    if (const Findings notes = current_->session().take_notes(); !notes.empty()) {
+        QStringList lines;
+        for (const Finding& note : notes | std::views::take(4)) lines.append(qt(note));
+        notices_->post("notes", Severity::note, lines.join('\n'));
+    }
 }
 
 void MainWindow::show_news() {
@@ -275,16 +310,15 @@ void MainWindow::jump_to(const Finding& finding) {
         current_->session().choose_room(*room);
         canvas_->fit_room();
     } else if (place.line > 0 && rules_panel_->point_out(place)) {
-        auto* dock = findChild<QDockWidget*>("Rules");
-        dock->show();
-        dock->raise();
+        dock("Rules")->show();
+        dock("Rules")->raise();
     }
     if (!finding.remedy.empty()) say(qt(finding.remedy).section('\n', 0, 0));
 }
 
 bool MainWindow::is_settled() const {
     if (!current_) return welcome_ != nullptr;
-    return !catching_up_.isActive() && current_->is_settled() && canvas_->is_settled();
+    return !catching_up_.isActive() && current_->is_settled() && std::ranges::all_of(panels_, &Panel::is_settled);
 }
 
 }  // namespace tw::editor

@@ -16,6 +16,7 @@
 
 namespace tw::editor {
 
+class PropertiesPanel;
 class RulesPanel;
 
 /// Holds the open maps, and passes what happens to the current one on to the panels. Each action's object name is its
@@ -54,10 +55,12 @@ private:
     void switch_to(OpenMap* map);
     void catch_up();
     void show_panels(Changes changes);
+    void show_docks();
     void show_news();
     void ask_for_stock_art();
     void show_position();
     void jump_to(const Finding& finding);
+    QDockWidget* dock(const char* name) const { return findChild<QDockWidget*>(name); }
     void complain(const Finding& finding);
     void say(const QString& message);
     template <class T>
@@ -76,6 +79,8 @@ private:
     void build_view_menu();
     void build_tools_menu();
     void build_map_menu();
+    void build_room_menu();
+    void show_properties_of(const Address& record);
     void build_help_menu();
     void build_tool_bar();
     void show_actions();
@@ -83,6 +88,8 @@ private:
     // main_window_files.cpp
     /// With no project, the maps around the file become one.
     void open_map(const Origin& origin, const File& file, ProjectPtr project);
+    /// Reads again which maps the open ones lie among.
+    void list_projects_anew();
     void open_from_dialog(bool folder);
     bool save(OpenMap& map);
     bool save_copy(OpenMap& map);
@@ -97,6 +104,9 @@ private:
     OpenMap* current_ = nullptr;
 
     std::optional<Clipping> clipboard_;
+    QFileSystemWatcher folders_;
+    QTimer listing_;
+    Job lister_;
     QTimer catching_up_;
     QTimer message_time_;
 
@@ -109,6 +119,9 @@ private:
     ProblemsPanel* problems_panel_ = new ProblemsPanel;
     Minimap* minimap_ = new Minimap;
     RulesPanel* rules_panel_ = nullptr;
+    PropertiesPanel* properties_panel_ = nullptr;
+    std::optional<bool> showed_properties_;
+    bool showed_objects_ = false;
     std::vector<Panel*> panels_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> docks_put_away_;

@@ -6,6 +6,7 @@
 #include "dialogs/dialogs.hpp"
 #include "dialogs/keys_sheet.hpp"
 #include "main_window.hpp"
+#include "panels/properties_panel.hpp"
 #include "parts/look.hpp"
 
 namespace tw::editor {
@@ -22,6 +23,7 @@ QAction* MainWindow::add_action(QMenu* menu, const QString& text, const QString&
     connect(made, &QAction::triggered, this, [this, act] {
         // A command in the middle of a drag would find the map half painted.
         if (current_) current_->toolbox().release();
+        properties_panel_->finish_typing();
         act();
         canvas_->update();
     });
@@ -33,7 +35,7 @@ QAction* MainWindow::add_action(QMenu* menu, const QString& text, const QString&
 void MainWindow::build_file_menu() {
     QMenu* menu = menuBar()->addMenu("&File");
     const auto create = [this] {
-        if (const auto path = ask_new_map(this)) static_cast<void>(open({*path}));
+        if (const auto path = ask_new_map(this, current_)) static_cast<void>(open({*path}));
     };
     add_action(menu, "&New Map…", "Ctrl+N", create, Needs::nothing)->setIcon(icon("new"));
     add_action(
@@ -68,25 +70,36 @@ void MainWindow::build_edit_menu() {
     add_action(menu, "&Undo", "Ctrl+Z", [this] { current_->session().undo(); })->setIcon(icon("undo"));
     add_action(menu, "&Redo", "Ctrl+Y; Ctrl+Shift+Z", [this] { current_->session().redo(); })->setIcon(icon("redo"));
     menu->addSeparator();
-    const auto copy = [this] {
-        const std::optional<Clipping> copied = current_->toolbox().copy();
+    const auto copy = [this](Clipping::Depth depth) {
+        const std::optional<Clipping> copied = current_->toolbox().copy(depth);
         if (copied) clipboard_ = copied;
-        say(copied ? qt("Copied " + counted(copied->size(), "cell") + ".") : "The selection is empty on this layer.");
+        say(copied ? qt("Copied " + copied->summary() + ".") : "There is nothing to copy in the selection.");
         show_actions();
+        return copied.has_value();
     };
     add_action(menu, "Cu&t", "Ctrl+X", [this, copy] {
-        copy();
-        current_->toolbox().erase_selection();
+        if (copy(Clipping::Depth::layer)) current_->toolbox().erase_selection();
     });
-    add_action(menu, "&Copy", "Ctrl+C", copy);
+    add_action(menu, "&Copy", "Ctrl+C", [copy] { copy(Clipping::Depth::layer); });
+    add_action(menu, "Copy All &Layers", "Ctrl+Shift+C", [copy] { copy(Clipping::Depth::all_with_objects); });
     add_action(menu, "&Paste", "Ctrl+V", [this] {
-        if (succeeds(current_->toolbox().paste(*clipboard_)))
-            say("Click to place the copied cells. X and Y flip them, and Z turns them.");
+        if (const auto news = current_->toolbox().paste(*clipboard_, canvas_->aim_or_middle()); succeeds(news))
+            say(qt(*news));
     });
+    add_action(menu, "D&uplicate", "Ctrl+D", [this] {
+        Toolbox& toolbox = current_->toolbox();
+        succeeds(toolbox.tool() == Tool::rooms ? toolbox.rooms().duplicate() : toolbox.duplicate_objects());
+    });
+    add_action(menu, "Add P&oint", "Ins; Shift+N", [this] {
+        succeeds(current_->toolbox().objects().add_point_at(canvas_->aim_or_middle()));
+    })->setWhatsThis("A node or a corner of the chosen object, at the pointer.");
     add_action(menu, "&Delete", "Del; Backspace", [this] { current_->toolbox().erase_selection(); });
     menu->addSeparator();
     add_action(menu, "Select &All", "Ctrl+A", [this] { current_->toolbox().select_all(); });
-    add_action(menu, "Select &None", "Ctrl+Shift+A", [this] { current_->toolbox().select(std::nullopt); });
+    add_action(menu, "Select &None", "Ctrl+Shift+A", [this] {
+        current_->toolbox().select(std::nullopt);
+        current_->session().choose({});
+    });
 }
 
 void MainWindow::build_view_menu() {
@@ -113,6 +126,10 @@ void MainWindow::build_view_menu() {
     add_switch("&Grid", "Ctrl+G", now.grid, [](Canvas::Settings& settings) {
         settings.grid = !settings.grid;
     })->setIcon(icon("grid"));
+    add_switch("&Snap to Grid", {}, now.snapping,
+               [](Canvas::Settings& settings) { settings.snapping = !settings.snapping; });
+    add_switch("Rules &While Painting", {}, now.live_rules,
+               [](Canvas::Settings& settings) { settings.live_rules = !settings.live_rules; });
     add_switch("&Animation", {}, now.animation,
                [](Canvas::Settings& settings) { settings.animation = !settings.animation; });
     add_switch("&Parallax and Backdrops", {}, now.parallax,
@@ -131,7 +148,8 @@ void MainWindow::build_view_menu() {
                    });
     menu->addSeparator();
     QMenu* panels = menu->addMenu("Panels");
-    for (QDockWidget* dock : docks_) panels->addAction(dock->toggleViewAction());
+    for (QDockWidget* part : docks_)
+        if (part != dock("Merge")) panels->addAction(part->toggleViewAction());
     map_actions_.append(panels->menuAction());
 }
 
@@ -140,8 +158,9 @@ void MainWindow::build_tools_menu() {
         const char* text;
         const char* keys;
         const char* hint;
+        const char* icon = nullptr;  ///< If it is not named after the text.
     };
-    static constexpr std::array<Entry, 8> tools{{
+    static constexpr std::array<Entry, 11> tools{{
         {"Brush", "B; T",
          "Drag to paint. Shift-click draws a line. Right-click picks. Space or the middle button pans; the wheel "
          "zooms."},
@@ -152,6 +171,13 @@ void MainWindow::build_tools_menu() {
         {"Picker", "I", "Click to pick what a cell holds, or drag to pick a block. Shift picks the exact tile."},
         {"Select", "R", "Drag to select. Painting then stays inside the selection; Esc clears it."},
         {"Measure", "M", "Drag between two cells to see their distance and the shortest path."},
+        {"Select Objects", "S",
+         "Click or drag to select; Shift adds. Drag to move, with Ctrl off the grid. Arrows nudge, and Z turns.",
+         "pointer"},
+        {"Place Objects", "O",
+         "Choose one in Objects, then click to place it, or drag to give it a size. Esc goes back to selecting.",
+         "place"},
+        {"Rooms", "N", "Drag a room to move it, its edge to resize it, or empty space to add one.", "rooms"},
     }};
     QMenu* menu = menuBar()->addMenu("&Tools");
     auto* group = new QActionGroup(this);
@@ -159,7 +185,7 @@ void MainWindow::build_tools_menu() {
         const auto tool = static_cast<Tool>(tool_actions_.size());
         QAction* made =
             add_action(menu, entry.text, entry.keys, [this, tool] { current_->toolbox().choose_tool(tool); });
-        made->setIcon(icon(fold_case(entry.text)));
+        made->setIcon(icon(entry.icon ? entry.icon : fold_case(entry.text)));
         made->setWhatsThis(entry.hint);
         made->setCheckable(true);
         tool_actions_.append(group->addAction(made));
@@ -182,15 +208,25 @@ void MainWindow::build_map_menu() {
         if (!keep) return;
         Session& session = current_->session();
         current_->toolbox().select(std::nullopt);
-        succeeds(session.edit("Resize Map", [&](Edit& edit) {
-            return edit.resize(*keep).and_then(
-                [&] { return session.document().encode().transform([](const auto&) {}); });
-        }));
+        succeeds(session.edit("Resize Map", [&](Edit& edit) { return edit.resize(*keep); }));
         canvas_->fit_map();
     };
     add_action(menu, "&Resize Map…", {},
                [this, resize_to] { resize_to(ask_resize(this, current_->session().map().cells)); });
     add_action(menu, "&Crop to Selection", {}, [this, resize_to] { resize_to(current_->toolbox().selection()); });
+    add_action(menu, "Run R&ules", "Ctrl+M", [this] {
+        Session& session = current_->session();
+        succeeds(session.edit("Run Rules", [&](Edit& edit) {
+            return attempt([&] {
+                if (!session.document().run_rules(edit, {.region = current_->toolbox().selection()}))
+                    say("This map has no rules to run.");
+            });
+        }));
+    });
+    menu->addSeparator();
+    add_action(menu, "Map Pr&operties", "Ctrl+P", [this] {
+        show_properties_of({});
+    })->setWhatsThis("Its settings, and all that it holds, such as backdrops.");
 
     QMenu* layers = menuBar()->addMenu("&Layer");
     layers->addActions(layers_panel_->commands());
@@ -201,6 +237,33 @@ void MainWindow::build_map_menu() {
     automatic->setCheckable(true);
     automatic->setToolTip("Tiles go on the layers that the map's own editor would choose (A)");
     map_actions_.append(layers->menuAction());
+}
+
+void MainWindow::show_properties_of(const Address& record) {
+    current_->session().choose({record});
+    dock("Properties")->show();
+}
+
+/// The keys are Lönn's.
+void MainWindow::build_room_menu() {
+    QMenu* menu = menuBar()->addMenu("&Room");
+    menu->menuAction()->setObjectName("Room");
+    map_actions_.append(menu->menuAction());
+    add_action(menu, "&Add Room", "Ctrl+T", [this] {
+        if (!succeeds(current_->toolbox().rooms().add())) return;
+        current_->toolbox().choose_tool(Tool::rooms);
+        canvas_->fit_room();
+    });
+    add_action(menu, "Room &Properties", "Ctrl+Shift+T", [this] {
+        show_properties_of(current_->toolbox().rooms().record().value_or(Address{}));
+        properties_panel_->focus_first();
+    });
+    add_action(menu, "&Remove Room", "Alt+Del", [this] { succeeds(current_->toolbox().rooms().remove()); });
+    menu->addSeparator();
+    for (const auto& [word, way] :
+         {std::pair{"Left", Cell{-1, 0}}, {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}})
+        add_action(menu, QString("Move Room ") + word, QString("Alt+") + word,
+                   [this, way] { succeeds(current_->toolbox().rooms().nudge(way)); });
 }
 
 void MainWindow::build_help_menu() {
@@ -217,6 +280,7 @@ void MainWindow::build_tool_bar() {
     tool_bar_->addActions({action("Open Map"), action("Save"), action("Undo"), action("Redo")});
     tool_bar_->addSeparator();
     tool_bar_->addActions(tool_actions_);
+    tool_bar_->insertSeparator(action("Select Objects"));
     tool_bar_->addSeparator();
     brush_size_->setRange(1, 32);
     brush_size_->setPrefix("Size ");
@@ -239,7 +303,9 @@ void MainWindow::show_actions() {
     if (current_) {
         const Session& session = current_->session();
         const Toolbox& toolbox = current_->toolbox();
-        const bool has_selection = toolbox.selection().has_value();
+        const bool has_selection = toolbox.has_selection();
+        const bool has_rooms = !session.map().rooms.empty() || room_opening(session);
+        const bool has_cells = has_selection && toolbox.tool() < Tool::objects;
         const Abilities abilities = session.abilities();
         is_possible = {{"Save", abilities.save},
                        {"Save a Copy", abilities.save},
@@ -247,11 +313,16 @@ void MainWindow::show_actions() {
                        {"Redo", session.history().can_redo()},
                        {"Cut", has_selection},
                        {"Copy", has_selection},
+                       {"Copy All Layers", has_cells},
+                       {"Duplicate", has_selection && !has_cells},
+                       {"Add Point", has_selection && !has_cells},
+                       {"Rooms", has_rooms},
+                       {"Room", has_rooms},
                        {"Delete", has_selection},
                        {"Select None", has_selection},
                        {"Paste", clipboard_.has_value()},
                        {"Resize Map", abilities.resize},
-                       {"Crop to Selection", abilities.resize && has_selection}};
+                       {"Crop to Selection", abilities.resize && has_cells}};
         action("Undo")->setText(qt("&Undo " + session.history().undo_name()));
         action("Redo")->setText(qt("&Redo " + session.history().redo_name()));
         tool_actions_[static_cast<int>(toolbox.tool())]->setChecked(true);

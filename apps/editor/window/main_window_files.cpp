@@ -15,7 +15,9 @@
 
 #include "dialogs/dialogs.hpp"
 #include "main_window.hpp"
+#include "maps/git.hpp"
 #include "model/inspection.hpp"
+#include "panels/properties_panel.hpp"
 #include "parts/consent.hpp"
 #include "parts/look.hpp"
 
@@ -33,11 +35,15 @@ bool is_quick_to_search(const File& folder) {
     return count < 3000;
 }
 
+void include_map(Project& project, const File& file) {
+    if (!std::ranges::contains(project.maps, file, &Project::Entry::file)) project.maps.push_back({file, file.name()});
+}
+
 ProjectPtr project_around(const File& file, const LoadOptions& options) {
     const File folder = file.parent();
     Project project =
         is_quick_to_search(folder) ? Loader(options).open_project(folder) : Project{folder.name(), folder, {}};
-    if (!std::ranges::contains(project.maps, file, &Project::Entry::file)) project.maps.push_back({file, file.name()});
+    include_map(project, file);
     return std::make_shared<const Project>(std::move(project));
 }
 
@@ -87,23 +93,51 @@ void MainWindow::open_map(const Origin& origin, const File& file, ProjectPtr pro
             tabs_->setCurrentIndex(static_cast<int>(i));
             return;
         }
-    std::unique_ptr<Session> session = require(Session::open(file, require(origin.load_options())));
+    const LoadOptions options = require(origin.load_options());
+    const std::optional<Versions> versions = unmerged_versions(file);
+    Result<std::unique_ptr<Session>> opened = Session::open(file, options);
+    if (!opened && versions) opened = Session::open(file, options, versions->ours);  // Git has put its markers in it.
+    std::unique_ptr<Session> session = require(std::move(opened));
     if (!project) project = project_around(file, session->options());
     OpenMap& map = *maps_.emplace_back(std::make_unique<OpenMap>(origin, std::move(project), std::move(session)));
     map.session().on_change = [this] { catching_up_.start(0); };
     map.toolbox().on_message = [this](const std::string& message) { say(qt(message)); };
     map.on_news = [this] { show_news(); };
+    if (versions) succeeds(map.begin_merging(*versions));
+    if (file.disk_path()) folders_.addPath(path_of(file.parent()));
     const int tab = tabs_->addTab(qt(file.name()));
     tabs_->setTabToolTip(tab, plain_tip(origin.path));
-    auto* closer = new QToolButton;
-    closer->setIcon(icon("close"));
-    closer->setAutoRaise(true);
+    QToolButton* closer = icon_button("close", "Close Tab", {});
     closer->setFixedSize(18, 18);
-    closer->setFocusPolicy(Qt::NoFocus);
     connect(closer, &QToolButton::clicked, this,
             [this, closer] { close_map(tabs_->tabAt(closer->geometry().center())); });
     tabs_->setTabButton(tab, QTabBar::RightSide, closer);
     tabs_->setCurrentIndex(tab);
+}
+
+void MainWindow::list_projects_anew() {
+    std::map<ProjectPtr, LoadOptions> projects;
+    for (const std::unique_ptr<OpenMap>& map : maps_) projects.emplace(map->project(), map->session().options());
+    lister_.start([this, projects] {
+        std::map<ProjectPtr, Project> fresh;
+        for (const auto& [project, options] : projects)
+            if (project->maps.size() > 1 || is_quick_to_search(project->root))
+                fresh.emplace(project, Loader(options).open_project(project->root));
+        return [this, fresh] mutable {
+            const auto line = [](const Project::Entry& entry) {
+                return std::tie(entry.file, entry.title, entry.depth);
+            };
+            for (auto& [old, now] : fresh) {
+                for (const std::unique_ptr<OpenMap>& map : maps_)
+                    if (map->project() == old) include_map(now, map->session().file());
+                if (std::ranges::equal(old->maps, now.maps, {}, line, line)) continue;
+                const auto shared = std::make_shared<const Project>(std::move(now));
+                for (const std::unique_ptr<OpenMap>& map : maps_)
+                    if (map->project() == old) map->set_project(shared);
+            }
+            maps_panel_->show_map(current_, {});
+        };
+    });
 }
 
 void MainWindow::open_from_dialog(bool folder) {
@@ -136,7 +170,8 @@ void MainWindow::offer_recoveries() {
                            .arg(file.fileName(), QLocale().toString(content->time, QLocale::ShortFormat));
         if (file.lastModified() > content->time) text += " The file has been changed since.";
         const auto restore = [this, recovery, content] {
-            if (open(content->origin) && may_close(*current_) && succeeds(current_->session().restore(content->work)))
+            if (open(content->origin) && may_close(*current_) &&
+                succeeds(current_->session().restore(content->work, "Restore")))
                 recovery->discard();
         };
         notices_->post(QString("recovery %1").arg(++number), Severity::warning, text,
@@ -188,6 +223,7 @@ bool MainWindow::save_copy(OpenMap& map) {
 }
 
 bool MainWindow::may_close(OpenMap& map) {
+    properties_panel_->finish_typing();
     map.toolbox().release();
     if (!map.session().is_modified()) return true;
     QMessageBox question(QMessageBox::Warning, "Unsaved Changes",
@@ -298,7 +334,8 @@ void MainWindow::play() {
                            "The player stopped: " + QString::fromUtf8(player->readAllStandardError()).trimmed());
         player->deleteLater();
     });
-    if (!work->traits.empty()) say("Changed tile flags count in the player once they are saved.");
+    if (!work->others.empty())
+        say("Changes to other files, such as tile flags, count in the player once they are saved.");
     player->start(QCoreApplication::applicationDirPath() + "/tilewright-player",
                   player_arguments(*current_, canvas_->aim_or_middle(), content->fileName()));
 }

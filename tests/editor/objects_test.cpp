@@ -1,0 +1,248 @@
+// Objects, their properties, and rooms.
+#include <QDoubleSpinBox>
+#include <QMenu>
+#include <QPlainTextEdit>
+
+#include <tilewright/tools/check.hpp>
+
+#include "window_fixture.hpp"
+
+namespace tw::editor::tests {
+
+class EditorObjects : public Editor {
+protected:
+    std::vector<Object> objects(std::string_view layer = "things") const {
+        return session().map().layer(require(session().map().find_layer(layer)))->objects()->objects;
+    }
+    Rect room_area() const { return session().map().rooms[*session().room()].area; }
+
+    void add_property(const QString& name, const QString& value) const {
+        answer(
+            "Add", [&] { press("Add Property"); },
+            [&](QWidget& form) {
+                form.findChild<QComboBox*>("Name")->setEditText(name);
+                form.findChild<QLineEdit*>("Value")->setText(value);
+            });
+        catch_up();
+    }
+
+    void new_map(const QString& kind, const std::string& path) const {
+        answer(
+            "Create", [&] { keys("Ctrl+N"); },
+            [&](QWidget& form) {
+                form.findChild<QComboBox*>("Kind")->setCurrentText(kind);
+                if (!path.empty()) form.findChild<QLineEdit*>("Save as")->setText(qt(folder.path(path)));
+                keep_picture(form, "new " + kind);
+            });
+        settle();
+    }
+
+    static void expect_alike(const Revision& revision) {
+        if (!revision.is_changed) return;
+        ASSERT_TRUE(revision.before && revision.after) << title_of(revision.before ? *revision.before : *revision.after);
+        EXPECT_THAT(revision.changed_fields(), testing::IsEmpty()) << title_of(*revision.after);
+        EXPECT_FALSE(revision.cells_differ()) << title_of(*revision.after);
+        for (const Revision& child : revision.children) expect_alike(child);
+    }
+
+    /// Also closes the map and opens it again.
+    void save_and_expect_no_errors() const {
+        keys("Ctrl+S");
+        const File file = session().file();
+        const Record made = session().records().at({});
+        Loader loader;
+        for (const Finding& finding : check_files({file}, loader).findings) EXPECT_NE(finding.severity, Severity::error) << to_string(finding);
+        keys("Ctrl+W");
+        require(window->open({path_of(file)}));
+        settle();
+        expect_alike(pair_by_key(made, session().records().at({})));
+    }
+};
+
+TEST_F(EditorObjects, AreMovedResizedTurnedNudgedAndUndone) {
+    open_tmx();
+    const std::string original = folder.read("map.tmx");
+    keys("S");
+    pull({164, 104}, Vec2{130, 70});
+    EXPECT_EQ(chosen_position(), (Vec2{128, 68}));
+    pull({132, 72}, Vec2{135.2, 72}, Qt::ControlModifier);
+    EXPECT_EQ(chosen_position(), (Vec2{131, 68}));
+    pull({130, 67}, Vec2{114, 51});
+    EXPECT_EQ(objects()[0].shape.bounds(), (RectF{115, 52, 24, 24}));
+    for (const char* key : {"Left", "Left", "Shift+Down"}) keys(key);
+    EXPECT_EQ(chosen_position(), (Vec2{113, 68}));
+    keys("Z");
+    EXPECT_EQ(chosen().number("rotation"), 90);
+    EXPECT_EQ(chosen_position(), (Vec2{137, 68}));
+    for (int step = 0; step < 5; ++step) keys("Ctrl+Z");
+    keys("Ctrl+S");
+    EXPECT_EQ(folder.read("map.tmx"), original);
+}
+
+TEST_F(EditorObjects, ArePlacedBoxedSetTogetherAndCarriedToAnotherMap) {
+    open_tmx();
+    choose_object("object");
+    pull({16, 16}, Vec2{64, 48});
+    EXPECT_EQ(objects().at(1).shape.bounds(), (RectF{16, 16, 48, 32}));
+    type("name", "lever");
+    add_property("opens:object", "0");
+    press("Pick opens");
+    pull({164, 104});
+    EXPECT_EQ(chosen().number("property.opens"), 1);
+    settle();
+    keep_picture(*window, "tiled objects");
+
+    pull({2, 2}, Vec2{180, 120});
+    ASSERT_EQ(session().chosen().size(), 2);
+    EXPECT_EQ(part<QLineEdit>("field name").placeholderText(), "(differs)");
+    EXPECT_TRUE(part<QDoubleSpinBox>("field rotation").font().italic());
+    type("type", "trap");
+    EXPECT_THAT(objects(), testing::Each(testing::Field(&Object::type, "trap")));
+    keys("Ctrl+X");
+    EXPECT_TRUE(objects().empty());
+
+    folder.write("other.tmx", folder.read("map.tmx"));
+    open("other.tmx");
+    keys("Ctrl+V");
+    ASSERT_EQ(objects().size(), 3);
+    EXPECT_EQ(*find(objects()[2].properties, "opens"), Value(objects()[1].id));
+    EXPECT_EQ(objects()[1].shape.position - objects()[2].shape.position, (Vec2{144, 84}));
+    keys("Ctrl+D");
+    EXPECT_EQ(objects().size(), 5);
+    keys("Del");
+    EXPECT_EQ(objects().size(), 3);
+}
+
+TEST_F(EditorObjects, APolygonsCornersAreDraggedAddedAndRemoved) {
+    write_sheet(test::red);
+    folder.write("map.tmx", replaced(tmx(R"(orientation="orthogonal")"), R"(x="160" y="100" width="8" height="8"/>)",
+                                     R"(x="32" y="32"><polygon points="0,0 64,0 0,64"/></object>)"));
+    open("map.tmx");
+    keys("S");
+    pull({45, 45});
+    pull({96, 32}, Vec2{112, 48});
+    hover({6, 6});
+    keys("Ins");
+    pull({32, 96});
+    keys("Del");
+    keys("Ctrl+S");
+    EXPECT_THAT(folder.read("map.tmx"), testing::ContainsRegex(R"re(points="0,0 80,16 (64|80),(64|80)")re"));
+}
+
+TEST_F(EditorObjects, ACelesteLevelIsBuiltFromNothing) {
+    folder.copy_from(test::source_path("examples/cave"));
+    new_map("Celeste map", "Maps/climb.bin");
+    drag({10, 15}, {20, 15});
+    choose_object("zipMover");
+    pull({160, 64}, Vec2{192, 80});
+    EXPECT_EQ(chosen().number("width"), 32);
+    keys("S");
+    const Vec2 node{chosen().children()[0].number("x"), chosen().children()[0].number("y")};
+    pull(node, node + Vec2{0, -32});
+    pull({170, 72}, Vec2{186, 72});
+    EXPECT_EQ(chosen().children()[0].number("x"), node.x + 16);
+    EXPECT_EQ(chosen().children()[0].number("y"), node.y - 32);
+    settle();
+    keep_picture(*window, "celeste objects");
+
+    keys("Ctrl+T");
+    EXPECT_EQ(room_area(), (Rect{320, 0, 320, 180}));
+    EXPECT_EQ(chosen().number("height"), 184);
+    keys("Ctrl+Shift+T");
+    type("name", "summit");
+    EXPECT_EQ(part<QTreeWidget>("maps").findItems("summit", Qt::MatchRecursive).size(), 1);
+    canvas().fit_map();
+    pull({480, 90}, Vec2{480, 74});
+    pull({640, 80}, Vec2{600, 80});
+    keys("Alt+Down");
+    EXPECT_EQ(room_area(), (Rect{320, -8, 280, 180}));
+    pull({40, 200}, Vec2{200, 240});
+    EXPECT_EQ(room_area(), (Rect{40, 200, 160, 40}));
+    settle();
+    keep_picture(*window, "celeste rooms");
+    keys("Alt+Del");
+    ASSERT_EQ(session().map().rooms.size(), 2);
+
+    choose_object("player");
+    pull({400, 120});
+    keys("B");
+    pull({300, 124}, Vec2{420, 124});
+    for (const int x : {38, 39, 40, 52}) EXPECT_NE(cells().authored_at({x, 15}), 0U) << x;
+
+    keys("Ctrl+P");
+    press("Add to It");
+    answer("Add", [&] { part<QMenu>("offers").actions().at(1)->trigger(); });
+    catch_up();
+    type("texture", "bgs/sky");
+    EXPECT_EQ(chosen().text("texture"), "bgs/sky");
+    keys("Ctrl+Z");
+    keys("Ctrl+Z");
+    save_and_expect_no_errors();
+}
+
+TEST_F(EditorObjects, AnRpgMakerMapGetsAnEventThatTalksAndTransfers) {
+    open_example("village");
+    new_map("RPG Maker map", {});
+    ASSERT_EQ(session().file().name(), "Map003.rvdata2");
+    keys("F");
+    drag({1, 1}, {1, 1});
+    choose_object("event");
+    pull({100, 100});
+    EXPECT_EQ(chosen_position(), (Vec2{3, 3}));
+    keys("S");
+    pull({110, 110}, Vec2{175, 110});
+    EXPECT_EQ(chosen_position(), (Vec2{5, 3}));
+    click_item("children", "page 1");
+    answer(
+        "Choose", [&] { press("Add Transfer"); },
+        [](QWidget& form) {
+            form.findChild<QComboBox*>("Map")->setCurrentIndex(0);
+            QTest::mouseClick(form.findChild<QWidget*>("destination"), Qt::LeftButton);
+            keep_picture(form, "transfer");
+        });
+    press("Add Message");
+    auto& message = part<QPlainTextEdit>("message");
+    message.selectAll();
+    QTest::keyClicks(&message, "Farewell");
+    press("Copy Command");
+    press("Move Command Down");
+    press("Paste Command");
+    const auto captions = [&] {
+        QStringList all;
+        for (int row = 0; row < part<QListWidget>("commands").count(); ++row) all << part<QListWidget>("commands").item(row)->text().left(13);
+        return all.join('|').toStdString();
+    };
+    EXPECT_EQ(captions(), "Transfer: to |Say: Farewell|Say: Farewell|·");
+    press("Delete Command");
+    press("Move Command Up");
+    EXPECT_EQ(captions(), "Say: Farewell|Transfer: to |·");
+    settle();
+    keep_picture(*window, "rpg event");
+    save_and_expect_no_errors();
+    const Link link = objects("events").at(0).links.at(0);
+    EXPECT_EQ(link.map, "Map001.rvdata2");
+    const Cell middle = require(load_map(folder.path("Data/Map001.rvdata2"))).cells.center();
+    EXPECT_LE(std::abs(link.cell.x - middle.x) + std::abs(link.cell.y - middle.y), 2);
+}
+
+TEST_F(EditorObjects, ATiledLevelIsBuiltFromNothingWithATileObject) {
+    new_map("Tiled map", "level.tmx");
+    keys("F");
+    drag({1, 1}, {1, 1});
+    part<QAction>("New Object Layer").trigger();
+    settle();
+    part<QComboBox>("objects page").setCurrentIndex(2);
+    click_swatch("objects", 0);
+    pull({112, 112});
+    ASSERT_TRUE(objects("Objects 1").at(0).picture);
+    EXPECT_EQ(objects("Objects 1")[0].picture->tile.id(), session().map().tilesets[1].first_id);
+    save_and_expect_no_errors();
+}
+
+TEST_F(EditorObjects, TheMapsListFollowsTheFolder) {
+    open_tmx();
+    folder.write("later.tmx", folder.read("map.tmx"));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !part<QTreeWidget>("maps").findItems("later", Qt::MatchContains).empty(); }, patience_ms));
+}
+
+}  // namespace tw::editor::tests
