@@ -39,7 +39,8 @@ protected:
 
     static void expect_alike(const Revision& revision) {
         if (!revision.is_changed) return;
-        ASSERT_TRUE(revision.before && revision.after) << title_of(revision.before ? *revision.before : *revision.after);
+        ASSERT_TRUE(revision.before && revision.after)
+            << title_of(revision.before ? *revision.before : *revision.after);
         EXPECT_THAT(revision.changed_fields(), testing::IsEmpty()) << title_of(*revision.after);
         EXPECT_FALSE(revision.cells_differ()) << title_of(*revision.after);
         for (const Revision& child : revision.children) expect_alike(child);
@@ -51,7 +52,8 @@ protected:
         const File file = session().file();
         const Record made = session().records().at({});
         Loader loader;
-        for (const Finding& finding : check_files({file}, loader).findings) EXPECT_NE(finding.severity, Severity::error) << to_string(finding);
+        for (const Finding& finding : check_files({file}, loader).findings)
+            EXPECT_NE(finding.severity, Severity::error) << to_string(finding);
         keys("Ctrl+W");
         require(window->open({path_of(file)}));
         settle();
@@ -209,7 +211,8 @@ TEST_F(EditorObjects, AnRpgMakerMapGetsAnEventThatTalksAndTransfers) {
     press("Paste Command");
     const auto captions = [&] {
         QStringList all;
-        for (int row = 0; row < part<QListWidget>("commands").count(); ++row) all << part<QListWidget>("commands").item(row)->text().left(13);
+        for (int row = 0; row < part<QListWidget>("commands").count(); ++row)
+            all << part<QListWidget>("commands").item(row)->text().left(13);
         return all.join('|').toStdString();
     };
     EXPECT_EQ(captions(), "Transfer: to |Say: Farewell|Say: Farewell|·");
@@ -242,7 +245,8 @@ TEST_F(EditorObjects, ATiledLevelIsBuiltFromNothingWithATileObject) {
 TEST_F(EditorObjects, TheMapsListFollowsTheFolder) {
     open_tmx();
     folder.write("later.tmx", folder.read("map.tmx"));
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !part<QTreeWidget>("maps").findItems("later", Qt::MatchContains).empty(); }, patience_ms));
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] { return !part<QTreeWidget>("maps").findItems("later", Qt::MatchContains).empty(); }, patience_ms));
 }
 
 }  // namespace tw::editor::tests

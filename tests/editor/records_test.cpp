@@ -36,7 +36,9 @@ protected:
     }
 
     int git(const QString& words) const {
-        return QProcess::execute("git", QStringList{"-C", qt(folder.path()), "-c", "user.name=Test", "-c", "user.email=test@example.org"} + words.split(' '));
+        return QProcess::execute(
+            "git", QStringList{"-C", qt(folder.path()), "-c", "user.name=Test", "-c", "user.email=test@example.org"} +
+                       words.split(' '));
     }
 };
 
@@ -55,7 +57,8 @@ TEST_F(EditorRecords, ATilesetGetsTerrainsShapesAndFrames) {
     QTest::mousePress(&pad, Qt::LeftButton, {}, {8, 88});
     QTest::mouseRelease(&pad, Qt::LeftButton, {}, {168, 168});
     part<QComboBox>("shape kind").setCurrentText("Polygon");
-    for (const QPoint corner : {QPoint(8, 8), QPoint(88, 8), QPoint(8, 48), QPoint(8, 8)}) QTest::mouseClick(&pad, Qt::LeftButton, {}, corner);
+    for (const QPoint corner : {QPoint(8, 8), QPoint(88, 8), QPoint(8, 48), QPoint(8, 8)})
+        QTest::mouseClick(&pad, Qt::LeftButton, {}, corner);
     keep_picture(*window, "collision");
 
     part<QComboBox>("tileset task").setCurrentText("Animation");
@@ -148,7 +151,8 @@ TEST_F(EditorRecords, AConflictedMapIsSettledClashByClash) {
     press("Take Ours");
     EXPECT_THAT(part<QLabel>("clash count").text().toStdString(), HasSubstr("All is settled"));
     keys("Ctrl+S");
-    EXPECT_THAT(folder.read("map.tmx"), testing::AllOf(HasSubstr(">3,1,3,"), HasSubstr("1,0,1"), HasSubstr(R"(x="96")")));
+    EXPECT_THAT(folder.read("map.tmx"),
+                testing::AllOf(HasSubstr(">3,1,3,"), HasSubstr("1,0,1"), HasSubstr(R"(x="96")")));
 }
 
 }  // namespace tw::editor::tests

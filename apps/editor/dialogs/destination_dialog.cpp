@@ -26,8 +26,8 @@ public:
         const Scene scene(map);
         const QSize size = qt(map.canvas).size().scaled(this->size(), Qt::KeepAspectRatio);
         const QSize pixels = size * devicePixelRatio();
-        picture_ = qt(render_image(scene, View{.area = map.canvas}, Size
-                                   {std::max(pixels.width(), 1), std::max(pixels.height(), 1)}));
+        picture_ = qt(render_image(scene, View{.area = map.canvas},
+                                   Size{std::max(pixels.width(), 1), std::max(pixels.height(), 1)}));
         place_ = {QPoint(width() - size.width(), height() - size.height()) / 2, size};
         const double scale = 1.0 * size.width() / std::max(map.canvas.width, 1);
         to_widget_ = QTransform::fromTranslate(place_.x(), place_.y())

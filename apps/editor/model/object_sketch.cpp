@@ -84,7 +84,8 @@ void ObjectTool::sketch_handles(Sketch& sketch, const std::optional<Aim>& aim, d
 
     const ShapeKind kind = thing->object ? thing->object->shape.kind : ShapeKind::point;
     Sketch::Line path{.style = LineStyle::dragged, .is_closed = kind == ShapeKind::polygon};
-    if (kind < ShapeKind::polygon) path.points.push_back(position_of(session().document(), *thing->address) + thing->offset);
+    if (kind < ShapeKind::polygon)
+        path.points.push_back(position_of(session().document(), *thing->address) + thing->offset);
     for (Handle& handle : handles(reach)) {
         if (is_held && handle.grip.style == Sketch::Grip::Style::chosen_point) handle.grip.at += way(*aim);
         if (handle.grip.style >= Sketch::Grip::Style::point) path.points.push_back(handle.grip.at);

@@ -133,7 +133,8 @@ Ink first_ink(const Map& map, const Layer& layer, CellRect area) {
         const auto tile = swatch.tile.empty() ? std::nullopt : map.find_tile(swatch.tile);
         if (!tile) return swatch.ink != Ink::exact(0);
         // What moves is mostly water, and no ground to start on.
-        if (const TileDetails* details = map.details_of(swatch.tile); details && !details->animation.frames.empty()) return false;
+        if (const TileDetails* details = map.details_of(swatch.tile); details && !details->animation.frames.empty())
+            return false;
         const Image picture = tile->tileset->picture(tile->number);
         return std::ranges::any_of(picture.pixels(), [](Color color) { return color.a > 0; });
     };

@@ -42,7 +42,8 @@ void RoomTool::choose(const Address& room) {
 Rect RoomTool::area() const {
     const Rect seen = session().map().rooms[*session().room()].area;
     const Size cell = session().map().grid.cell;
-    return {seen.x, seen.y, ceil_div(seen.width, cell.width) * cell.width, ceil_div(seen.height, cell.height) * cell.height};
+    return {seen.x, seen.y, ceil_div(seen.width, cell.width) * cell.width,
+            ceil_div(seen.height, cell.height) * cell.height};
 }
 
 Rect RoomTool::free_place() const {

@@ -43,7 +43,8 @@ std::vector<SharedField> shared_fields(const Draft& records, std::span<const Add
         return names_include(kind.counters, field.spec.name) || names_include(kind.view_state, field.spec.name);
     });
     std::ranges::stable_sort(shared, {}, [&](const SharedField& field) {
-        return std::tuple(field.group(), field.spec.is_read_only, std::ranges::find(first, field.spec.name) - first.begin());
+        return std::tuple(field.group(), field.spec.is_read_only,
+                          std::ranges::find(first, field.spec.name) - first.begin());
     });
     return shared;
 }

@@ -16,7 +16,9 @@ struct SharedField {
     bool is_inherited = false;   ///< None of them has it of its own.
 
     /// What comes before a dot in its title, if anything.
-    std::string group() const { return spec.title().contains('.') ? spec.title().substr(0, spec.title().find('.')) : ""; }
+    std::string group() const {
+        return spec.title().contains('.') ? spec.title().substr(0, spec.title().find('.')) : "";
+    }
 };
 
 /// Those that they all have, the name and the place first.

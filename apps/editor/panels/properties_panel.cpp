@@ -203,8 +203,7 @@ void PropertiesPanel::add_row(const SharedField& field) {
         };
     };
     const QString words = qt(spec.title().substr(field.group().empty() ? 0 : field.group().size() + 1));
-    auto* label =
-        new QLabel(fontMetrics().elidedText(words, Qt::ElideMiddle, editor->is_wide() ? 260 : 140));
+    auto* label = new QLabel(fontMetrics().elidedText(words, Qt::ElideMiddle, editor->is_wide() ? 260 : 140));
     label->setTextFormat(Qt::PlainText);
     label->setToolTip(plain_tip(qt(spec.title())));
     if (editor->is_wide()) rows_->addRow(label);

@@ -290,7 +290,8 @@ Result<> Stage::replay(const Trace& trace) {
         draft_->take_log();
         return done;
     }
-    // Rules may now choose otherwise in a cell that they left alone then, so what is remembered takes the place of it all.
+    // Rules may now choose otherwise in a cell that they left alone then, so what is remembered takes the place of it
+    // all.
     const auto is_current = [&](const Redrawn& part) { return part.derivation == derivation_; };
     const bool is_remembered = !trace.redrawn.empty() && std::ranges::all_of(trace.redrawn, is_current);
     std::vector<Redrawn> redrawn = is_remembered ? derived.inverse().redrawn : std::vector<Redrawn>{};
@@ -331,7 +332,8 @@ Affine Source::placement_of(const Address& address) const {
     if (records().find(address)) return deriver().placement(records(), address, derived_map());
     // For an object that is still to be added there.
     Draft with_it = records();
-    return deriver().placement(with_it, with_it.insert(address.parent(), Record(*address.steps.back().kind)), derived_map());
+    return deriver().placement(with_it, with_it.insert(address.parent(), Record(*address.steps.back().kind)),
+                               derived_map());
 }
 
 Affine Source::placement(const Draft& draft, const Address& address, const Map& /*map*/) const {

@@ -63,7 +63,8 @@ public:
     bool take_painted(Trace& trace);
     /// Copies cells that were written straight into the map to the records, outside any step.
     void take_stray_cells();
-    /// Makes the map show changes that the draft already has. Gives what rules derived from them, which is no part of any step.
+    /// Makes the map show changes that the draft already has. Gives what rules derived from them, which is no part of
+    /// any step.
     Trace show(std::span<const Change> changes);
     /// The next `show` may make this new layer without deriving anything.
     void expect_blank_layer(Address address) { blank_layer_ = std::move(address); }

@@ -5,7 +5,7 @@
 
 #include "../built_in.hpp"
 #include "../export_records.hpp"
-#include "numbering.hpp"
+#include "../numbering.hpp"
 #include "../tiled_document.hpp"
 
 namespace tw::tiled {
