@@ -10,6 +10,12 @@
 
 namespace tw::ldtk {
 
+/// A tile's text, and where it goes in its list.
+struct TileLine {
+    std::pair<std::int64_t, std::int64_t> order;
+    std::string text;
+};
+
 namespace {
 
 /// As LDtk breaks the lines of `intGridCsv`.
@@ -77,15 +83,9 @@ RecordGround ground_in(const Record& level, const Wiring& wiring) {
     return {layers[wiring.source], wiring.cover ? &layers[*wiring.cover] : nullptr};
 }
 
-/// A tile's text, and where it goes in its list.
-struct Line {
-    std::pair<std::int64_t, std::int64_t> order;
-    std::string text;
-};
-
-std::vector<std::string> in_order(std::vector<Line> lines) {
-    std::ranges::stable_sort(lines, {}, &Line::order);
-    return lines | std::views::as_rvalue | std::views::transform([](Line line) { return std::move(line.text); }) |
+std::vector<std::string> in_order(std::vector<TileLine> lines) {
+    std::ranges::stable_sort(lines, {}, &TileLine::order);
+    return lines | std::views::as_rvalue | std::views::transform([](TileLine line) { return std::move(line.text); }) |
            std::ranges::to<std::vector>();
 }
 
@@ -109,14 +109,14 @@ public:
     const Art::Atlas* atlas() const { return atlas_; }
     std::int64_t number_of(Cell cell) const { return cell.x + std::int64_t{cell.y} * instance_->size.width; }
 
-    Line auto_tile(const AutoTile& tile, const RuleList& list) const {
+    TileLine auto_tile(const AutoTile& tile, const RuleList& list) const {
         const Rule& rule = list.rules[tile.rule];
         const std::int64_t number = number_of(tile.cell);
         return {{rank_of_rule(tile.rule), number},
                 spell(tile.at, tile.id, tile.flips, fmt::format("{},{}", rule.uid, number), rule.alpha)};
     }
 
-    void add_stack(const Record& layer, const Numbers& cells, Cell cell, std::vector<Line>& lines) const {
+    void add_stack(const Record& layer, const Numbers& cells, Cell cell, std::vector<TileLine>& lines) const {
         if (!atlas_ || !CellRect::at({}, instance_->size).contains(cell)) return;
         for (const Tile tile : stack_at(layer, cells, cell))
             lines.push_back({{0, number_of(cell)},
@@ -126,7 +126,7 @@ public:
 
     std::vector<std::string> all_stacks(const Record& layer) const {
         const Numbers cells = from_one(layer);
-        std::vector<Line> lines;
+        std::vector<TileLine> lines;
         cells.for_each([&](Cell cell, std::uint32_t /*number*/) { add_stack(layer, cells, cell, lines); });
         return in_order(std::move(lines));
     }
@@ -277,7 +277,7 @@ void CellWriter::update_grid_tiles(const Record& layer, const Former& former, Js
             "unknown-tileset", list.place(),
             fmt::format("the tiles of layer {} would be lost, as the project does not define their tileset", old.name));
     if (is_recut) return patcher.set_lines(list, lines.all_stacks(layer));
-    std::vector<Line> all;
+    std::vector<TileLine> all;
     for (const Json entry : list)
         if (const Cell cell = StoredTile(entry, old, false).cell; !changed.contains(cell))
             all.push_back({{0, lines.number_of(cell)}, std::string(entry.source())});
@@ -306,7 +306,7 @@ void CellWriter::update_auto_tiles(const Record& layer, const Former& former, Js
     if (tiler.list->fault || !shown.instance.json["autoLayerTiles"]) return set_all(all_auto_tiles(*wiring, lines));
 
     CellStore<std::uint8_t> renewed;
-    std::vector<Line> all;
+    std::vector<TileLine> all;
     for (const Update& update : tiler.updates(*stored, *now, changed)) {
         update.tiling.for_each([&](const AutoTile& tile) {
             if (update.renewed.contains(tile.cell) && renewed.at(tile.cell) == 0)
