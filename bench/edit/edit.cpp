@@ -109,6 +109,10 @@ struct Subject {
         if (objects.empty()) refuse("bench", {document->file().display()}, "the map has no objects");
         count = objects.size();
         address = objects[count / 2];
+        // The first new id may take a look at all the old ones.
+        Edit first = history.begin("Copy");
+        require(first.add_copies(address.parent(), {&document->records().at(address), 1}));
+        first.commit();
     }
 
     void change_and_undo(const std::function<void(Edit&, const Address&, const Record&)>& change) {

@@ -29,7 +29,10 @@ Exit run_git_setup(const GitSetupArguments& arguments) {
     if (done.attributes.is_changed)
         text +=
             "Commit .gitattributes. Run this command in each clone, and again when maps come to lie in a new folder.\n";
-    print(arguments.json ? to_json(Properties{{"files", std::move(files)}}) + "\n" : printable(text));
+    if (arguments.json)
+        print(Properties{{"files", std::move(files)}}, true);
+    else
+        print(printable(text));
     return Exit::success;
 }
 
