@@ -35,7 +35,7 @@ DocumentPtr SourceArguments::open(const std::string& path) const {
     return require(open_document(path, load_options()));
 }
 
-DocumentPtr SourceArguments::open_map(const std::string& path) const {
+std::unique_ptr<const Document> SourceArguments::open_map(const std::string& path) const {
     DocumentPtr document = open(path);
     require(expect_map(*document));
     return document;

@@ -20,8 +20,8 @@ struct SourceArguments {
     void declare(Command& command);
     LoadOptions load_options() const;
     DocumentPtr open(const std::string& path) const;
-    /// Also refuses a file that holds no map.
-    DocumentPtr open_map(const std::string& path) const;
+    /// For reading only. Also refuses a file that holds no map.
+    std::unique_ptr<const Document> open_map(const std::string& path) const;
 };
 
 /// The index of the room that `--room` named, if it was given.

@@ -141,7 +141,7 @@ Exit explain_own_rules(const Arguments& arguments, const Document& document, std
 }
 
 Exit run_autotile(const Arguments& arguments) {
-    const DocumentPtr document = arguments.sources.open_map(arguments.input);
+    const auto document = arguments.sources.open_map(arguments.input);
     const Map& map = document->map();
     const auto room = room_argument(*document, arguments.room);
     if (std::ranges::none_of(map.layers, celeste::LayerRules::of)) {

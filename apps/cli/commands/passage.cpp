@@ -27,7 +27,7 @@ unsigned passage_digit(const Passage& passage, Cell cell, std::string_view kind)
 }
 
 Exit run_passage(const PassageArguments& given) {
-    const DocumentPtr document = given.source.open_map(given.input);
+    const auto document = given.source.open_map(given.input);
     PassageOptions options = given.movement.options(room_argument(*document, given.room));
     options.objects = options.objects && given.objects;
     const Passage passage = MovementArguments::passage(*document, options);

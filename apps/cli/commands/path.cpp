@@ -165,7 +165,7 @@ void print_answer(const Answer& answer, const Map& map, Cell origin, bool as_jso
 Exit run_path(const PathArguments& given) {
     if (given.scenarios ? given.from || given.to || given.output : !given.from || !given.to)
         refuse_usage("give either --from X,Y and --to X,Y, or --scenarios FILE alone");
-    const DocumentPtr document = given.source.open_map(given.input);
+    const auto document = given.source.open_map(given.input);
     const PassageOptions options = given.movement.options(room_argument(*document, given.room));
     Pathfinder finder(MovementArguments::passage(*document, options));
     if (given.scenarios) return run_scenarios(given, *document, finder);

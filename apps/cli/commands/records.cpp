@@ -89,7 +89,7 @@ Exit run_add_record(const Arguments& arguments) {
 }
 
 Exit run_list_objects(const Arguments& arguments) {
-    const DocumentPtr document = arguments.edit.source.open_map(arguments.edit.file);
+    const auto document = arguments.edit.source.open_map(arguments.edit.file);
     const Map& map = std::as_const(*document).map();
     const Scope scope{room_argument(*document, arguments.room), arguments.layer};
     List objects;
@@ -121,7 +121,7 @@ Exit run_list_objects(const Arguments& arguments) {
 }
 
 Exit run_list_rooms(const Arguments& arguments) {
-    const DocumentPtr document = arguments.edit.source.open_map(arguments.edit.file);
+    const auto document = arguments.edit.source.open_map(arguments.edit.file);
     List rooms;
     for (const Room& room : std::as_const(*document).map().rooms)
         rooms.emplace_back(Properties{{"name", room.name},

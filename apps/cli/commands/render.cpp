@@ -90,7 +90,7 @@ PictureOptions picture_options(const RenderArguments& given) {
     return options;
 }
 
-Result<Exported> render_document(const RenderArguments& given, PictureOptions options, Document& document,
+Result<Exported> render_document(const RenderArguments& given, PictureOptions options, const Document& document,
                                  Outputs& outputs, const Target& target, const Progress& progress) {
     Result<Exported> outcome = attempt([&] {
         Map map = document.map();
@@ -177,7 +177,7 @@ void render_project(const RenderArguments& given, const File& folder, const std:
 
 void render_map(const RenderArguments& given, const std::string& output, Tally& tally) {
     PictureOptions options = picture_options(given);
-    const DocumentPtr document = given.source.open_map(given.input);
+    const auto document = given.source.open_map(given.input);
     for (const std::string& name : given.scene.show_layers) require_in(*document, document->map().find_layer(name));
     // tmxrasterizer's users hide one list of layers in all of their maps.
     for (const std::string& name : given.scene.hide_layers) {

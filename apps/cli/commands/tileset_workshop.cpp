@@ -223,7 +223,7 @@ struct BlendSetArguments {
 /// Adds the files that they come from to `inputs`.
 std::vector<GroundTexture> textures_argument(const BlendSetArguments& arguments, std::vector<File>& inputs) {
     if (arguments.inputs.size() == 1) {
-        const DocumentPtr document = arguments.source.open_map(arguments.inputs.front());
+        const auto document = arguments.source.open_map(arguments.inputs.front());
         inputs = sources_of(*document);
         return require_in(*document, ground_textures(document->map(), arguments.blend.options()));
     }

@@ -105,6 +105,18 @@ bool unpack(Compression compression, std::string_view packed, std::span<std::byt
     return run(inflater.get(), packed.data(), packed.size(), out.data(), out.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
+std::string pack_quickly(Compression compression, std::string_view bytes) {
+    constexpr int level = 3;
+    if (compression == Compression::none || compression == Compression::zstd) return pack(compression, bytes, level);
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    if (!deflater) throw std::bad_alloc();
+    const auto run = compression == Compression::gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+    std::string out(libdeflate_gzip_compress_bound(deflater.get(), bytes.size()), '\0');
+    out.resize(run(deflater.get(), bytes.data(), bytes.size(), out.data(), out.size()));
+    return out;
+}
+
 std::string pack(Compression compression, std::string_view bytes, int level) {
     if (compression == Compression::none) return std::string(bytes);
     if (compression != Compression::zstd) return deflated(bytes, level, compression == Compression::gzip);

@@ -22,6 +22,7 @@ public:
     }
 
     std::string bytes(const Revision& root) {
+        is_hurried_ = root.is_hurried;
         write(source_->root(), root);
         return source_->encode(splicer_);
     }
@@ -39,10 +40,13 @@ private:
             own.says_class = element.spells("class") || (own.says_class && !element.spells("type"));
             edit.patch(own_markup(before, own), own_markup(after, own));
         }
-        if (after.kind().has_cells)
+        if (after.kind().has_cells) {
+            CellPlan plan = CellPlan::of(*spelling_.root, after, spelling_.syntax);
+            plan.format.is_hurried = is_hurried_;
             save_cells(edit, find_layer_data(source_->root(), element), before.cells(),
                        CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(),
-                       CellPlan::of(*spelling_.root, after, spelling_.syntax));
+                       plan);
+        }
         if (!is_object(after.kind()) && std::ranges::any_of(revision.children, [](const Revision& child) {
                 return child.is_changed || child.is_moved;
             }))
@@ -91,6 +95,7 @@ private:
     const Record* as_read_;
     Splicer splicer_;
     Spelling spelling_;
+    bool is_hurried_ = false;
 };
 
 }  // namespace

@@ -161,7 +161,7 @@ std::vector<Offer> TiledDocument::offers(const Draft& draft, const Address& pare
 
 Address TiledDocument::add(Draft& draft, const Address& parent, const Addition& addition) const {
     const Kind& kind = *addition.kind;
-    const Record owner = draft.at(parent);
+    const Record& owner = draft.at(parent);
     if (&kind == &kinds::tileset) return add_tileset(draft, parent, addition.type, addition.size);
     if (const Address holder = holder_for(draft, parent, kind); holder != parent) return add(draft, holder, addition);
 
