@@ -16,22 +16,12 @@ Document::~Document() = default;
 
 void Document::finish_opening(const Loader& loader) {
     loader_ = std::make_unique<Loader>(loader);
-    if (has_records()) map_.source.set(this);
+    map_.source.set(this);
 }
 
 Map& Document::map() {
     if (map_.source.get()) remember_map();
     return map_;
-}
-
-Record Document::read_records() const {
-    static constexpr Kind whole{.name = "file"};
-    return Record(whole);
-}
-
-std::vector<EncodedFile> Document::write(const Revision& /*revision*/) const {
-    refuse("read-only-format", {file_.display()}, "this kind of file (" + kind() + ") can be read but not saved",
-           "Convert it to TMX and edit that.");
 }
 
 Binding Document::bind(const Draft& /*draft*/, const Map& /*map*/) const { return {}; }

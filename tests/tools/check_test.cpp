@@ -20,7 +20,7 @@ public:
         for (const Finding& finding : read) report(finding);
     }
     std::string kind() const override { return "staged"; }
-    Findings check() const override { return checked_; }
+    Findings own_check() const override { return checked_; }
 
 private:
     Findings checked_;

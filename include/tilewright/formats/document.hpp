@@ -30,16 +30,6 @@ struct EncodedFile {
 /// From a path as a file has it to the one that its copy must have.
 using PathChange = std::function<std::string(std::string_view)>;
 
-/// The changes, other than to cells, that a format can save.
-struct Abilities {
-    bool save = false;
-    bool resize = false;
-    bool arrange_layers = false;  ///< Add, remove, reorder and rename.
-    bool layer_settings = false;  ///< Visibility, lock and opacity.
-    bool flips = false;
-    bool tile_traits = false;
-};
-
 /// How a file moves players and vehicles, beyond what the links of its objects say.
 struct Traffic {
     struct Transfer {
@@ -85,26 +75,21 @@ public:
     /// For people, such as "Celeste map".
     virtual std::string kind() const = 0;
     /// What `info` says beyond what any map has. An entry replaces a general one of the same name.
-    virtual Properties facts() const { return {}; }
-    /// What the file holds beyond its map's cells, objects and settings, in a stable order, for `dump` and `diff`.
-    virtual Value contents() const { return {}; }
+    Properties facts() const { return latest().own_facts(); }
     /// Faults of the format's own kind that `findings` does not already hold.
-    virtual Findings check() const { return {}; }
+    Findings check() const { return latest().own_check(); }
     /// May throw a Refusal.
     virtual Traffic traffic() const { return {}; }
 
-    virtual Abilities abilities() const { return {}; }
-    /// Writes `map()` as it is now into the source that was read: the document's own file first, then any other that
+    /// Writes the records as they are now into the source that was read: the document's own file first, then any other that
     /// has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
-    [[nodiscard]] virtual Result<std::vector<EncodedFile>> encode() const;
+    [[nodiscard]] Result<std::vector<EncodedFile>> encode() const;
     /// The same for other records that stem from this document's, such as a merge's. See `Revision::is_hurried`.
     [[nodiscard]] Result<std::vector<EncodedFile>> encode_records(const Draft& draft, bool is_hurried = true) const;
-    /// The document that the map was last derived through, whose `facts` and `check` fit it.
+    /// The document that the map was last derived through, whose own state fits it.
     const Document& latest() const { return latest_ ? *latest_ : *this; }
     /// Whether some of its records lie in files of its own that were not found, so that a copy must be read in place.
     virtual bool lacks_parts() const { return false; }
-    /// UNPORTED: goes when every format has records.
-    virtual bool has_records() const { return false; }
     /// Gives false if the map has no rules to run. It refuses by throwing a Refusal.
     virtual bool run_rules(Edit& /*edit*/, const RuleRun& /*run*/) const { return false; }
     Value parse_tree(std::string_view text) const override;
@@ -120,11 +105,13 @@ public:
 protected:
     explicit Document(File file, bool has_map = true);
 
+    virtual Properties own_facts() const { return {}; }
+    virtual Findings own_check() const { return {}; }
     /// All that the file holds and that is not derived, from the source as it was read and never from `map()`.
-    virtual Record read_records() const;
+    virtual Record read_records() const = 0;
     /// Writes the revision of those records into the source as it was read: the own file first, then any others that
     /// belong to this document alone. It refuses, by throwing, what it cannot write. It does not look at `map()`.
-    virtual std::vector<EncodedFile> write(const Revision& revision) const;
+    virtual std::vector<EncodedFile> write(const Revision& revision) const = 0;
     Binding bind(const Draft& draft, const Map& map) const override;
     /// A change in another file shows only if that is among the `dependencies`.
     bool shows(const Change& change) const override;

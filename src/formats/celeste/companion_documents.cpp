@@ -39,9 +39,9 @@ public:
     }
 
     std::string kind() const override { return "Celeste rule file"; }
-    Findings check() const override { return check_rules(*rules_, sheets_); }
+    Findings own_check() const override { return check_rules(*rules_, sheets_); }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         List tilesets;
         for (const TilesetRules& tileset : rules_->tilesets) tilesets.emplace_back(describe_tileset(tileset));
         return {{"tilesets", std::move(tilesets)}};
@@ -69,7 +69,7 @@ public:
 
     std::string kind() const override { return "Celeste animation file"; }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         List sprites;
         for (std::size_t i = 0; i < frames_.size(); ++i) {
             const AnimatedSprite& sprite = animations_.sprites[i];
@@ -82,7 +82,7 @@ public:
         return {{"sprites", std::move(sprites)}};
     }
 
-    Findings check() const override {
+    Findings own_check() const override {
         std::vector<std::string> paths;
         for (std::size_t i = 0; i < frames_.size(); ++i)
             if (frames_[i] == 0) paths.push_back(animations_.sprites[i].path);
@@ -109,8 +109,8 @@ public:
         : XmlDocument(source, std::move(text), kinds::decal_entry), registry_(bytes(), source.display()) {}
 
     std::string kind() const override { return "Celeste decal registry"; }
-    Properties facts() const override { return {{"entries", registry_.size()}}; }
-    Findings check() const override { return registry_.mistakes(); }
+    Properties own_facts() const override { return {{"entries", registry_.size()}}; }
+    Findings own_check() const override { return registry_.mistakes(); }
 
 private:
     Findings errors_in(std::string text) const override {
@@ -133,7 +133,7 @@ public:
     }
 
     std::string kind() const override { return "Everest manifest"; }
-    Properties facts() const override {
+    Properties own_facts() const override {
         return {{"mods", List(manifest_.names.begin(), manifest_.names.end())},
                 {"dependencies", List(manifest_.dependencies.begin(), manifest_.dependencies.end())}};
     }

@@ -27,7 +27,6 @@ std::optional<File> animations_near(const File& rules, Assets& assets);
 
 class CelesteDocument : public Document {
 public:
-    bool has_records() const override { return true; }
 
 protected:
     using Document::Document;

@@ -43,8 +43,8 @@ public:
     }
 
     std::string kind() const override { return "character grid"; }
-    Properties facts() const override { return {{"rules", rules_->rule_file().name}}; }
-    Findings check() const override { return check_cells(*rules_, map(), file().display()); }
+    Properties own_facts() const override { return {{"rules", rules_->rule_file().name}}; }
+    Findings own_check() const override { return check_cells(*rules_, map(), file().display()); }
 
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         std::vector<FieldSpec> fields = Schema::fields_of(draft, address);

@@ -23,7 +23,7 @@ public:
 
     std::string kind() const override { return "Celeste map"; }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         List rooms;
         for (const Level& level : view_.levels()) {
             const auto solid = [&](Depth depth) {
@@ -54,7 +54,7 @@ public:
                 {"rooms", std::move(rooms)}};
     }
 
-    Findings check() const override {
+    Findings own_check() const override {
         const std::string name = file().display();
         const TerrainLayer& front = view_.foreground();
         Findings found = check_structure(tree_, view_.levels(), view_.layout(), view_.chapter(), file());

@@ -121,9 +121,9 @@ public:
 
     std::string kind() const override { return "digit map"; }
 
-    Properties facts() const override { return {{"picture_folders", folder_names_}}; }
+    Properties own_facts() const override { return {{"picture_folders", folder_names_}}; }
 
-    Findings check() const override {
+    Findings own_check() const override {
         Findings found;
         if (!has_map()) return found;
         const Size cell = map().grid.cell;
@@ -138,7 +138,6 @@ public:
         return found;
     }
 
-    bool has_records() const override { return true; }
     bool lacks_parts() const override { return !has_map(); }
 
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {

@@ -16,7 +16,7 @@ public:
     }
 
     std::string kind() const override { return "Godot tileset"; }
-    Findings check() const override { return check_terrains(resource_); }
+    Findings own_check() const override { return check_terrains(resource_); }
 
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         std::vector<FieldSpec> fields = Document::fields_of(draft, address);
@@ -34,7 +34,6 @@ public:
         return FieldSpec{.name = wanted.name};
     }
 
-    bool has_records() const override { return true; }
 
     Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override {
         return attempt([&] {

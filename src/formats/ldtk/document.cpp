@@ -73,7 +73,7 @@ void LdtkDocument::show(std::shared_ptr<const Definitions> definitions, const st
     for (const Finding& error : sources_.shown->errors) report(error);
 }
 
-Properties LdtkDocument::facts() const {
+Properties LdtkDocument::own_facts() const {
     const Json project = sources_.project->root();
     Properties facts{{"version", project["jsonVersion"].string_or()}};
     List worlds;

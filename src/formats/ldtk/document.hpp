@@ -15,10 +15,9 @@ public:
 
     // document.cpp
     std::string kind() const override { return is_one_level_ ? "LDtk level" : "LDtk project"; }
-    Properties facts() const override;
-    Findings check() const override { return sources_.shown->faults(map(), !is_one_level_ && !lacks_levels_); }
+    Properties own_facts() const override;
+    Findings own_check() const override { return sources_.shown->faults(map(), !is_one_level_ && !lacks_levels_); }
     bool lacks_parts() const override { return lacks_levels_; }
-    bool has_records() const override { return true; }
     bool run_rules(Edit& edit, const RuleRun& run) const override;
     std::string spell(const Record& record, std::uint32_t number) const override;
 

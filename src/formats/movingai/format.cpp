@@ -86,7 +86,6 @@ public:
     }
 
     std::string kind() const override { return "Moving AI map"; }
-    bool has_records() const override { return true; }
 
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         return fixed_fields(draft.at(address));

@@ -21,7 +21,7 @@ public:
 
     std::string kind() const override { return "PICO-8 cart"; }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         const Cart& cart = source_->cart();
         int drawn = 0;
         std::array<List, 8> flagged;
@@ -36,8 +36,7 @@ public:
         return {{"version", source_->version()}, {"sprites", drawn}, {"sprites_by_flag", std::move(flags)}};
     }
 
-    Findings check() const override { return source_->faults(); }
-    bool has_records() const override { return true; }
+    Findings own_check() const override { return source_->faults(); }
 
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         const Record& record = draft.at(address);

@@ -45,14 +45,14 @@ public:
 
     std::string kind() const override { return std::string(facts_of(game_->engine).name) + " map"; }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         Properties facts;
         if (game_->engine != Engine::vx) facts.push_back({"tileset_id", tiles_->record.id});
         facts.push_back({"events", data().root()["events"].entries().size()});
         return facts;
     }
 
-    Findings check() const override { return tiles_->faults; }
+    Findings own_check() const override { return tiles_->faults; }
 
     Traffic traffic() const override {
         Traffic traffic;

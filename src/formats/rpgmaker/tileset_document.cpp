@@ -57,7 +57,7 @@ public:
 
     std::string kind() const override { return std::string(facts_of(game_.engine).name) + " tilesets"; }
 
-    Properties facts() const override {
+    Properties own_facts() const override {
         List tilesets;
         for (const TilesetRecord& record : records_)
             tilesets.emplace_back(Properties{{"id", record.id},
@@ -69,7 +69,7 @@ public:
         return {{"tilesets", std::move(tilesets)}};
     }
 
-    Findings check() const override {
+    Findings own_check() const override {
         const Result<Findings> found = attempt([&] { return faults(); });
         return found ? *found : Findings{found.error()};
     }

@@ -17,7 +17,7 @@ public:
     }
 
     std::string kind() const override { return "Tiled tileset"; }
-    Findings check() const override { return check_tileset(read_); }
+    Findings own_check() const override { return check_tileset(read_); }
 
 private:
     TilesetSource read_;
@@ -40,7 +40,7 @@ public:
     }
 
     std::string kind() const override { return "Tiled object template"; }
-    Findings check() const override { return check_template(source_, tileset_.get()); }
+    Findings own_check() const override { return check_template(source_, tileset_.get()); }
 
 private:
     SourcePtr source_;

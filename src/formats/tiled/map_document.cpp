@@ -21,14 +21,14 @@ MapDocument::MapDocument(MapSource read) : TiledDocument(read.source, true), rea
     for (const File& other : read_.dependencies) depend_on(other);
 }
 
-Properties MapDocument::facts() const {
+Properties MapDocument::own_facts() const {
     const Element root = source().root();
     Properties facts{{"infinite", root.flag("infinite")}};
     if (root.has("tiledversion")) facts.push_back({"tiled_version", root.text("tiledversion")});
     return facts;
 }
 
-Findings MapDocument::check() const { return check_map(read_); }
+Findings MapDocument::own_check() const { return check_map(read_); }
 
 void MapDocument::list_implied_tilesets(Draft& draft, const Address& map) const {
     list_tilesets_of(static_cast<const MapDocument&>(latest()).read_, draft, map);

@@ -14,8 +14,8 @@ public:
     const MapSource& read() const { return read_; }
 
     std::string kind() const override { return "Tiled map"; }
-    Properties facts() const override;
-    Findings check() const override;
+    Properties own_facts() const override;
+    Findings own_check() const override;
     bool run_rules(Edit& edit, const RuleRun& run) const override;
     void list_implied_tilesets(Draft& draft, const Address& map) const override;
     /// The same once cells or objects use such a tileset by themselves.

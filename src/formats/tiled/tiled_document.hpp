@@ -18,7 +18,6 @@ public:
     /// paths leading from this file. Refuses if the template cannot be read.
     Record template_object(const Draft& draft, std::string_view path) const;
 
-    bool has_records() const override { return true; }
     Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override;
 
     // editing/schema_fields.cpp

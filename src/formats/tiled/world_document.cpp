@@ -52,7 +52,7 @@ WorldDocument::WorldDocument(SourcePtr source, WorldSource read)
     for (File& other : read.dependencies) depend_on(std::move(other));
 }
 
-Findings WorldDocument::check() const {
+Findings WorldDocument::own_check() const {
     Findings found;
     for (const MapSource& member : members_) found.append_range(check_map(member));
     return found;

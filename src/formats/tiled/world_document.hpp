@@ -11,7 +11,7 @@ public:
     WorldDocument(SourcePtr source, WorldSource read);
 
     std::string kind() const override { return "Tiled world"; }
-    Findings check() const override;
+    Findings own_check() const override;
     Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override;
 
     bool holds_traits() const override { return false; }
