@@ -64,7 +64,7 @@ public:
         char32_t next = '0';
         for (const auto& [name, group] : unnamed) {
             do next = next == '9' ? U'a' : next == 'z' ? U'A' : next == 'Z' ? U'一' : next + 1;
-            while (taken.find(next) != std::u32string::npos);
+            while (taken.contains(next));
             if (next > U'龥') refuse("too-large", {}, "the layer has too many kinds of tile for a character grid");
             for (const std::uint32_t number : group) characters[number] = next;
             losses.push_back(

@@ -120,7 +120,7 @@ private:
         std::vector<std::string> names;
         int line = 0;
         for (const TilesetRules& tileset : set_.rules().tilesets) {
-            if (!set_.source().file || set_.used().find(tileset.id) == std::u32string::npos ||
+            if (!set_.source().file || !set_.used().contains(tileset.id) ||
                 find_stock_tileset(tileset.path))
                 continue;
             const Sheet& sheet = *set_.sheet(tileset);

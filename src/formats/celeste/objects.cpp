@@ -33,6 +33,7 @@ Object entity_object(const Element& entity, const Level& level, std::size_t room
     object.shape = figures.shape_of(entity, object.shape.position);
     if (object.shape.kind != ShapeKind::point && rules.find(tile_type(entity))) return object;
     std::vector<Vec2> nodes;
+    nodes.reserve(entity.children.size());
     for (const Element& node : entity.children) nodes.push_back(position_in(level, node));
     object.figure = figures.figure_of(entity, object.shape, nodes);
     return object;

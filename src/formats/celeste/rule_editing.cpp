@@ -160,7 +160,7 @@ Result<std::string> append_copy(std::string bytes, const std::string& name, char
         if (!model) refuse("bad-edit", {name}, fmt::format("there is no tileset {}", quoted(like)));
         // Capitals are the least likely to be the game's own.
         char32_t id = 'A';
-        while (file.alphabet.find(id) != std::u32string::npos || id == 'G') id = id == 'Z' ? U'一' : id + 1;
+        while (file.alphabet.contains(id) || id == 'G') id = id == 'Z' ? U'一' : id + 1;
         // What a copy copies is not passed on.
         const std::string source = xml_escaped(to_utf8(model->copy.value_or(like)));
         return require(append_element(

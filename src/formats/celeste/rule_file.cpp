@@ -42,7 +42,7 @@ int rank_of(std::string_view symbols) {
 
 TerrainId terrain_for(RuleFile& file, char32_t id) {
     if (id == '0') return 0;
-    if (file.alphabet.find(id) == std::u32string::npos) file.alphabet += id;
+    if (!file.alphabet.contains(id)) file.alphabet += id;
     if (file.alphabet.size() > 8000) refuse("too-large", {file.name}, "the file names too many different ids");
     return static_cast<TerrainId>(file.alphabet.find(id) + 1);
 }

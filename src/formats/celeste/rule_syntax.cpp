@@ -58,7 +58,7 @@ private:
         const std::string_view written = node.attribute(name).value();
         const std::u32string id = to_utf32(written);
         if (id.size() == 1 && id[0] < 0xfffd) return id[0];
-        if (id.find(U'\ufffd') != std::u32string::npos)
+        if (id.contains(U'\ufffd'))
             error("bad-id", node, fmt::format("the {} is not UTF-8 text", name), "Save the file as UTF-8.");
         else
             error("bad-id", node, fmt::format("{}=\"{}\" is not a single character", name, written),

@@ -188,7 +188,7 @@ Result<> TerrainLayer::admit(const Map& /*map*/, const Layer& /*layer*/, Cell ce
     if (!layout_->is_writable(cell))
         return fail("outside-map", {.cell = cell}, "no room holds this cell",
                     "Name a room, and count from its top left.");
-    const bool is_known = rule_file().find(authored) || set_.used().find(authored) != std::u32string::npos;
+    const bool is_known = rule_file().find(authored) || set_.used().contains(authored);
     if (authored == 0 || (is_known && authored != '0' && authored != '\n' && authored != '\r')) return {};
     std::vector<std::string> ids{"0 (air)"};
     for (const Terrain& terrain : set_.palette()) ids.push_back(spell(terrain.id));

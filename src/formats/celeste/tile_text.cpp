@@ -102,7 +102,7 @@ void TileText::write_to(Characters& cells, Cell origin, std::u32string& used, Ce
         for (const std::uint32_t value : values) {
             if (value == last || value == 0) continue;
             last = value;
-            if (used.find(value) == std::u32string::npos) used += static_cast<char32_t>(value);
+            if (!used.contains(value)) used += static_cast<char32_t>(value);
             if (used.size() > 4096) refuse("too-large", place, "the tiles have more than 4096 different ids");
         }
     }

@@ -30,15 +30,15 @@ Value with_tileset_followed(const Value& value, const Value& before, const Value
 
 }  // namespace
 
-void for_each_owner(Record record, const Address& address, const Visit& visit) {
-    walk(record, address, [&](const Record& inner, const Address& at) {
+void for_each_owner(const Record& record, const Address& address, const Visit& visit) {
+    walk(Record(record), address, [&](const Record& inner, const Address& at) {
         if (&inner.kind() == &kinds::level || &inner.kind() == &kinds::entity) visit(inner, at);
         return inner.kind().id_space.empty();
     });
 }
 
-void for_each_layer(Record root, const Visit& visit) {
-    walk(root, {}, [&](const Record& inner, const Address& at) {
+void for_each_layer(const Record& root, const Visit& visit) {
+    walk(Record(root), {}, [&](const Record& inner, const Address& at) {
         if (&inner.kind() == &kinds::layer) visit(inner, at);
         return &inner.kind() != &kinds::layer && inner.kind().id_space.empty();
     });

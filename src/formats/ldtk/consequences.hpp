@@ -12,9 +12,9 @@ namespace tw::ldtk {
 using Visit = std::function<void(const Record&, const Address&)>;
 
 /// The levels and entities within a record, which are what has custom fields. `visit` may change the draft.
-void for_each_owner(Record record, const Address& address, const Visit& visit);
+void for_each_owner(const Record& record, const Address& address, const Visit& visit);
 /// Those of every level. `visit` may change the draft.
-void for_each_layer(Record root, const Visit& visit);
+void for_each_layer(const Record& root, const Visit& visit);
 
 /// Clears the fields that refer to these entities, and takes them out of lists.
 void let_go_of(Draft& draft, const Record& project, const std::set<std::string, std::less<>>& iids);

@@ -173,7 +173,7 @@ std::vector<Address> levels_in(const Record& root) {
 
 const Record& world_of(const Record& project, const Address& level) {
     const bool has_own = !level.is_root() && level.steps.front().kind == &kinds::world;
-    return has_own ? *project.child(kinds::world, level.steps.front().key) : project;
+    return *(has_own ? project.child(kinds::world, level.steps.front().key) : &project);
 }
 
 bool is_linear(const Record& world) { return world.text("worldLayout").starts_with("Linear"); }

@@ -42,6 +42,7 @@ std::vector<Offer> field_offers(const Record& project, const Kind& kind) {
         if (&other.kind() == &kinds::enumeration || &other.kind() == &kinds::external_enum)
             types.push_back(fmt::format("Enum.{}", other.text("identifier")));
     std::vector<Offer> offers;
+    offers.reserve(2 * types.size());
     for (const std::string& type : types) offers.push_back({&kind, type});
     for (const std::string& type : types) offers.push_back({&kind, fmt::format("Array<{}>", type)});
     return offers;

@@ -240,6 +240,28 @@ std::vector<std::string> LdtkDocument::shorthands(const Record& record) const {
     return record.field(first_tile) ? std::vector<std::string>{"stack.X,Y"} : std::vector<std::string>();
 }
 
+namespace {
+
+void set_stack(Draft& draft, const Address& address, const Record& project, Cell cell, std::string_view text) {
+const Record record = draft.at(address);
+        const std::vector<Tile> stack = parse_stack(text);
+        const Record* tileset = tileset_of(project, record);
+        const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
+        if (stack.size() < 2 || std::ranges::any_of(stack, [&](Tile tile) { return tile.id() > count; }))
+            refuse("bad-value", {},
+                   fmt::format(
+                       "a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"",
+                       count, text));
+        if (!CellRect::at({}, cells_of(project, draft.at(address.parent()), record)).contains(cell))
+            refuse("bad-value", {}, fmt::format("cell {},{} is outside the level", cell.x, cell.y));
+        draft.set(address, stack_name(cell), spell_stack(stack, 1));
+        Numbers cells = record.cells();
+        cells.set(cell, stack.back().bits - 1 + whole(record, first_tile));
+        draft.set_cells(address, cells);
+}
+
+}  // namespace
+
 bool LdtkDocument::assign_shorthand(Draft& draft, const Address& address, std::string_view key,
                                     std::string_view text) const {
     const Record project = project_in(draft);
@@ -270,20 +292,7 @@ bool LdtkDocument::assign_shorthand(Draft& draft, const Address& address, std::s
     } else if (kind == &kinds::tileset && key.starts_with("tag.")) {
         put("enumTags", with_tag(project, record, key.substr(4), text.empty() ? List{} : whole_numbers(text, key)));
     } else if (const std::optional<Cell> cell = stacked_cell(key); cell && record.field(first_tile)) {
-        const std::vector<Tile> stack = parse_stack(text);
-        const Record* tileset = tileset_of(project, record);
-        const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
-        if (stack.size() < 2 || std::ranges::any_of(stack, [&](Tile tile) { return tile.id() > count; }))
-            refuse("bad-value", {},
-                   fmt::format(
-                       "a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"",
-                       count, text));
-        if (!CellRect::at({}, cells_of(project, draft.at(address.parent()), record)).contains(*cell))
-            refuse("bad-value", {}, fmt::format("cell {},{} is outside the level", cell->x, cell->y));
-        draft.set(address, stack_name(*cell), spell_stack(stack, 1));
-        Numbers cells = record.cells();
-        cells.set(*cell, stack.back().bits - 1 + whole(record, first_tile));
-        draft.set_cells(address, cells);
+        set_stack(draft, address, project, *cell, text);
     } else {
         return false;
     }

@@ -93,6 +93,7 @@ std::vector<CartPart> read_row_parts(std::span<const std::uint8_t> memory, bool 
         std::vector<std::uint8_t> unused(stretch.row_bytes);
         stretch.parse(stretch.unused, unused);
         std::vector<std::string> rows;
+        rows.reserve(stretch.rows);
         for (std::size_t i = 0; i < stretch.rows; ++i)
             rows.push_back(stretch.spell(memory.subspan(stretch.address + i * stretch.row_bytes, stretch.row_bytes)));
         while (!rows.empty() && rows.back() == stretch.spell(unused)) rows.pop_back();

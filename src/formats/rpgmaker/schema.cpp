@@ -20,29 +20,32 @@ void offer_choices(FieldSpec& field, std::string_view labels, int first = 0, int
     }
 }
 
-/// `name` is Ruby's, and the field is a whole number.
-void narrow_number(FieldSpec& field, const Kind& owner, std::string_view name, Engine engine) {
-    const auto within = [&](int least, int most) {
-        field.least = least;
-        field.most = most;
-    };
-    if (&owner == &kind::page) {
+void keep_within(FieldSpec& field, int least, int most) {
+field.least = least;
+field.most = most;
+}
+
+void narrow_page_number(FieldSpec& field, std::string_view name, Engine engine) {
         if (name == "trigger") offer_choices(field, "action player-touch event-touch autorun parallel");
         if (name == "priority_type") offer_choices(field, "below same above");
         if (name == "move_type") offer_choices(field, "fixed random approach custom");
         if (name == "graphic.direction") offer_choices(field, "down left right up", 2, 2);
-        if (name == "move_speed") within(1, 6);
-        if (name == "move_frequency") within(1, engine == Engine::xp ? 6 : 5);
-        if (name == "graphic.character_index") within(0, 7);
-        if (name == "graphic.pattern") within(0, engine == Engine::xp ? 3 : 2);
-        if (name == "graphic.opacity") within(0, 255);
-        if (name == "graphic.tile_id") within(0, engine == Engine::xp ? 32767 : 1023);
-    }
+        if (name == "move_speed") keep_within(field, 1, 6);
+        if (name == "move_frequency") keep_within(field, 1, engine == Engine::xp ? 6 : 5);
+        if (name == "graphic.character_index") keep_within(field, 0, 7);
+        if (name == "graphic.pattern") keep_within(field, 0, engine == Engine::xp ? 3 : 2);
+        if (name == "graphic.opacity") keep_within(field, 0, 255);
+        if (name == "graphic.tile_id") keep_within(field, 0, engine == Engine::xp ? 32767 : 1023);
+}
+
+/// `name` is Ruby's, and the field is a whole number.
+void narrow_number(FieldSpec& field, const Kind& owner, std::string_view name, Engine engine) {
+    if (&owner == &kind::page) narrow_page_number(field, name, engine);
     if (name == "scroll_type") offer_choices(field, "none vertical horizontal both");
     if (name == "mode" && &owner == &kind::tileset)
         offer_choices(field, uses_json(engine) ? "field area" : "field area vx");
-    if (name.ends_with(".volume")) within(0, 100);
-    if (name.ends_with(".pitch")) within(50, 150);
+    if (name.ends_with(".volume")) keep_within(field, 0, 100);
+    if (name.ends_with(".pitch")) keep_within(field, 50, 150);
 }
 
 FieldSpec spec_of(const Record& record, const Property& property, Engine engine) {

@@ -89,16 +89,16 @@ private:
     /// As an Edit would set it. False if there is no such field.
     bool set(const Address& address, std::string_view name, const Value& given) {
         const Schema& schema = draft_->schema(address);
-        for (const FieldSpec& field : schema.fields_of(*draft_, address)) {
-            if (field.name != name && field.label != name) continue;
+const std::vector<FieldSpec> fields = schema.fields_of(*draft_, address);
+const auto found = std::ranges::find_if(fields, [&](const FieldSpec& one) { return one.name == name || one.label == name; });
+if (found == fields.end()) return false;
+const FieldSpec& field = *found;
             const bool is_typed_tree = field.type == FieldSpec::Type::tree && given.get<std::string>();
             const std::size_t logged = draft_->log().size();
             draft_->set(address, field.name,
                         is_typed_tree ? schema.parse_tree(spelled(given)) : require(field.admit(given)));
             if (draft_->log().size() > logged) schema.follow(*draft_, Change(draft_->log().back()));
             return true;
-        }
-        return false;
     }
 
     static void require_on(const Record& map, Cell cell) {

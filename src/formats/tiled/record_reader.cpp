@@ -76,28 +76,28 @@ public:
     }
 
 private:
+    const Attribute* attribute_called(const Form& form, const char* holder, std::string_view name) const {
+        // Tiled 1.9 alone said `class` for objects and tiles.
+        if (name == "class" && form.kind->roles.type == "type" && form.kind != &kinds::wang_set) name = "type";
+        for (const Attribute& attribute : form.attributes)
+            if (attribute.name_in(syntax_) == name && same_holder(attribute.holder_in(syntax_), holder)) return &attribute;
+        return nullptr;
+    }
+
+    static void add_field(const Form& form, const char* holder, const Attribute* attribute, std::string_view name, Value value, Properties& fields) {
+        if (attribute && attribute->is(Attribute::bespoke)) return;
+        if (attribute && name == "class" && value == Value("") && find(fields, "type")) return;
+        if (attribute)
+            set(fields, attribute->name, std::move(value));
+        else if (!is_custom(name) && !form.attribute(name))
+            fields.push_back({holder ? fmt::format("{}.{}", holder, name) : std::string(name), std::move(value)});
+    }
+
     /// `holder` is the name of `element` if it is only a part of the record's own.
     void read_attributes(const Element& element, const Form& form, const char* holder, Properties& fields) {
-        const auto known = [&](std::string_view name) -> const Attribute* {
-            // Tiled 1.9 alone said `class` for objects and tiles.
-            if (name == "class" && form.kind->roles.type == "type" && form.kind != &kinds::wang_set) name = "type";
-            for (const Attribute& attribute : form.attributes)
-                if (attribute.name_in(syntax_) == name && same_holder(attribute.holder_in(syntax_), holder))
-                    return &attribute;
-            return nullptr;
-        };
-        const auto add = [&](const Attribute* attribute, std::string_view name, Value value) {
-            if (attribute && attribute->is(Attribute::bespoke)) return;
-            if (attribute && name == "class" && value == Value("") && find(fields, "type")) return;
-            if (attribute)
-                set(fields, attribute->name, std::move(value));
-            else if (!is_custom(name) && !form.attribute(name))
-                fields.push_back({holder ? fmt::format("{}.{}", holder, name) : std::string(name), std::move(value)});
-        };
-
         for (const pugi::xml_attribute written : element.xml().attributes()) {
-            const Attribute* attribute = known(written.name());
-            add(attribute, written.name(), attribute ? attribute_value(*attribute, written.value()) : written.value());
+            const Attribute* attribute = attribute_called(form, holder, written.name());
+            add_field(form, holder, attribute, written.name(), attribute ? attribute_value(*attribute, written.value()) : written.value(), fields);
         }
         std::string foreign;
         for (const pugi::xml_node child : element.xml().children()) {
@@ -115,11 +115,11 @@ private:
                 (form.is_json_structure(member.key()) || read_holder(Element(member), member.key(), form, fields)))
                 continue;
             if (holder && member.key() == "text") continue;
-            const Attribute* attribute = known(member.key());
+            const Attribute* attribute = attribute_called(form, holder, member.key());
             if (member.key() == "animation" && attribute) continue;
             Value value = attribute ? json_attribute(*attribute, member) : member.to_value();
             if (!attribute || inherits || !attribute->is(Attribute::json_always) || value != attribute->usual)
-                add(attribute, member.key(), std::move(value));
+                add_field(form, holder, attribute, member.key(), std::move(value), fields);
         }
     }
 

@@ -59,7 +59,7 @@ public:
     /// Lists the tilesets that only templates named so far.
     virtual void list_implied_tilesets(Draft& /*draft*/, const Address& /*map*/) const {}
     /// Brings a tileset's count of tiles up to date, and in a map makes room for them.
-    void recut(Draft& draft, const Address& tileset) const;
+    void recut(Draft& draft, const Address& address) const;
     /// Nothing if its file cannot be read.
     std::optional<std::uint32_t> tile_count(const Draft& draft, const Record& tileset) const;
 

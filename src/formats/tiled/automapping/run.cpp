@@ -93,62 +93,90 @@ void RunState::spend(std::int64_t more_steps) {
                "Run them on a part of the map with --region.");
 }
 
-void clear_targets(RunState& state, const RuleMap& rules) {
-    constexpr int side = WorkLayer::side;
-    CellRect area = state.region.bounds().grown(rules.radius);
-    if (!is_endless(*state.map)) area = area.intersected(state.map->cells);
-    std::vector<const WorkLayer*> inputs;
-    inputs.reserve(rules.inputs.size());
-    for (const std::string& name : rules.inputs) inputs.push_back(&state.layer({name}));
-    const auto is_mapped = [&](Cell cell) {
-        return area.contains(cell) &&
-               (state.region.is_solid() || state.region.touches(CellRect::at(cell, {1, 1}).grown(rules.radius)));
-    };
-    const auto holds_input = [&](CellRect box) {
-        box = box.intersected(area);
-        state.spend(box.size().area());
+namespace {
+
+/// Empties the targets wherever an input has a tile.
+class Clearing {
+public:
+    Clearing(RunState& state, const RuleMap& rules)
+        : state_(&state), radius_(rules.radius), area_(state.region.bounds().grown(rules.radius)) {
+        if (!is_endless(*state.map)) area_ = area_.intersected(state.map->cells);
+        inputs_.reserve(rules.inputs.size());
+        for (const std::string& name : rules.inputs) inputs_.push_back(&state.layer({name}));
+    }
+
+    void clear_objects(const Layer& layer) const {
+        const RectF pixels = to_rectf(state_->map->grid.canvas(area_.grown(1)));
+        const std::vector<Object>& objects = layer.objects()->objects;
+        for (std::size_t i = 0; i < objects.size(); ++i)
+            if (may_reach(objects[i], pixels) && holds_input(cells_under(objects[i], *state_->map)))
+                state_->outcome.deleted_objects.emplace_back(layer.id, i);
+    }
+
+    void clear_cells(const std::vector<WorkLayer*>& targets) const {
+        state_->spend(area_.size().area() / 8 * std::ssize(targets));
+        for (WorkLayer* target : targets) target->open_rows(area_.y, area_.bottom());
+        for (Cell corner{0, area_.y & -side}; corner.y < area_.bottom(); corner.y += side)
+            for (corner.x = area_.x & -side; corner.x < area_.right(); corner.x += side)
+                if (std::ranges::any_of(targets, [&](const WorkLayer* target) { return target->chunk_at(corner); }))
+                    clear_chunk(targets, corner);
+    }
+
+private:
+    static constexpr int side = WorkLayer::side;
+
+    bool is_mapped(Cell cell) const {
+        return area_.contains(cell) &&
+               (state_->region.is_solid() || state_->region.touches(CellRect::at(cell, {1, 1}).grown(radius_)));
+    }
+
+    bool holds_input(CellRect box) const {
+        box = box.intersected(area_);
+        state_->spend(box.size().area());
         for (int y = box.y; y < box.bottom(); ++y)
             for (int x = box.x; x < box.right(); ++x)
-                for (const WorkLayer* input : inputs)
+                for (const WorkLayer* input : inputs_)
                     if (!input->at({x, y}).empty() && is_mapped({x, y})) return true;
         return false;
-    };
+    }
 
-    const RectF pixels = to_rectf(state.map->grid.canvas(area.grown(1)));
+    void clear_chunk(const std::vector<WorkLayer*>& targets, Cell corner) const {
+        // An input may be a target too, so all are read before any is cleared.
+        std::array<std::uint32_t, std::size_t{side} * side> filled{};
+        for (const WorkLayer* input : inputs_)
+            if (const WorkLayer::Chunk* chunk = input->chunk_at(corner))
+                for (std::size_t i = 0; i < filled.size(); ++i) filled[i] |= (*chunk)[i].id();
+        if (!state_->region.is_solid() || !area_.contains(CellRect::at(corner, {side, side})))
+            for (int i = 0; i < side * side; ++i)
+                if (filled[i] != 0 && !is_mapped(corner + Cell{i % side, i / side})) filled[i] = 0;
+        for (WorkLayer* target : targets) {
+            if (!target->chunk_at(corner)) continue;
+            WorkLayer::Chunk& chunk = target->own_chunk(corner);
+            for (std::size_t i = 0; i < filled.size(); ++i) chunk[i].bits = filled[i] != 0 ? 0 : chunk[i].bits;
+        }
+    }
+
+    RunState* state_;
+    int radius_;
+    CellRect area_;
+    std::vector<const WorkLayer*> inputs_;
+};
+
+}  // namespace
+
+void clear_targets(RunState& state, const RuleMap& rules) {
+    const Clearing clearing(state, rules);
     std::vector<WorkLayer*> targets;
     for (const Target& target : rules.targets) {
         WorkLayer& layer = state.layer(target);
         // Tiled clears a locked layer too, and then does not fill it again.
         if (layer.is_locked() && !rules.ignores_locks) continue;
-        if (!target.holds_objects) targets.push_back(&layer);
-        if (!target.holds_objects || !layer.original()) continue;
-        const std::vector<Object>& objects = layer.original()->objects()->objects;
-        for (std::size_t i = 0; i < objects.size(); ++i)
-            if (may_reach(objects[i], pixels) && holds_input(cells_under(objects[i], *state.map)))
-                state.outcome.deleted_objects.emplace_back(layer.original()->id, i);
+        if (!target.holds_objects)
+            targets.push_back(&layer);
+        else if (layer.original())
+            clearing.clear_objects(*layer.original());
     }
-
-    state.spend(area.size().area() / 8 * std::ssize(targets));
-    for (WorkLayer* target : targets) target->open_rows(area.y, area.bottom());
-    for (Cell corner{0, area.y & -side}; corner.y < area.bottom(); corner.y += side) {
-        for (corner.x = area.x & -side; corner.x < area.right(); corner.x += side) {
-            if (std::ranges::none_of(targets, [&](const WorkLayer* target) { return target->chunk_at(corner); }))
-                continue;
-            // An input may be a target too, so all are read before any is cleared.
-            std::array<std::uint32_t, std::size_t{side} * side> filled{};
-            for (const WorkLayer* input : inputs)
-                if (const WorkLayer::Chunk* chunk = input->chunk_at(corner))
-                    for (std::size_t i = 0; i < filled.size(); ++i) filled[i] |= (*chunk)[i].id();
-            if (!state.region.is_solid() || !area.contains(CellRect::at(corner, {side, side})))
-                for (int i = 0; i < side * side; ++i)
-                    if (filled[i] != 0 && !is_mapped(corner + Cell{i % side, i / side})) filled[i] = 0;
-            for (WorkLayer* target : targets) {
-                if (!target->chunk_at(corner)) continue;
-                WorkLayer::Chunk& chunk = target->own_chunk(corner);
-                for (std::size_t i = 0; i < filled.size(); ++i) chunk[i].bits = filled[i] != 0 ? 0 : chunk[i].bits;
-            }
-        }
-    }
+    clearing.clear_cells(targets);
 }
 
 Outcome run(const Map& map, const Job& job) {

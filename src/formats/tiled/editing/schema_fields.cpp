@@ -176,7 +176,7 @@ Properties TiledDocument::inherited_by(const Draft& draft, const Record& record)
 }
 
 std::vector<FieldSpec> TiledDocument::fields_of(const Draft& draft, const Address& address) const {
-    const Record record = draft.at(address);
+    const Record& record = draft.at(address);
     const Form& form = form_of(record.kind());
     const Record base(record.kind(), inherited_by(draft, record));
     const Record whole = record.field("template") ? detached(record, base) : record;
