@@ -1,5 +1,7 @@
 #include <tilewright/codec/image_file.hpp>
 
+#include <map>
+
 #include "support/support.hpp"
 
 namespace tw::editing_test {
@@ -157,10 +159,9 @@ TEST_F(Editing, AScriptResizesAndArrangesLayers) {
     const test::Outcome outcome = paint({"--script", folder.write("edits.txt", script)});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const std::string dump = test::run_tilewright({"dump", map, "--json"}).out;
-    EXPECT_EQ(test::json_at(dump, "/size"), "[6,3]");
-    EXPECT_THAT(dump, testing::ContainsRegex(R"("ground":\{.*"roofs":\{.*"things":\{)"));
-    EXPECT_EQ(test::json_at(dump, "/layers/roofs/opacity"), "0.5");
-    EXPECT_EQ(test::json_at(dump, "/layers/things/objects/0/position"), "[16,0]");
+    const std::map<std::string, std::string> expected{{"/width", "6"}, {"/height", "3"}, {"/holds/1/name", "ground"}, {"/holds/2/name", "roofs"},
+        {"/holds/2/opacity", "0.5"}, {"/holds/3/name", "things"}, {"/holds/3/holds/0/x", "16"}, {"/holds/3/holds/0/y", "0"}};
+    for (const auto& [pointer, value] : expected) EXPECT_EQ(test::json_at(dump, pointer), value) << pointer;
     EXPECT_THAT(folder.read("map.tmx"), HasSubstr("<!-- kept -->"));
 }
 
@@ -172,11 +173,11 @@ TEST_F(Editing, DiffListsCellsObjectsAndSettings) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(outcome.out,
               "layer ground, cell 2,1: 2 -> 4\n"
-              "layer things: changed door #1\n"
-              "    position: [8,0] -> [9,0]\n"
-              "layer things: removed chest #2\n"
-              "layer things: added key #3\n"
-              "layers/ground/opacity: (none) -> 0.5\n"
+              "layer things: changed object door #1\n"
+              "    x: 8 -> 9\n"
+              "layer things: added object key #3\n"
+              "layer things: removed object chest #2\n"
+              "layer ground: opacity: (none) -> 0.5\n"
               "Changed: 1 cell, 3 objects, 1 setting.\n");
 }
 
