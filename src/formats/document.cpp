@@ -42,7 +42,7 @@ Value Document::parse_tree(std::string_view text) const {
 
 Draft Document::start_draft() const {
     // A loader of their own, so that they are read as they are now and not as they were when the map was opened.
-    auto open = [loader = loader_->afresh()](const File& file) mutable {
+    auto open = [loader = loader_ ? loader_->afresh() : Loader()](const File& file) mutable {
         return attempt([&] {
             const std::shared_ptr<const Document> other = require(loader.open(file.seen_through(nullptr)));
             const Record records = other->read_records();

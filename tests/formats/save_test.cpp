@@ -19,12 +19,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr Kind whole{.name = "file"};
+
 /// Encodes to whatever it was given.
 class Prepared final : public Document {
 public:
     explicit Prepared(std::vector<EncodedFile> given) : Document(given.front().file), files(std::move(given)) {}
     std::string kind() const override { return "test"; }
-    Result<std::vector<EncodedFile>> encode() const override { return files; }
+    Record read_records() const override { return Record(whole); }
+    std::vector<EncodedFile> write(const Revision& /*revision*/) const override { return files; }
 
     std::vector<EncodedFile> files;
 };

@@ -218,15 +218,15 @@ TEST(TiledReading, AWorldJoinsListedAndMatchingMapsAsRooms) {
     const auto room = [&](int gid) {
         return tmx(fmt::format(R"(<layer><data encoding="csv">{},0,0,0,0,0</data></layer>)", gid), "", shared);
     };
-    const DocumentPtr world =
+    const DocumentPtr land =
         open(R"json({"type":"world", "maps":[{"fileName":"a.tmx", "x":-1, "y":0}, {"fileName":"gone.tmx"}],
         "patterns":[{"regexp":"r(\\d+)_(\\d+)\\.tmx", "multiplierX":2, "multiplierY":4, "offsetY":-2}]})json",
              {{"t.tsx", xml_tileset}, {"a.tmx", room(5)}, {"r0_1.tmx", room(6)}}, "w.world");
-    const Map& map = world->map();
+    const Map& map = land->map();
     EXPECT_EQ(map.rooms.at(1).area, (Rect{0, 2, 6, 4}));
     EXPECT_EQ(map.tilesets.size(), 1U);
     EXPECT_EQ(drawn(map), picture({"rr.....", "rr.....", ".gg....", ".gg....", ".......", "......."}));
-    EXPECT_THAT(world->findings().at(0).message, HasSubstr("gone.tmx"));
+    EXPECT_THAT(land->findings().at(0).message, HasSubstr("gone.tmx"));
 }
 
 TEST(TiledReading, MissingFilesAreNamedAndTheRestIsRead) {

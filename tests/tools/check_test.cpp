@@ -12,6 +12,8 @@ using testing::HasSubstr;
 
 constexpr std::string_view cart = "pico-8 cartridge\nversion 41\n__map__\n";
 
+constexpr Kind whole{.name = "file"};
+
 /// Says whatever it is told to.
 class Staged final : public Document {
 public:
@@ -21,6 +23,8 @@ public:
     }
     std::string kind() const override { return "staged"; }
     Findings own_check() const override { return checked_; }
+    Record read_records() const override { return Record(whole); }
+    std::vector<EncodedFile> write(const Revision& /*revision*/) const override { return {}; }
 
 private:
     Findings checked_;
