@@ -54,7 +54,8 @@ protected:
 TEST_F(Editing, DiffReadsTilesThatLieInOtherFiles) {
     const auto project = [&](const std::string& name, std::string_view middle) {
         folder.write(name + "/a.ldtkl", R"({"identifier":"a","pxWid":24,"pxHei":8,"layerInstances":[{"__identifier":"t",
-            "__type":"Tiles","__tilesetDefUid":1,"gridTiles":[{"px":[0,0],"src":[0,0]},)" +
+            "__type":"Tiles","__gridSize":8,"__cWid":3,"__cHei":1,"__tilesetDefUid":1,
+            "gridTiles":[{"px":[0,0],"src":[0,0]},)" +
                                             std::string(middle) + R"(,{"px":[16,0],"src":[0,0]}]}]})");
         return folder.write(name + ".ldtk", R"({"defs":{"layers":[],"tilesets":[{"uid":1,"identifier":"s",
             "relPath":"tiles.png","pxWid":32,"pxHei":8,"tileGridSize":8}]},
@@ -159,8 +160,14 @@ TEST_F(Editing, AScriptResizesAndArrangesLayers) {
     const test::Outcome outcome = paint({"--script", folder.write("edits.txt", script)});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const std::string dump = test::run_tilewright({"dump", map, "--json"}).out;
-    const std::map<std::string, std::string> expected{{"/width", "6"}, {"/height", "3"}, {"/holds/1/name", "ground"}, {"/holds/2/name", "roofs"},
-        {"/holds/2/opacity", "0.5"}, {"/holds/3/name", "things"}, {"/holds/3/holds/0/x", "16"}, {"/holds/3/holds/0/y", "0"}};
+    const std::map<std::string, std::string> expected{{"/width", "6"},
+                                                      {"/height", "3"},
+                                                      {"/holds/1/name", "ground"},
+                                                      {"/holds/2/name", "roofs"},
+                                                      {"/holds/2/opacity", "0.5"},
+                                                      {"/holds/3/name", "things"},
+                                                      {"/holds/3/holds/0/x", "16"},
+                                                      {"/holds/3/holds/0/y", "0"}};
     for (const auto& [pointer, value] : expected) EXPECT_EQ(test::json_at(dump, pointer), value) << pointer;
     EXPECT_THAT(folder.read("map.tmx"), HasSubstr("<!-- kept -->"));
 }

@@ -22,11 +22,11 @@ TEST(Manual, AddsABerryThatTheMapShows) {
     const auto [layer, index] = document->find_item(berry).value();
     const Object& shown = map.layer(layer)->objects()->objects[index];
     EXPECT_EQ(shown.type, "strawberry");
-    EXPECT_TRUE(shown.shape.bounds().contains(to_vec2(map.rooms[0].area.origin()) + Vec2{48, 80}));
+    EXPECT_EQ(shown.shape.position, to_vec2(map.rooms[0].area.origin() + Point{48, 80}));
     EXPECT_EQ(*find(shown.properties, "winged"), Value(true));
 }
 
-TEST(Saving, RefusesAChangeThatBypassedAnEdit) {
+TEST(Encoding, RefusesAChangeThatBypassedAnEdit) {
     const DocumentPtr document = require(open_document(test::source_path("examples/cave/Maps/cave.bin")));
     document->map().background = test::red;
     EXPECT_EQ(document->encode().error().code, "cannot-save");

@@ -72,6 +72,13 @@ TEST(Json, ANameMatchesHoweverItIsEscapedAndTheLastOneWins) {
     EXPECT_EQ(file.root()["c"].string(), std::string("\U0001f600/") + '\0');
 }
 
+/// A whole number is the same with or without its point.
+std::string without_zero_fractions(std::string json) {
+    for (std::size_t at = json.find(".0"); at != std::string::npos; at = json.find(".0", at + 1))
+        if (std::string_view(",]}").contains(json[at + 2])) json.erase(at, 2);
+    return json;
+}
+
 TEST(Json, AgreesWithAnotherParserOnEveryChangeOfOneByte) {
     const std::string sound = R"({"a":[1,-20.5e+1,0,true,30,-4],"b\t":{"c":null,"é":"x\u00e9\\"},"d":[[],{}],"e":")" +
                               std::string(70, 'w') + "\"}\n";
@@ -84,7 +91,7 @@ TEST(Json, AgreesWithAnotherParserOnEveryChangeOfOneByte) {
         });
         ASSERT_EQ(read.has_value(), expected.has_value()) << text;
         if (read) {
-            EXPECT_EQ(test::json_at(*read), expected) << text;
+            EXPECT_EQ(without_zero_fractions(test::json_at(*read).value()), without_zero_fractions(*expected)) << text;
         }
     };
     for (std::size_t at = 0; at < sound.size(); ++at) {

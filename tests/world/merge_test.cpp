@@ -166,6 +166,16 @@ TEST(Merge, RemovingAPartOfWhatTheOtherSideRemovedIsNoClash) {
     expect_clean(file({room("a", {"1"}, {thing(1, "key", 0)})}), file({room("a", {"1"})}), file({}), file({}));
 }
 
+TEST(Merge, KnowsALayerWithoutAnIdByItsNameWhenAllItsCellsHaveChanged) {
+    static constexpr Kind layer_kind{
+        .name = "layer", .part = Part::layer, .roles = {.name = "name"}, .has_cells = true};
+    const auto version = [](const char* row, int opacity) {
+        return file(
+            {Record(layer_kind, {{"name", "ground"}, {"opacity", opacity}}).set_cells(room("", {row}).cells())});
+    };
+    expect_clean(version("111.", 1), version("222.", 0), version("1113", 1), version("2223", 0));
+}
+
 TEST(Merge, ViewStateNeverClashes) {
     expect_clean(file({}, {{"scroll", 1}}), file({}, {{"scroll", 2}}), file({}, {{"scroll", 3}}),
                  file({}, {{"scroll", 2}}));

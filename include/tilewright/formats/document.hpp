@@ -81,8 +81,8 @@ public:
     /// May throw a Refusal.
     virtual Traffic traffic() const { return {}; }
 
-    /// Writes the records as they are now into the source that was read: the document's own file first, then any other that
-    /// has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
+    /// Writes the records as they are now into the source that was read: the document's own file first, then any other
+    /// that has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
     [[nodiscard]] Result<std::vector<EncodedFile>> encode() const;
     /// The same for other records that stem from this document's, such as a merge's. See `Revision::is_hurried`.
     [[nodiscard]] Result<std::vector<EncodedFile>> encode_records(const Draft& draft, bool is_hurried = true) const;

@@ -27,7 +27,6 @@ std::optional<File> animations_near(const File& rules, Assets& assets);
 
 class CelesteDocument : public Document {
 public:
-
 protected:
     using Document::Document;
 

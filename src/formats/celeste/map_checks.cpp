@@ -120,9 +120,7 @@ private:
         std::vector<std::string> names;
         int line = 0;
         for (const TilesetRules& tileset : set_.rules().tilesets) {
-            if (!set_.source().file || !set_.used().contains(tileset.id) ||
-                find_stock_tileset(tileset.path))
-                continue;
+            if (!set_.source().file || !set_.used().contains(tileset.id) || find_stock_tileset(tileset.path)) continue;
             const Sheet& sheet = *set_.sheet(tileset);
             if (!sheet.is_stand_in() || sheet.problem()->code != "missing-stock-art") continue;
             if (names.empty()) line = tileset.line;

@@ -34,7 +34,6 @@ public:
         return FieldSpec{.name = wanted.name};
     }
 
-
     Result<std::string> with_paths_changed(const EncodedFile& encoded, const PathChange& change) const override {
         return attempt([&] {
             const Resource resource(encoded.bytes, encoded.file.display());

@@ -243,21 +243,21 @@ std::vector<std::string> LdtkDocument::shorthands(const Record& record) const {
 namespace {
 
 void set_stack(Draft& draft, const Address& address, const Record& project, Cell cell, std::string_view text) {
-const Record record = draft.at(address);
-        const std::vector<Tile> stack = parse_stack(text);
-        const Record* tileset = tileset_of(project, record);
-        const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
-        if (stack.size() < 2 || std::ranges::any_of(stack, [&](Tile tile) { return tile.id() > count; }))
-            refuse("bad-value", {},
-                   fmt::format(
-                       "a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"",
-                       count, text));
-        if (!CellRect::at({}, cells_of(project, draft.at(address.parent()), record)).contains(cell))
-            refuse("bad-value", {}, fmt::format("cell {},{} is outside the level", cell.x, cell.y));
-        draft.set(address, stack_name(cell), spell_stack(stack, 1));
-        Numbers cells = record.cells();
-        cells.set(cell, stack.back().bits - 1 + whole(record, first_tile));
-        draft.set_cells(address, cells);
+    const Record record = draft.at(address);
+    const std::vector<Tile> stack = parse_stack(text);
+    const Record* tileset = tileset_of(project, record);
+    const std::int64_t count = tileset ? Size{cutting_of(*tileset).columns, cutting_of(*tileset).rows}.area() : 0;
+    if (stack.size() < 2 || std::ranges::any_of(stack, [&](Tile tile) { return tile.id() > count; }))
+        refuse("bad-value", {},
+               fmt::format(
+                   "a stack takes two or more of the layer's {} tiles from the bottom, as in \"3 12x\", not \"{}\"",
+                   count, text));
+    if (!CellRect::at({}, cells_of(project, draft.at(address.parent()), record)).contains(cell))
+        refuse("bad-value", {}, fmt::format("cell {},{} is outside the level", cell.x, cell.y));
+    draft.set(address, stack_name(cell), spell_stack(stack, 1));
+    Numbers cells = record.cells();
+    cells.set(cell, stack.back().bits - 1 + whole(record, first_tile));
+    draft.set_cells(address, cells);
 }
 
 }  // namespace

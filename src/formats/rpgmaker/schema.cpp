@@ -21,21 +21,21 @@ void offer_choices(FieldSpec& field, std::string_view labels, int first = 0, int
 }
 
 void keep_within(FieldSpec& field, int least, int most) {
-field.least = least;
-field.most = most;
+    field.least = least;
+    field.most = most;
 }
 
 void narrow_page_number(FieldSpec& field, std::string_view name, Engine engine) {
-        if (name == "trigger") offer_choices(field, "action player-touch event-touch autorun parallel");
-        if (name == "priority_type") offer_choices(field, "below same above");
-        if (name == "move_type") offer_choices(field, "fixed random approach custom");
-        if (name == "graphic.direction") offer_choices(field, "down left right up", 2, 2);
-        if (name == "move_speed") keep_within(field, 1, 6);
-        if (name == "move_frequency") keep_within(field, 1, engine == Engine::xp ? 6 : 5);
-        if (name == "graphic.character_index") keep_within(field, 0, 7);
-        if (name == "graphic.pattern") keep_within(field, 0, engine == Engine::xp ? 3 : 2);
-        if (name == "graphic.opacity") keep_within(field, 0, 255);
-        if (name == "graphic.tile_id") keep_within(field, 0, engine == Engine::xp ? 32767 : 1023);
+    if (name == "trigger") offer_choices(field, "action player-touch event-touch autorun parallel");
+    if (name == "priority_type") offer_choices(field, "below same above");
+    if (name == "move_type") offer_choices(field, "fixed random approach custom");
+    if (name == "graphic.direction") offer_choices(field, "down left right up", 2, 2);
+    if (name == "move_speed") keep_within(field, 1, 6);
+    if (name == "move_frequency") keep_within(field, 1, engine == Engine::xp ? 6 : 5);
+    if (name == "graphic.character_index") keep_within(field, 0, 7);
+    if (name == "graphic.pattern") keep_within(field, 0, engine == Engine::xp ? 3 : 2);
+    if (name == "graphic.opacity") keep_within(field, 0, 255);
+    if (name == "graphic.tile_id") keep_within(field, 0, engine == Engine::xp ? 32767 : 1023);
 }
 
 /// `name` is Ruby's, and the field is a whole number.

@@ -28,7 +28,6 @@ void follow_change(Draft& draft, const Change& change, const Site& site);
 template <class Base>
 class DataDocument : public Base {
 public:
-
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override {
         return field_specs(draft, address, engine());
     }

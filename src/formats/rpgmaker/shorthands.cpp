@@ -89,16 +89,17 @@ private:
     /// As an Edit would set it. False if there is no such field.
     bool set(const Address& address, std::string_view name, const Value& given) {
         const Schema& schema = draft_->schema(address);
-const std::vector<FieldSpec> fields = schema.fields_of(*draft_, address);
-const auto found = std::ranges::find_if(fields, [&](const FieldSpec& one) { return one.name == name || one.label == name; });
-if (found == fields.end()) return false;
-const FieldSpec& field = *found;
-            const bool is_typed_tree = field.type == FieldSpec::Type::tree && given.get<std::string>();
-            const std::size_t logged = draft_->log().size();
-            draft_->set(address, field.name,
-                        is_typed_tree ? schema.parse_tree(spelled(given)) : require(field.admit(given)));
-            if (draft_->log().size() > logged) schema.follow(*draft_, Change(draft_->log().back()));
-            return true;
+        const std::vector<FieldSpec> fields = schema.fields_of(*draft_, address);
+        const auto found =
+            std::ranges::find_if(fields, [&](const FieldSpec& one) { return one.name == name || one.label == name; });
+        if (found == fields.end()) return false;
+        const FieldSpec& field = *found;
+        const bool is_typed_tree = field.type == FieldSpec::Type::tree && given.get<std::string>();
+        const std::size_t logged = draft_->log().size();
+        draft_->set(address, field.name,
+                    is_typed_tree ? schema.parse_tree(spelled(given)) : require(field.admit(given)));
+        if (draft_->log().size() > logged) schema.follow(*draft_, Change(draft_->log().back()));
+        return true;
     }
 
     static void require_on(const Record& map, Cell cell) {

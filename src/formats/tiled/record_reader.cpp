@@ -80,11 +80,13 @@ private:
         // Tiled 1.9 alone said `class` for objects and tiles.
         if (name == "class" && form.kind->roles.type == "type" && form.kind != &kinds::wang_set) name = "type";
         for (const Attribute& attribute : form.attributes)
-            if (attribute.name_in(syntax_) == name && same_holder(attribute.holder_in(syntax_), holder)) return &attribute;
+            if (attribute.name_in(syntax_) == name && same_holder(attribute.holder_in(syntax_), holder))
+                return &attribute;
         return nullptr;
     }
 
-    static void add_field(const Form& form, const char* holder, const Attribute* attribute, std::string_view name, Value value, Properties& fields) {
+    static void add_field(const Form& form, const char* holder, const Attribute* attribute, std::string_view name,
+                          Value value, Properties& fields) {
         if (attribute && attribute->is(Attribute::bespoke)) return;
         if (attribute && name == "class" && value == Value("") && find(fields, "type")) return;
         if (attribute)
@@ -97,7 +99,8 @@ private:
     void read_attributes(const Element& element, const Form& form, const char* holder, Properties& fields) {
         for (const pugi::xml_attribute written : element.xml().attributes()) {
             const Attribute* attribute = attribute_called(form, holder, written.name());
-            add_field(form, holder, attribute, written.name(), attribute ? attribute_value(*attribute, written.value()) : written.value(), fields);
+            add_field(form, holder, attribute, written.name(),
+                      attribute ? attribute_value(*attribute, written.value()) : written.value(), fields);
         }
         std::string foreign;
         for (const pugi::xml_node child : element.xml().children()) {

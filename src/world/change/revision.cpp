@@ -73,8 +73,11 @@ double likeness(const Record& a, const Record& b) {
         if (twin) inner += *twin == child ? 1 : likeness(child, *twin);
     }
     parts += static_cast<double>(std::max(a.children().size(), b.children().size()));
-    if (parts == 0) return own;
-    return all == 0 ? inner / parts : (own + inner / parts) / 2;
+    const double whole = parts == 0 ? own : all == 0 ? inner / parts : (own + inner / parts) / 2;
+    // A layer that has kept its name is the same layer, however much of it was painted over.
+    const bool is_namesake =
+        kind.part != Part::object && !a.text(kind.roles.name).empty() && a[kind.roles.name] == b[kind.roles.name];
+    return is_namesake ? (1 + whole) / 2 : whole;
 }
 
 class KeyMatcher {

@@ -44,8 +44,7 @@ private:
             CellPlan plan = CellPlan::of(*spelling_.root, after, spelling_.syntax);
             plan.format.is_hurried = is_hurried_;
             save_cells(edit, find_layer_data(source_->root(), element), before.cells(),
-                       CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(),
-                       plan);
+                       CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(), plan);
         }
         if (!is_object(after.kind()) && std::ranges::any_of(revision.children, [](const Revision& child) {
                 return child.is_changed || child.is_moved;
