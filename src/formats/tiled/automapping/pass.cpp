@@ -209,6 +209,10 @@ private:
         for (std::size_t i = 0; i < turn.writes.size(); ++i) {
             add(turn.writes[i], turn.rule->always);
             if (i < turn.rule->choices.size()) add(turn.writes[i], turn.rule->choices[i]);
+            // Of two matches in a row that write one cell, the later wins, and it does so with its write further left.
+            if (inputs_.beyond != Beyond::wrap)
+                std::ranges::stable_sort(turn.writes[i], std::greater{},
+                                         [](const Write& write) { return write.offset.x; });
         }
     }
 
@@ -251,6 +255,10 @@ private:
             };
             const CellRect box = turn.rule->output_box;
             const std::span<const Hit> near(from_row(area.y - box.bottom() + 1), from_row(area.bottom() - box.y));
+            if (inputs_.beyond != Beyond::wrap && turn.writes.size() == 1) {
+                for (const Hit& hit : near) write_alike(hit, turn.writes.front(), area, pens);
+                continue;
+            }
             for_each_match(wraps ? std::span<const Hit>(turn.hits) : near, [&](Cell place) {
                 for (const Write& write : turn.writes[turn.dice.choice(place)]) {
                     const Cell cell = place + write.offset;
@@ -260,6 +268,17 @@ private:
                         pens[write.target][inputs_.source_of(cell)] = write.tile;
                 }
             });
+        }
+    }
+
+    /// For matches that all write the same.
+    static void write_alike(const Hit& hit, std::span<const Write> writes, CellRect area, std::span<Pen> pens) {
+        const auto from = [](int place) { return place >= 64 ? 0 : ~std::uint64_t{0} << std::max(place, 0); };
+        for (const Write& write : writes) {
+            const Cell start = hit.start + write.offset;
+            if (start.y >= area.y && start.y < area.bottom())
+                pens[write.target].fill(start, hit.places & from(area.x - start.x) & ~from(area.right() - start.x),
+                                        write.tile);
         }
     }
 

@@ -1,6 +1,8 @@
 // A layer as the rules see it while they run. The map stays as it is until they are done.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <map>
 #include <unordered_map>
 
@@ -57,6 +59,23 @@ public:
         if (!chunk) [[unlikely]]
             chunk = &layer_->own_chunk(cell);
         return (*chunk)[CellStore<Tile>::index_in_chunk(cell)];
+    }
+
+    /// Writes the cells from `start` rightward whose bits are set.
+    void fill(Cell start, std::uint64_t places, Tile tile) {
+        while (places != 0) {
+            const int skipped = std::countr_zero(places);
+            start.x += skipped;
+            places >>= skipped;
+            const int room = WorkLayer::side - (start.x & (WorkLayer::side - 1));
+            const std::uint64_t all = (std::uint64_t{1} << room) - 1;
+            Tile* const row = &(*this)[start];
+            if ((places & all) == all)
+                std::fill_n(row, room, tile);
+            else
+                for (std::uint64_t bits = places & all; bits != 0; bits &= bits - 1) row[std::countr_zero(bits)] = tile;
+            places &= ~all;
+        }
     }
 
 private:
