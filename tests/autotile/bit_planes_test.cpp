@@ -18,8 +18,8 @@ TEST(BitPlanes, APatternFitsWhereAPlainLoopSaysSo) {
         for (const int width : {70, 133, 134, 700}) {
             BitPlanes planes(3, {-9, 4, width, 2});
             for (const int y : {4, 5}) {
-                std::vector<std::uint32_t> row;
-                for (int x = 0; x < width; ++x) row.push_back(value_at({x - 9, y}));
+                std::vector<std::uint32_t> row(width);
+                for (int x = 0; x < width; ++x) row[x] = value_at({x - 9, y});
                 planes.add_row(y, row, [&](std::uint32_t value) { return std::span(planes_of[value]); });
             }
             std::vector<std::uint64_t> places;

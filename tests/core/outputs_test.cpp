@@ -121,6 +121,7 @@ TEST_F(Writing, NoEditIsLostAmongManyWriters) {
     std::atomic<std::size_t> saved = 0;
     {
         std::vector<std::jthread> writers;
+        writers.reserve(4);
         for (int i = 0; i < 4; ++i)
             writers.emplace_back([&] {
                 for (int round = 0; round < 25; ++round) {

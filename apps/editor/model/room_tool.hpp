@@ -20,7 +20,7 @@ public:
     std::optional<Address> record() const;
     bool is_room_chosen() const { return record() && session().chosen() == std::vector{*record()}; }
     /// By default it lies to the right of the current one, and is as large.
-    [[nodiscard]] Result<> add(std::optional<Rect> area = {});
+    [[nodiscard]] Result<> add(std::optional<Rect> wanted = {});
     [[nodiscard]] Result<> duplicate();
     [[nodiscard]] Result<> nudge(Cell way);
     [[nodiscard]] Result<> remove();

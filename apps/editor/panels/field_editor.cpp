@@ -40,7 +40,7 @@ QString text_of(const Value& value) { return value.is_null() ? QString() : qt(sp
 
 }  // namespace
 
-FieldEditor::FieldEditor(const FieldSpec& spec, QDir folder) : spec_(spec), folder_(std::move(folder)) {
+FieldEditor::FieldEditor(const FieldSpec& spec, const QDir& folder) : spec_(spec), folder_(folder) {
     row_->setContentsMargins({});
     row_->setSpacing(0);
     if (spec.is_read_only)

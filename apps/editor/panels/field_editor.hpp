@@ -15,7 +15,7 @@ namespace tw::editor {
 class FieldEditor final : public QWidget {
 public:
     /// A file's path counts from `folder`.
-    FieldEditor(const FieldSpec& spec, QDir folder);
+    FieldEditor(const FieldSpec& spec, const QDir& folder);
 
     /// Whether it would be the same control for this field.
     bool suits(const FieldSpec& spec) const;

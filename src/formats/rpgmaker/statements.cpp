@@ -127,6 +127,17 @@ std::string text_in(std::span<const Command> lines, Engine engine) {
     return text;
 }
 
+/// For a command that has no wording of its own.
+std::string plain_details(std::span<const Command> lines) {
+    std::vector<std::string> words;
+    for (const Value& parameter : lines.front().parameters) {
+        const Value* name = parameter.get<Properties>() ? find(*parameter.get<Properties>(), "name") : nullptr;
+        if (name || !parameter.get<Properties>()) words.push_back(spelled(name ? *name : parameter));
+    }
+    if (lines.size() > 1) words.push_back(counted(lines.size() - 1, "line"));
+    return fmt::format("{}", fmt::join(words, ", "));
+}
+
 std::string details_of(std::span<const Command> lines, Engine engine) {
     const Command& command = lines.front();
     const List& given = command.parameters;
@@ -150,13 +161,7 @@ std::string details_of(std::span<const Command> lines, Engine engine) {
         const auto choices = *given[0].get<List>() | std::views::transform(spelled) | std::ranges::to<std::vector>();
         return fmt::format("{}", fmt::join(choices, " / "));
     }
-    std::vector<std::string> words;
-    for (const Value& parameter : given) {
-        const Value* name = parameter.get<Properties>() ? find(*parameter.get<Properties>(), "name") : nullptr;
-        if (name || !parameter.get<Properties>()) words.push_back(spelled(name ? *name : parameter));
-    }
-    if (lines.size() > 1) words.push_back(counted(lines.size() - 1, "line"));
-    return fmt::format("{}", fmt::join(words, ", "));
+    return plain_details(lines);
 }
 
 Statement statement_of(std::span<const Command> lines, Engine engine, const File& file) {
