@@ -42,7 +42,9 @@ protected:
         ASSERT_TRUE(revision.before && revision.after)
             << title_of(revision.before ? *revision.before : *revision.after);
         EXPECT_THAT(revision.changed_fields(), testing::IsEmpty()) << title_of(*revision.after);
-        EXPECT_FALSE(revision.cells_differ()) << title_of(*revision.after);
+        for (const CellRun& run : runs_between(revision.before->cells(), revision.after->cells()))
+            ADD_FAILURE() << fmt::format("{}: {} from {},{} were {}", title_of(*revision.after), run.length,
+                                         run.start.x, run.start.y, run.before);
         for (const Revision& child : revision.children) expect_alike(child);
     }
 
@@ -57,6 +59,7 @@ protected:
         keys("Ctrl+W");
         require(window->open({path_of(file)}));
         settle();
+        picture();  // The pointer leaves, and takes its preview along.
         expect_alike(pair_by_key(made, session().records().at({})));
     }
 };
@@ -239,6 +242,63 @@ TEST_F(EditorObjects, ATiledLevelIsBuiltFromNothingWithATileObject) {
     pull({112, 112});
     ASSERT_TRUE(objects("Objects 1").at(0).picture);
     EXPECT_EQ(objects("Objects 1")[0].picture->tile.id(), session().map().tilesets[1].first_id);
+    save_and_expect_no_errors();
+}
+
+TEST_F(EditorObjects, AnLdtkWorldIsBuiltFromNothingWithItsRules) {
+    write_sheet(test::red);
+    new_map("LDtk project", "world.ldtk");
+    keys("Ctrl+T");
+    ASSERT_EQ(room_area(), (Rect{512, 0, 512, 288}));
+    choose_object("Player");
+    pull({600, 100});
+    EXPECT_EQ(chosen_position(), (Vec2{80, 96}));
+    canvas().fit_map();
+    keys("B");
+    pull({488, 200}, Vec2{540, 200});
+    for (const std::size_t room : {0, 1}) {
+        const Layer& walls = *session().map().layer(require(session().map().find_layer("Collisions", room)));
+        EXPECT_EQ(walls.cells()->authored_at(
+                      walls.cells()->grid.cell_at(Vec2{room == 0 ? 504.0 : 520.0, 200} - walls.offset)),
+                  1U)
+            << room;
+    }
+
+    keys("Ctrl+P");
+    press("Add to It");
+    answer(
+        "Add", [&] { part<QMenu>("offers").actions().at(1)->trigger(); },
+        [](QWidget& form) { form.findChild<QLineEdit*>("Type")->setText("tiles.png"); });
+    catch_up();
+    raise("Rules");
+    press("Rule Properties");
+    QTest::keyClick(&part<QComboBox>("field tileset"), Qt::Key_End);
+    catch_up();
+    keys("Esc");
+    keys("B");
+    for (const int tile : {1, 2}) {
+        press("Add Rule");
+        click_swatch("pattern sheet", tile);
+        catch_up();
+    }
+    click_swatch("pattern", 3);
+    catch_up();
+    const auto why = [&](Vec2 point) {
+        const Layer& layer = *session().layer();
+        return rules_of(cells()).explain(session().map(), layer, cells().grid.cell_at(point - layer.offset));
+    };
+    EXPECT_THAT(why({536, 200}), HasSubstr("places tile 2"));
+    EXPECT_THAT(why({520, 200}), HasSubstr("places tile 1"));
+    hover({0, 12});
+    auto& rules = part<QListWidget>("pattern rules");
+    EXPECT_EQ(rules.item(1)->foreground().color(), colors::warning);
+    keep_picture(*window, "ldtk rules");
+    picture();
+    press("Try Later");
+    EXPECT_THAT(why({536, 200}), HasSubstr("places tile 1"));
+    rules.item(0)->setCheckState(Qt::Unchecked);
+    catch_up();
+    EXPECT_THAT(why({520, 200}), HasSubstr("no rule"));
     save_and_expect_no_errors();
 }
 

@@ -184,11 +184,7 @@ void FieldEditor::make_line() {
         line->setPlaceholderText(value ? "" : several);
         line->setText(shown_text_ = value ? text_of(*value) : QString());
         line->setCursorPosition(0);
-        if (const Color* color = value && helper ? value->get<Color>() : nullptr) {
-            QPixmap swatch(32, 32);
-            swatch.fill(qt(*color));
-            helper->setIcon(swatch);
-        }
+        if (const Color* color = value && helper ? value->get<Color>() : nullptr) helper->setIcon(swatch_icon(*color));
     };
 }
 

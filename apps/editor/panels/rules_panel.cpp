@@ -90,7 +90,9 @@ RulesPanel::RulesPanel()
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 4);
     column->addWidget(body_, 1);
+    column->addWidget(patterns_, 1);
     column->addWidget(hint_);
+    patterns_->on_failure = [this](const Finding& finding) { on_failure(finding); };
 
     connect(chooser_, &QComboBox::activated, this, [this] { show_terrain(); });
     connect(take_back_, &QPushButton::clicked, this, [this] { take_back(); });
@@ -109,6 +111,8 @@ RulesPanel::RulesPanel()
 }
 
 void RulesPanel::refresh(Changes changes) {
+    patterns_->show_map(open_map(), changes);
+    is_stale_ = is_stale_ || (changes.steps && changes.structure);
     const LayerId layer = session().layer() ? session().layer()->id : 0;
     is_stale_ = std::exchange(layer_, layer) != layer || changes.sources ||
                 brush_terrain_ != toolbox().brush().terrain || is_stale_;
@@ -130,9 +134,12 @@ void RulesPanel::fill() {
         chooser_->addItem(listed.uncovered.empty() ? QIcon() : icon(Severity::warning), qt(listed.name));
         if (listed.id == wanted) chooser_->setCurrentIndex(chooser_->count() - 1);
     }
+    const bool has_patterns = patterns_->fill();
+    patterns_->setVisible(has_patterns);
+    hint_->setVisible(!has_patterns);
     body_->setVisible(!terrains_.empty());
     hint_->setAlignment(terrains_.empty() ? Qt::AlignCenter : Qt::AlignLeft);
-    hint_->setText(terrains_.empty() ? "This layer is not autotiled by a rule file."
+    hint_->setText(terrains_.empty() ? "This layer has no rules to edit here."
                                      : qt("Choose a case, then click its tiles on the sheet. Each click saves " +
                                           terrain().file.name() + "."));
     show_terrain();

@@ -9,15 +9,17 @@
 #include <tilewright/tools/rule_book.hpp>
 
 #include "maps/open_map.hpp"
-#include "parts/swatch_grid.hpp"
+#include "pattern_panel.hpp"
 
 namespace tw::editor {
 
 /// One terrain's masks beside their tiles, above its sheet. Each click writes the rule file at once.
+/// For a layer that has pattern rules instead, it shows those.
 class RulesPanel final : public Panel {
 public:
     RulesPanel();
 
+    void follow_pointer() { patterns_->show_winners(); }
     /// Goes to the rule, or the terrain, at that line of a rule file. False if no layer has that file.
     bool point_out(const Place& place);
     /// Where a mask's symbol is shown, in the list's viewport.
@@ -54,6 +56,7 @@ private:
     void write(RuleEdit edit, const std::string& mask);
     void take_back();
 
+    PatternPanel* patterns_ = new PatternPanel;
     QWidget* body_;
     QLabel* hint_;
     QComboBox* chooser_;

@@ -20,12 +20,6 @@ bool has_place(const WangSet& set, std::size_t place) {
     return set.kind == WangSet::Kind::mixed || (place % 2 == 1) == (set.kind == WangSet::Kind::corner);
 }
 
-QIcon swatch_icon(Color color) {
-    QPixmap swatch(32, 32);
-    swatch.fill(qt(color));
-    return swatch;
-}
-
 }  // namespace
 
 QWidget* TilesetPanel::make_terrain_tools() {

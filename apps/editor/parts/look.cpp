@@ -132,6 +132,12 @@ QIcon icon(Severity severity) {
                                                                      : colors::faint);
 }
 
+QIcon swatch_icon(Color color) {
+    QPixmap swatch(32, 32);
+    swatch.fill(qt(color));
+    return swatch;
+}
+
 QToolButton* icon_button(const std::string& icon_name, const QString& name, const std::function<void()>& act) {
     auto* button = new QToolButton;
     button->setObjectName(name);

@@ -33,6 +33,7 @@ void apply_theme();
 QIcon icon(const std::string& name, QColor color = colors::text);
 QIcon icon(Severity severity);
 
+QIcon swatch_icon(Color color);
 /// A small flat button that takes no keys.
 QToolButton* icon_button(const std::string& icon_name, const QString& name, const std::function<void()>& act);
 /// Faint words that wrap, and are never taken for markup.

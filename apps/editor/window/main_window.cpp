@@ -111,7 +111,10 @@ void MainWindow::build_panels() {
     dock("Properties")->hide();
 
     for (Panel* panel : panels_) panel->on_failure = [this](const Finding& finding) { complain(finding); };
-    canvas_->on_move = [this] { show_position(); };
+    canvas_->on_move = [this] {
+        show_position();
+        if (current_) rules_panel_->follow_pointer();
+    };
     minimap_->on_look = [this](Vec2 point) { canvas_->look_at(point); };
     maps_panel_->on_room = [this] { canvas_->fit_room(); };
     merge_panel->on_look = minimap_->on_look;
