@@ -156,7 +156,7 @@ TEST(DigitMap, AnyMapIsWrittenWithItsPicturesAndItsLosses) {
     map.add_tile_layer("top", {{2, 2, 0}});
     map.add_layer({.name = "doors", .content = ObjectLayer{{Object{}}}, .role = LayerRole::objects});
     const test::TempFolder folder;
-    const DigitMapExport written = require(write_digit_map(map, folder.path("out.txt")));
+    const Converted written = require(write_digit_map(map, folder.path("out.txt")));
     EXPECT_EQ(render_image(require(load_map(folder.path("out.txt")))), render_image(map));
     ASSERT_EQ(written.losses.size(), 1);
     EXPECT_THAT(written.losses[0].message, HasSubstr("objects: doors"));

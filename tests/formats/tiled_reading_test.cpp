@@ -172,7 +172,7 @@ TEST(TiledReading, CollectionsHaveSparseIdsSubRectanglesAndEmbeddedPictures) {
     const std::string tileset = fmt::format(
         R"(<tileset firstgid="1"><tile id="8" x="4" y="0" width="1" height="2"><image source="t.png"/></tile>
         <tile id="2"><image format="png"><data encoding="base64">{}</data></image></tile></tileset>)",
-        tiled::to_base64(encode_png(picture({"y", "w", "k"}))));
+        to_base64(encode_png(picture({"y", "w", "k"}))));
     EXPECT_EQ(drawn(open(tmx(R"(<layer><data encoding="csv">9,0,0,0,3,0</data></layer>)", "", tileset))->map()),
               picture({"r.....", "b.y...", "..w...", "..k..."}));
 }

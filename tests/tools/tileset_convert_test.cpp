@@ -22,8 +22,7 @@ auto mentions(const std::string& words) { return Contains(Field(&Finding::messag
 
 class TilesetConvert : public testing::Test {
 protected:
-    Result<WrittenTileset> try_convert(const std::string& from, const std::string& to,
-                                       const TilesetConversion& how = {}) {
+    Result<Converted> try_convert(const std::string& from, const std::string& to, const TilesetConversion& how = {}) {
         Loader loader;
         return convert_tileset(opened(folder.path(from)), folder.path(to), how, loader);
     }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <tilewright/core/paths.hpp>
 #include <tilewright/tools/convert.hpp>
 
 #include "../input.hpp"
@@ -22,15 +23,27 @@ struct ConvertArguments {
     SourceArguments source;
 };
 
-Exit run_convert(const ConvertArguments& arguments) {
-    const DocumentPtr document = arguments.source.open(arguments.input);
+Converted converted(const ConvertArguments& arguments) {
+    const File input = require(File::open(arguments.input));
+    const DocumentPtr document = input.is_folder() ? nullptr : arguments.source.open(arguments.input);
     const ConvertOptions options{.target = arguments.target,
                                  .layer = arguments.layer,
-                                 .room = room_argument(*document, arguments.room),
+                                 .room = document ? room_argument(*document, arguments.room) : std::nullopt,
                                  .embed = arguments.embed,
                                  .load = arguments.source.load_options(),
                                  .force = arguments.force};
-    const auto [files, losses] = require_in(*document, convert(*document, arguments.output, options));
+    const PathParts output = split_path(arguments.output);
+    const bool to_project = arguments.target == ConvertTarget::tiled || arguments.target == ConvertTarget::godot;
+    if (document && !(to_project && (output.name.empty() || File::at(arguments.output).is_folder() ||
+                                     (output.extension.empty() && is_world_of_maps(document->map())))))
+        return require_in(*document, convert(*document, arguments.output, options));
+    if (arguments.room) refuse_usage("--room works on one map at a time");
+    ProgressBar bar("Converting");
+    return require(convert_project(input, arguments.output, options, bar.callback()));
+}
+
+Exit run_convert(const ConvertArguments& arguments) {
+    const auto [files, losses] = converted(arguments);
     const Exit status = report(losses);
     if (arguments.json)
         print(Properties{{"files", List(files.begin(), files.end())}, {"losses", to_value(losses)}}, true);
@@ -42,18 +55,24 @@ Exit run_convert(const ConvertArguments& arguments) {
 }  // namespace
 
 void add_convert(Command& program) {
-    Command command = program.subcommand("convert", "Write a map in another format, and list what that cannot hold",
-                                         "tilewright convert Data/Map004.rvdata2 out/town.tmx\n"
-                                         "tilewright convert village.tmx maps/village.txt\n"
-                                         "tilewright convert village.tmx web/village.tmj --embed\n"
-                                         "tilewright convert cave.tmx cave.txt --rules ForegroundTiles.xml");
+    Command command =
+        program.subcommand("convert", "Write a map or a project in another format, and list what that cannot hold",
+                           "tilewright convert Data/Map004.rvdata2 out/town.tmx\n"
+                           "tilewright convert village.tmx my-game/village.tscn\n"
+                           "tilewright convert MyGame my-game --to godot\n"
+                           "tilewright convert village.tmx maps/village.txt\n"
+                           "tilewright convert village.tmx web/village.tmj --embed\n"
+                           "tilewright convert cave.tmx cave.txt --rules ForegroundTiles.xml");
     auto& arguments = command.runs(run_convert);
-    command.option("input", "IN", arguments.input, "Any file that Tilewright reads")
+    command
+        .option("input", "IN", arguments.input, "Any file that Tilewright reads, or a mod, project or folder of maps")
         .option("output", "OUT", arguments.output,
-                "The extension picks the format: IN's own (the same bytes), .tmx, .tmj,\n"
-                "or .txt for a digit map, which with --rules is a character grid")
-        .choice("--to", "KIND", arguments.target, {"same", "tiled", "digit-map", "character-grid"},
-                "Whatever the extension: same, tiled, digit-map or character-grid")
+                "The extension picks the format: IN's own (the same bytes), .tmx, .tmj, .tscn,\n"
+                "or .txt for a digit map, which with --rules is a character grid.\n"
+                "A folder for a project")
+        .choice("--to", "KIND", arguments.target, {"same", "tiled", "digit-map", "character-grid", "godot"},
+                "Whatever the extension: same, tiled, godot, digit-map or character-grid.\n"
+                "A project needs tiled or godot")
         .option("--layer", "NAME", arguments.layer, "The layer that becomes a character grid")
         .option("--room", "NAME", arguments.room, "The room that becomes a character grid")
         .flag("--embed", arguments.embed,

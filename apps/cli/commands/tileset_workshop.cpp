@@ -188,7 +188,7 @@ struct ConvertArguments {
 
 Exit run_convert(const ConvertArguments& arguments) {
     Loader loader(arguments.from.source.load_options());
-    const WrittenTileset written =
+    const Converted written =
         require(convert_tileset(require(File::open(arguments.from.input)), arguments.output,
                                 {arguments.from.choice, arguments.to, arguments.tile_side, arguments.replace}, loader));
     return finish(written.files, written.losses, arguments.json);
@@ -241,7 +241,7 @@ std::vector<GroundTexture> textures_argument(const BlendSetArguments& arguments,
 Exit run_blend(const BlendSetArguments& arguments) {
     std::vector<File> inputs;
     const std::vector<GroundTexture> textures = textures_argument(arguments, inputs);
-    const WrittenTileset written = require(
+    const Converted written = require(
         write_blend_tileset(textures, arguments.blend.options().style, arguments.output, arguments.replace, inputs));
     return finish(written.files, written.losses, arguments.json);
 }

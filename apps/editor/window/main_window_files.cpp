@@ -299,7 +299,7 @@ void MainWindow::export_tiled() {
         with_consent(this, {.inputs = sources_of(current_->session().document())}, [&](const SaveOptions& options) {
             if (is_lossless)
                 return write_tiled(current_->session().document(), path.toStdString(), {.saving = options});
-            Result<TiledExport> outcome;
+            Result<Converted> outcome;
             run_with_progress(this, "Writing " + name + "…",
                               [&, map = current_->session().map()](const Progress& progress) {
                                   outcome = write_tiled(map, path.toStdString(), progress, options);

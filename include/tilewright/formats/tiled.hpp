@@ -10,15 +10,11 @@
 #include <vector>
 
 #include <tilewright/core/parallel.hpp>
+#include <tilewright/formats/converted.hpp>
 #include <tilewright/formats/save.hpp>
 #include <tilewright/world/map.hpp>
 
 namespace tw {
-
-struct TiledExport {
-    std::vector<std::string> files;  ///< The paths that were written: the map, then its generated sheets.
-    Findings losses;                 ///< What Tiled's format cannot hold, and art that had to be stood in for.
-};
 
 struct TiledOptions {
     /// For engines that load one file: tilesets go inside the map, templates are written out, cells are plain numbers.
@@ -30,14 +26,14 @@ struct TiledOptions {
 /// Writes TMJ if the path ends in `.tmj` or `.json`, and otherwise TMX. Tileset files and pictures on the disk are
 /// named by relative paths where Tiled can use them as they are. All other art goes into the folder `<stem>-tiles`
 /// beside the map. Nothing is written if `progress` cancels.
-[[nodiscard]] Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress = {},
-                                              SaveOptions options = {});
+[[nodiscard]] Result<Converted> write_tiled(const Map& map, const std::string& path, const Progress& progress = {},
+                                            SaveOptions options = {});
 
 /// Whether the document is a Tiled map, tileset or template, and the path has an extension for such a one.
 bool is_other_spelling(const Document& document, const std::string& path);
 /// If it is, all that the document holds is written in that syntax. Any other is written as its map is.
-[[nodiscard]] Result<TiledExport> write_tiled(const Document& document, const std::string& path,
-                                              TiledOptions options = {});
+[[nodiscard]] Result<Converted> write_tiled(const Document& document, const std::string& path,
+                                            TiledOptions options = {});
 
 /// The text of a `.tsx` file, with animations, collision shapes, properties, traits and Wang sets. The tileset must be
 /// cut from one sheet, with no composed tiles. `image_path` leads from the `.tsx` file to that sheet.

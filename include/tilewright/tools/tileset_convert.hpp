@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tilewright/formats/converted.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/world/blend.hpp>
 
@@ -39,18 +40,13 @@ struct TilesetConversion {
     bool replace = false;  ///< Whether it may replace files other than those that it reads.
 };
 
-struct WrittenTileset {
-    std::vector<std::string> files;
-    Findings losses;  ///< What the target cannot express.
-};
-
-[[nodiscard]] Result<WrittenTileset> convert_tileset(const File& source, const std::string& path,
-                                                     const TilesetConversion& conversion, Loader& loader);
+[[nodiscard]] Result<Converted> convert_tileset(const File& source, const std::string& path,
+                                                const TilesetConversion& conversion, Loader& loader);
 
 /// Writes every transition among the textures, lowest first, as a corner set for Tiled (.tsx) or Godot (.tres).
 /// `inputs` are the files that the textures came from, which are never replaced.
-[[nodiscard]] Result<WrittenTileset> write_blend_tileset(const std::vector<GroundTexture>& textures,
-                                                         const BlendStyle& style, const std::string& path,
-                                                         bool replace = false, const std::vector<File>& inputs = {});
+[[nodiscard]] Result<Converted> write_blend_tileset(const std::vector<GroundTexture>& textures, const BlendStyle& style,
+                                                    const std::string& path, bool replace = false,
+                                                    const std::vector<File>& inputs = {});
 
 }  // namespace tw

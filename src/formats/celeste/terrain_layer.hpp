@@ -6,6 +6,7 @@
 
 #include <tilewright/formats/celeste/layer_rules.hpp>
 
+#include "../export/pages.hpp"
 #include "dotnet.hpp"
 #include "layout.hpp"
 #include "terrain_set.hpp"
@@ -28,7 +29,9 @@ struct Block {
     }
 };
 
-class TerrainLayer final : public LayerRules, public std::enable_shared_from_this<TerrainLayer> {
+class TerrainLayer final : public LayerRules,
+                           public exporting::PageMaker,
+                           public std::enable_shared_from_this<TerrainLayer> {
 public:
     /// `scenery` replaces the pictures of its cells.
     TerrainLayer(TerrainSet terrains, std::shared_ptr<const Layout> layout, Depth depth, CellStore<Tile> scenery = {});
@@ -65,6 +68,7 @@ public:
     SheetPtr sheet_of(const TilesetRules& tileset) const override { return set_.sheet(tileset); }
     std::vector<const TilePool*> pools(const Layer& layer, CellRect area) const override;
     Properties verdict(const Layer& layer, Cell cell) const override;
+    std::vector<exporting::Page> pages(const TilesetSlot& slot) const override;
 
 private:
     struct Shown {

@@ -9,6 +9,7 @@
 #include <tilewright/core/paths.hpp>
 #include <tilewright/formats/digit_map.hpp>
 #include <tilewright/world/flip.hpp>
+#include <tilewright/world/piles.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 #include "digit_text.hpp"
@@ -98,10 +99,11 @@ public:
         if (map.grid.kind != GridKind::square) lose("the shape of the grid, whose cells become squares");
         if (!map.rooms.empty()) lose("rooms");
         if (!map.properties.empty()) lose("the map's properties");
+        if (map.movement != Movement{}) lose("the rules of movement");
         if (map.background.a != 0) lose("the background colour");
     }
 
-    DigitMapExport write(SaveOptions options) {
+    Converted write(SaveOptions options) {
         const PathParts path = split_path(path_);
         const std::string root = path.stem + std::string(own_folders_suffix);
         std::vector<Values> values;
@@ -123,7 +125,7 @@ public:
         std::vector<const Values*> layers(values.size());
         std::ranges::transform(values, layers.begin(), [](const Values& cells) { return &cells; });
         options.inputs.append_range(sources_of(*map_));
-        DigitMapExport result{
+        Converted result{
             require(write_with_companions(path_, DigitText().encode(area_.size(), layers), pictures, options)),
             sheet_problems({sheets_.begin(), sheets_.end()})};
         for (const auto& [what, names] : losses_)
@@ -156,7 +158,8 @@ private:
             if (look.tint != white || layer.blend != BlendMode::normal) lose("opacity, tint and blend modes", layer);
             if (look.scroll != Scroll{}) lose("scrolling and parallax", layer);
             if (!layer.properties.empty()) lose("the properties of layers", layer);
-            if (cells) add_cells(layer, *cells, look.offset);
+            if (cells && cells->piles) add_placed(layer, unpiled(*cells), look.offset);
+            if (cells && !cells->piles) add_cells(layer, *cells, look.offset);
             if (placed) add_placed(layer, *placed, look.offset);
         }
     }
@@ -221,6 +224,7 @@ private:
         if (const Traits traits = map_->traits_of(tile); traits != implied && traits != Traits{})
             lose("passage, flags and drawing order of tiles");
         if (!found->tileset->wang_sets.empty()) lose("terrain sets");
+        if (!found->tileset->properties.empty()) lose("the properties of tilesets");
         if (const TileDetails* details = map_->details_of(tile)) {
             if (!details->animation.frames.empty()) lose("animations");
             if (!details->collision.empty()) lose("collision shapes");
@@ -258,7 +262,7 @@ private:
 
 namespace tw {
 
-Result<DigitMapExport> write_digit_map(const Map& map, const std::string& path, SaveOptions options) {
+Result<Converted> write_digit_map(const Map& map, const std::string& path, SaveOptions options) {
     return attempt([&] { return digit_map::Writer(map, path).write(std::move(options)); });
 }
 

@@ -13,6 +13,11 @@ inline constexpr std::array<std::string_view, 8> peering_bits{
     "top_side",    "top_right_corner",   "right_side", "bottom_right_corner",
     "bottom_side", "bottom_left_corner", "left_side",  "top_left_corner"};
 
+/// The same for isometric ones.
+inline constexpr std::array<std::string_view, 8> diamond_peering_bits{
+    "top_right_side",   "right_corner", "bottom_right_side", "bottom_corner",
+    "bottom_left_side", "left_corner",  "top_left_side",     "top_corner"};
+
 /// By a terrain set's `mode`.
 inline constexpr std::array kinds_by_mode{WangSet::Kind::mixed, WangSet::Kind::corner, WangSet::Kind::edge};
 

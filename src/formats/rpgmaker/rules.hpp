@@ -3,6 +3,7 @@
 
 #include <tilewright/world/cell_rules.hpp>
 
+#include "../export/pages.hpp"
 #include "tile_art.hpp"
 
 namespace tw::rpg {
@@ -25,7 +26,7 @@ inline std::span<const LayerId> table_layers(Engine engine) {
 }
 
 /// For the tile layers. A terrain is an autotile, by its kind's number.
-class TileRules final : public CellRules {
+class TileRules final : public CellRules, public exporting::PageMaker {
 public:
     explicit TileRules(std::shared_ptr<const MapTiles> tiles)
         : tiles_(std::move(tiles)), engine_(tiles_->record.engine) {}
@@ -40,6 +41,7 @@ public:
     std::optional<std::uint32_t> terrain_at(const Map& map, const Layer& layer, Cell cell) const override;
     std::uint8_t blocking_sides(Tile tile) const override { return rpg::blocking_sides(engine_, tile.id()); }
     std::string explain(const Map& map, const Layer& layer, Cell cell) const override;
+    std::vector<exporting::Page> pages(const TilesetSlot& slot) const override;
 
 private:
     /// A kind, or null to erase, and the layer that it goes on.

@@ -1,19 +1,19 @@
 #include <tilewright/formats/tiled.hpp>
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
+#include <map>
 
 #include <fmt/format.h>
 
-#include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/core/paths.hpp>
+#include <tilewright/formats/project_encoder.hpp>
 #include <tilewright/formats/save.hpp>
-#include <tilewright/world/sheet_problems.hpp>
 
+#include "../export/sheet_files.hpp"
 #include "built_in.hpp"
 #include "export_records.hpp"
+#include "layout.hpp"
 #include "record_markup.hpp"
 #include "record_reader.hpp"
 #include "respelling.hpp"
@@ -22,56 +22,8 @@ namespace tw::tiled {
 
 namespace {
 
-/// Gives each sheet its path from the map, and remembers those that have to be written.
-class SheetFiles {
-public:
-    SheetFiles(const std::filesystem::path& map_path, const Map& map)
-        : folder_(map_path.parent_path()), art_folder_(file_word(generic_path(map_path.stem())) + "-tiles") {
-        // A picture that stays in use must not be written over.
-        const auto reserve = [&](const SheetPtr& sheet) {
-            if (sheet && is_on_disk(*sheet)) taken_.insert(fold_case(path_to(*sheet->file())));
-        };
-        for (const TilesetSlot& slot : map.tilesets) std::ranges::for_each(slot.tileset->sheets, reserve);
-        for (const Layer& layer : map.layers)
-            if (const auto* image = std::get_if<ImageLayer>(&layer.content)) reserve(image->sheet);
-    }
-
-    std::string path_to(const File& file) const {
-        if (!file.disk_path()) return std::string(built_in_path);
-        return generic_path(native_path(*file.disk_path()).lexically_proximate(folder_));
-    }
-
-    std::string path_of(const SheetPtr& sheet) {
-        if (is_on_disk(*sheet)) return path_to(*sheet->file());
-        const auto [entry, is_new] = paths_.try_emplace(sheet);
-        if (!is_new) return entry->second;
-        const std::string_view name = sheet->name();
-        const std::string word =
-            file_word(name.substr(0, fold_case(name).ends_with(".png") ? name.size() - 4 : name.size()));
-        entry->second = fmt::format("{}/{}.png", art_folder_, word);
-        for (int& count = repeats_[word]; !taken_.insert(fold_case(entry->second)).second;)
-            entry->second = fmt::format("{}/{}-{}.png", art_folder_, word, ++count + 1);
-        written_.push_back(sheet);
-        return entry->second;
-    }
-
-    const std::vector<SheetPtr>& written() const { return written_; }
-
-    std::vector<Companion> companions() const {
-        std::vector<Companion> files(written_.size());
-        parallel_for(files.size(),
-                     [&](std::size_t i) { files[i] = {paths_.at(written_[i]), encode_png(written_[i]->image())}; });
-        return files;
-    }
-
-private:
-    std::filesystem::path folder_;
-    std::string art_folder_;
-    std::set<std::string> taken_;
-    std::map<std::string, int> repeats_;
-    std::map<SheetPtr, std::string> paths_;
-    std::vector<SheetPtr> written_;
-};
+using exporting::Lowering;
+using exporting::SheetFiles;
 
 void put_grid(Record& root, const Map& map) {
     const Grid& grid = map.grid;
@@ -130,7 +82,16 @@ void note_file_properties(const Record& record, Losses& losses) {
     for (const Record& child : record.children()) note_file_properties(child, losses);
 }
 
-Record map_record(const Map& map, const std::string& path, bool embed, SheetFiles& sheets, Losses& losses) {
+/// What stands in the map for a tileset: all of it, or the name of its file.
+using TilesetEntry = std::function<Record(const TilesetSlot&)>;
+
+Record whole_tileset(const Tileset& tileset, SheetFiles& sheets) {
+    return tileset_record(tileset, [&](const SheetPtr& sheet) { return sheets.path_of(sheet); });
+}
+
+Record named_tileset(std::string_view source) { return Record(kinds::tileset).set("source", source); }
+
+Record map_record(const Map& map, bool embed, const TilesetEntry& entry_of, SheetFiles& sheets, Losses& losses) {
     const SheetPath path_of = [&](const SheetPtr& sheet) { return sheets.path_of(sheet); };
     std::int64_t last_object = 0;
     for (const Layer& layer : map.layers)
@@ -142,14 +103,7 @@ Record map_record(const Map& map, const std::string& path, bool embed, SheetFile
     put_parallax_origin(root, map, losses);
     if (map.background.a != 0) root.set("backgroundcolor", map.background);
     put_properties(root, map_properties(map));
-    for (const auto& [first_id, tileset] : map.tilesets) {
-        const std::optional<File>& file = tileset->file;
-        Record record = !file ? tileset_record(*tileset, path_of)
-                        : embed && !is_built_in(*tileset)
-                            ? embedded_tileset(read_records(SourceFile(*file, require(file->read()))), *file, path)
-                            : Record(kinds::tileset).set("source", sheets.path_to(*file));
-        root.append(record.set("firstgid", first_id));
-    }
+    for (const TilesetSlot& slot : map.tilesets) root.append(entry_of(slot).set("firstgid", slot.first_id));
     // Small maps stay readable, and mergeable line by line.
     constexpr std::int64_t most_as_text = 256 * 256;
     std::size_t next = 0;
@@ -158,54 +112,100 @@ Record map_record(const Map& map, const std::string& path, bool embed, SheetFile
     return root.set("version", needed_version(root, "1.10"));
 }
 
-TiledExport export_map(const Map& map, const std::string& path, TiledOptions options) {
+Converted export_map(const Map& map, const std::string& path, TiledOptions options) {
     const auto reach = [&](double done) {
         if (options.progress && !options.progress(done)) refuse("cancelled", {path}, "the export was cancelled");
     };
-    Losses losses;
-    Map lowered = lower_layers(map, losses);
-    reach(0.2);
-    std::vector<SheetPtr> art = lower_tilesets(lowered, losses);
+    Lowering lowering({.name = "Tiled", .origin = tiled_origin, .can_name = [](const Tileset& tileset) {
+                           return is_built_in(tileset) ||
+                                  (tileset.file && tileset.file->disk_path() && matches_its_file(tileset));
+                       }});
+    const Map lowered = lowering.lower(map).map;
     reach(0.4);
 
-    SheetFiles sheets(native_path(absolute_path(path)), lowered);
-    const std::string text = spell_file(map_record(lowered, path, options.embed, sheets, losses), syntax_for(path));
+    SheetFiles sheets(path, lowered, exporting::is_on_disk, lowering);
+    const auto entry_of = [&](const TilesetSlot& slot) {
+        const std::optional<File>& file = slot.tileset->file;
+        if (!file) return whole_tileset(*slot.tileset, sheets);
+        if (is_built_in(*slot.tileset)) return named_tileset(built_in_path);
+        if (!options.embed) return named_tileset(sheets.path_to(*file));
+        return embedded_tileset(read_records(SourceFile(*file, require(file->read()))), *file, path);
+    };
+    const std::string text =
+        spell_file(map_record(lowered, options.embed, entry_of, sheets, lowering.losses()), syntax_for(path));
     reach(0.7);
-    const std::vector<Companion> companions = sheets.companions();
+    const std::vector<Companion> companions = sheets.take_pictures();
     reach(0.95);
     options.saving.inputs.append_range(sources_of(map));
-    TiledExport written{require(write_with_companions(path, text, companions, options.saving))};
-
-    art.append_range(sheets.written());
-    std::ranges::stable_sort(art, {}, &Sheet::name);
-    written.losses = sheet_problems(art);
-    written.losses.append_range(losses.findings(path));
-    return written;
+    return {require(write_with_companions(path, text, companions, options.saving)), lowering.findings(path)};
 }
+
+std::string tsx_text(Record record) {
+    return spell_file(record.set("version", needed_version(record, "1.10")), Syntax::xml);
+}
+
+class MapProject final : public ProjectEncoder {
+public:
+    std::string map_extension() const override { return ".tmx"; }
+
+    std::vector<Companion> add_map(const Map& map, const std::string& name) override {
+        const exporting::Lowered lowered = lowering_.lower(map);
+        std::vector<Companion> files{{"maps/" + name + ".tmx"}};
+        const auto entry_of = [&](const TilesetSlot& slot) {
+            if (is_built_in(*slot.tileset)) return named_tileset(built_in_path);
+            if (!lowered.shared.contains(slot.first_id)) return whole_tileset(*slot.tileset, sheets_);
+            std::string text = tsx_text(whole_tileset(*slot.tileset, sheets_));
+            const auto [known, is_new] = tileset_paths_.try_emplace(text);
+            if (is_new) {
+                known->second = names_.claim("tilesets/" + file_word(slot.tileset->name), ".tsx");
+                files.push_back({known->second, std::move(text)});
+            }
+            return named_tileset("../" + known->second);
+        };
+        const Record root = map_record(lowered.map, false, entry_of, sheets_, lowering_.losses());
+        files.front().bytes = spell_file(root, Syntax::xml);
+        files.append_range(sheets_.take_pictures());
+        return files;
+    }
+
+    std::vector<Companion> add_world(const std::vector<Member>& members, const std::string& name) override {
+        std::string maps;
+        for (const auto& [member, area] : members)
+            maps.append(maps.empty() ? "\n        " : ",\n        ")
+                .append(to_json(Properties{{"fileName", member + ".tmx"},
+                                           {"x", area.x},
+                                           {"y", area.y},
+                                           {"width", area.width},
+                                           {"height", area.height}}));
+        return {{"maps/" + name + ".world", "{\n    \"type\": \"world\",\n    \"maps\": [" + maps + "\n    ]\n}\n"}};
+    }
+
+    std::vector<Companion> finish(const std::string& title, const File& folder) override {
+        const std::string name = file_word(title) + ".tiled-project";
+        if (folder.find(name)) return {};
+        return {{name, "{\n    \"folders\": [\".\"]\n}\n"}};
+    }
+
+    Findings losses(const std::string& file) const override { return lowering_.findings(file); }
+
+private:
+    Lowering lowering_{{.name = "Tiled", .origin = tiled_origin, .can_name = is_built_in}};
+    SheetFiles sheets_{lowering_};
+    std::map<std::string, std::string> tileset_paths_;  ///< By their text.
+    UniqueNames names_;
+};
 
 }  // namespace
-
-void Losses::add(Severity severity, const std::string& what, const std::string& name) {
-    std::vector<std::string>& names = names_[{severity, what}];
-    if (!name.empty() && !std::ranges::contains(names, name)) names.push_back(name);
-}
-
-Findings Losses::findings(const std::string& file) const {
-    Findings found;
-    for (const auto& [loss, names] : names_)
-        found.push_back(
-            {loss.first, "not-carried-over", {file}, names.empty() ? loss.second : loss.second + ": " + listed(names)});
-    return found;
-}
 
 }  // namespace tw::tiled
 
 namespace tw {
 
-Result<TiledExport> write_tiled(const Map& map, const std::string& path, const Progress& progress,
-                                SaveOptions options) {
+Result<Converted> write_tiled(const Map& map, const std::string& path, const Progress& progress, SaveOptions options) {
     return attempt([&] { return tiled::export_map(map, path, {.progress = progress, .saving = std::move(options)}); });
 }
+
+std::unique_ptr<ProjectEncoder> tiled_project_encoder() { return std::make_unique<tiled::MapProject>(); }
 
 bool is_other_spelling(const Document& document, const std::string& path) {
     const auto* own = dynamic_cast<const tiled::TiledDocument*>(&document);
@@ -216,7 +216,7 @@ bool is_other_spelling(const Document& document, const std::string& path) {
     return subject != "world" && names_include(extensions, split_path(path).extension);
 }
 
-Result<TiledExport> write_tiled(const Document& document, const std::string& path, TiledOptions options) {
+Result<Converted> write_tiled(const Document& document, const std::string& path, TiledOptions options) {
     return attempt([&] {
         options.saving.inputs.append_range(sources_of(document));
         if (!is_other_spelling(document, path)) {
@@ -227,15 +227,15 @@ Result<TiledExport> write_tiled(const Document& document, const std::string& pat
         std::vector<Companion> pictures;
         const std::string text =
             respell(static_cast<const tiled::TiledDocument&>(document), path, options.embed, losses, pictures);
-        return TiledExport{require(write_with_companions(path, text, pictures, options.saving)), losses.findings(path)};
+        return Converted{require(write_with_companions(path, text, pictures, options.saving)), losses.findings(path)};
     });
 }
 
 Result<std::string> encode_tsx(const Tileset& tileset, std::string_view image_path) {
-    if (!tiled::is_plain_cut(tileset))
+    if (!exporting::is_plain_cut(tileset))
         return fail("unsavable-tileset", {}, fmt::format("the tileset \"{}\" is not cut from one sheet", tileset.name));
-    Record record = tiled::tileset_record(tileset, [&](const SheetPtr& /*sheet*/) { return std::string(image_path); });
-    return tiled::spell_file(record.set("version", tiled::needed_version(record, "1.10")), tiled::Syntax::xml);
+    return tiled::tsx_text(
+        tiled::tileset_record(tileset, [&](const SheetPtr& /*sheet*/) { return std::string(image_path); }));
 }
 
 }  // namespace tw

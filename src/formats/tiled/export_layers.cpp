@@ -86,6 +86,7 @@ Properties object_properties(const Object& object, const StoredObject& stored, c
         set(properties, link + "_y", object.links[i].cell.y);
         set(properties, link + "_on_touch", object.links[i].on_touch);
         if (!object.links[i].active) set(properties, link + "_active", false);
+        if (object.links[i].from_beside) set(properties, link + "_from_beside", true);
     }
     // A tile object has no shape but its picture's.
     const Shape& shape = object.shape;

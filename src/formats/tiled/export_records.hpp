@@ -1,5 +1,5 @@
-// The records for the parts of a map that Tiled can hold as they are. `lowering.hpp` brings any other map into that
-// shape.
+// The records for the parts of a map that Tiled can hold as they are. `export/lowering.hpp` brings any other map into
+// that shape.
 #pragma once
 
 #include <functional>
@@ -16,10 +16,7 @@ void put(Record& record, std::string_view name, const Value& value);
 void put_properties(Record& owner, const Properties& properties);
 void put_image(Record& owner, const SheetPtr& sheet, const SheetPath& path_of);
 
-/// Whether it is one sheet cut as Tiled cuts it, and whether each of its tiles is one whole sheet.
-bool is_plain_cut(const Tileset& tileset);
-bool is_plain_collection(const Tileset& tileset);
-/// For a tileset that is one of those two.
+/// For a plain cut or a plain collection.
 Record tileset_record(const Tileset& tileset, const SheetPath& path_of);
 /// Whether reading the tileset's own file gives this very tileset, so that a map may name that file.
 bool matches_its_file(const Tileset& tileset);

@@ -5,6 +5,7 @@
 
 #include <tilewright/world/trait_words.hpp>
 
+#include "../export/lowering.hpp"
 #include "export_records.hpp"
 #include "markup.hpp"
 #include "object_reader.hpp"
@@ -87,27 +88,8 @@ void put_image(Record& owner, const SheetPtr& sheet, const SheetPath& path_of) {
     if (const std::optional<Color> key = sheet->color_key()) owner.set("transparentcolor", *key);
 }
 
-bool is_plain_cut(const Tileset& tileset) {
-    const Tileset::Cutting& cutting = tileset.cutting;
-    return tileset.composed.empty() && !tileset.sheets.empty() && !tileset.tile_size.empty() &&
-           cutting ==
-               Tileset::cut({}, tileset.sheets.front(), tileset.tile_size, cutting.margin, cutting.spacing).cutting;
-}
-
-bool is_plain_collection(const Tileset& tileset) {
-    return tileset.cutting.columns * tileset.cutting.rows == 0 &&
-           std::ranges::all_of(tileset.composed, [&](const auto& entry) {
-               const TileArt& art = entry.second;
-               if (art.pieces.size() != 1) return false;
-               const std::uint32_t index = art.pieces.front().sheet;
-               const Sheet& sheet = *tileset.sheets[index];
-               // Tiled applies no colour key to the pictures of a collection.
-               return !sheet.color_key() && art == TileArt{sheet.size(), {{index, Rect::at({}, sheet.size()), {}}}, {}};
-           });
-}
-
 Record tileset_record(const Tileset& tileset, const SheetPath& path_of) {
-    const bool cut = is_plain_cut(tileset);
+    const bool cut = exporting::is_plain_cut(tileset);
     Size size = tileset.tile_size;
     std::set<std::uint32_t> described;
     for (const auto& [number, art] : tileset.composed) {

@@ -40,7 +40,8 @@ std::vector<Link> read_links(const Properties& properties) {
                          {floor_to_int(number_property(properties, link + "_x")),
                           floor_to_int(number_property(properties, link + "_y"))},
                          holds("_on_touch"),
-                         holds("_active")});
+                         holds("_active"),
+                         find(properties, link + "_from_beside") && holds("_from_beside")});
     }
     return links;
 }

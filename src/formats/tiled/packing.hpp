@@ -1,17 +1,14 @@
-// Base64, and the three ways in which Tiled compresses cells.
+// The three ways in which Tiled compresses cells.
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-namespace tw::tiled {
+#include "../text/base64.hpp"
 
-/// White space is skipped. Nothing if any other character does not belong.
-std::optional<std::string> from_base64(std::string_view text);
-std::string to_base64(std::string_view bytes);
+namespace tw::tiled {
 
 enum class Compression { none, zlib, gzip, zstd };
 

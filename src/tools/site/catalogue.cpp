@@ -1,11 +1,11 @@
 #include "catalogue.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
+#include <tilewright/core/unique_names.hpp>
 
 #include "pyramid.hpp"
 
@@ -50,13 +50,10 @@ bool has_story(const Object& object) {
 
 Catalogue::Catalogue(const Project& project)
     : project_(&project), sketches_(project.maps.size()), doors_(project.maps.size()) {
-    std::set<std::string> taken;
+    UniqueNames taken;
     for (const Project::Entry& entry : project.maps) {
-        const std::string word = file_word(entry.file.stem());
-        std::string id = word;
-        for (int count = 2; !taken.insert(fold_case(id)).second; ++count) id = fmt::format("{}-{}", word, count);
         by_file_.emplace(entry.file.identity(), ids_.size());
-        ids_.push_back(std::move(id));
+        ids_.push_back(taken.claim(file_word(entry.file.stem())));
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "../titled_project.hpp"
 #include "catalogue.hpp"
 #include "page_files.hpp"
 #include "pyramid.hpp"
@@ -17,18 +18,6 @@ namespace tw {
 namespace site {
 
 namespace {
-
-Project project_of(const File& input, Loader& loader) {
-    if (!input.is_folder()) return {input.stem(), input.parent(), {{input, input.stem()}}};
-    Project project = loader.open_project(input);
-    if (project.maps.empty()) {
-        require(loader.open(input));
-        refuse("not-a-map", {input.display()}, "there are no maps in this folder");
-    }
-    for (Project::Entry& entry : project.maps)
-        if (entry.title == entry.file.path_from(input)) entry.title = entry.file.stem();
-    return project;
-}
 
 void expect_drawable(Rect canvas) {
     if (canvas.empty()) refuse("empty-picture", {}, "there is nothing to draw: the picture would have no pixels");
@@ -44,7 +33,7 @@ public:
         : loader_(&loader),
           options_(&options),
           is_single_(!input.is_folder()),
-          project_(project_of(input, loader)),
+          project_(titled_project(input, loader)),
           catalogue_(project_),
           outputs_(options.saving.force),
           findings_(project_.maps.size()) {}

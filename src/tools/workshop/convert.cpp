@@ -110,8 +110,8 @@ std::optional<TilesetKind> tileset_kind_of(std::string_view path) {
     return std::nullopt;
 }
 
-Result<WrittenTileset> convert_tileset(const File& source, const std::string& path, const TilesetConversion& conversion,
-                                       Loader& loader) {
+Result<Converted> convert_tileset(const File& source, const std::string& path, const TilesetConversion& conversion,
+                                  Loader& loader) {
     using namespace workshop;
     return attempt([&] {
         const workshop::Source from(source, conversion.from, loader);
@@ -132,12 +132,12 @@ Result<WrittenTileset> convert_tileset(const File& source, const std::string& pa
         } else {
             outputs = encode_terrains(from.terrains(losses), to, path, conversion.tile_side, inputs, losses);
         }
-        return WrittenTileset{write_outputs(outputs, inputs, conversion.replace), losses.findings()};
+        return Converted{write_outputs(outputs, inputs, conversion.replace), losses.findings()};
     });
 }
 
-Result<WrittenTileset> write_blend_tileset(const std::vector<GroundTexture>& textures, const BlendStyle& style,
-                                           const std::string& path, bool replace, const std::vector<File>& inputs) {
+Result<Converted> write_blend_tileset(const std::vector<GroundTexture>& textures, const BlendStyle& style,
+                                      const std::string& path, bool replace, const std::vector<File>& inputs) {
     using namespace workshop;
     return attempt([&] {
         const TilesetKind kind = tileset_kind_of(path).value_or(TilesetKind::celeste);
@@ -156,7 +156,7 @@ Result<WrittenTileset> write_blend_tileset(const std::vector<GroundTexture>& tex
         Losses losses(path);
         const auto outputs =
             encode_wang_tileset(blend_tileset(split_path(path).stem, textures, style), kind, path, inputs, losses);
-        return WrittenTileset{write_outputs(outputs, inputs, replace), losses.findings()};
+        return Converted{write_outputs(outputs, inputs, replace), losses.findings()};
     });
 }
 

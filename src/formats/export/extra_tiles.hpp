@@ -1,4 +1,4 @@
-// Tiles that an export makes to stand for what Tiled has no other way to hold.
+// Tiles that an export makes to stand for what its target has no other way to hold.
 #pragma once
 
 #include <map>
@@ -6,14 +6,14 @@
 
 #include <tilewright/world/map.hpp>
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 /// Their ids follow the map's own. Asking twice gives the same tile.
 class ExtraTiles {
 public:
     explicit ExtraTiles(const Map& map);
 
-    /// A copy of one of the map's tiles, animation and all: Tiled tints whole layers only.
+    /// A copy of one of the map's tiles, animation and all: a cell has no tint of its own.
     Tile tinted(Tile tile, Color tint);
     Tile plain(Color color);
     /// Shows one of a layer's values, and carries its name, traits and properties.
@@ -32,4 +32,4 @@ private:
     std::multimap<std::uint32_t, std::tuple<ValueKind, Size, std::uint32_t>> swatches_;
 };
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

@@ -9,6 +9,7 @@
 #include <tilewright/core/paths.hpp>
 #include <tilewright/formats/celeste/character_grid.hpp>
 #include <tilewright/formats/digit_map.hpp>
+#include <tilewright/formats/godot.hpp>
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/world/shapes.hpp>
 #include <tilewright/world/sheet_problems.hpp>
@@ -28,7 +29,7 @@ ConvertTarget target_of(const Document& document, const std::string& path, const
     const std::string own = document.file().extension();
     refuse("unknown-format", {path},
            fmt::format("this kind of file ({}) cannot be written with that extension", document.kind()),
-           fmt::format("Use .tmx, .tmj, .txt{}. For a picture, use `tilewright render`.",
+           fmt::format("Use .tmx, .tmj, .tscn, .txt{}. For a picture, use `tilewright render`.",
                        export_target(own) ? "" : " or its own, " + own));
 }
 
@@ -76,11 +77,8 @@ Converted in_other_format(const Document& document, ConvertTarget target, const 
     saving.inputs.append_range(sources_of(document));
     if (target == ConvertTarget::character_grid) return as_character_grid(document.map(), path, options, saving);
     saving.load = {};
-    if (target == ConvertTarget::tiled) {
-        auto [files, losses] =
-            require(write_tiled(document, path, {.embed = options.embed, .saving = std::move(saving)}));
-        return {std::move(files), std::move(losses)};
-    }
+    if (target == ConvertTarget::tiled)
+        return require(write_tiled(document, path, {.embed = options.embed, .saving = std::move(saving)}));
     return require(export_map(document.map(), path, target, saving));
 }
 
@@ -90,17 +88,17 @@ Converted in_other_format(const Document& document, ConvertTarget target, const 
 
 std::optional<ConvertTarget> export_target(const std::string& path) {
     using enum ConvertTarget;
-    constexpr std::array<std::pair<std::string_view, ConvertTarget>, 4> targets{
-        {{".tmx", tiled}, {".tmj", tiled}, {".json", tiled}, {".txt", digit_map}}};
+    constexpr std::array<std::pair<std::string_view, ConvertTarget>, 5> targets{
+        {{".tmx", tiled}, {".tmj", tiled}, {".json", tiled}, {".txt", digit_map}, {".tscn", ConvertTarget::godot}}};
     for (const auto& [extension, target] : targets)
         if (extension == split_path(path).extension) return target;
     return std::nullopt;
 }
 
 Result<Converted> export_map(const Map& map, const std::string& path, ConvertTarget target, const SaveOptions& saving) {
-    const auto converted = [](auto written) { return Converted{std::move(written.files), std::move(written.losses)}; };
-    if (target == ConvertTarget::tiled) return write_tiled(map, path, {}, saving).transform(converted);
-    if (target == ConvertTarget::digit_map) return write_digit_map(map, path, saving).transform(converted);
+    if (target == ConvertTarget::tiled) return write_tiled(map, path, {}, saving);
+    if (target == ConvertTarget::godot) return write_godot_scene(map, path, saving);
+    if (target == ConvertTarget::digit_map) return write_digit_map(map, path, saving);
     return fail("usage", {path}, "only a document can be written so");
 }
 

@@ -7,11 +7,9 @@
 
 #include <tilewright/core/limits.hpp>
 
-#include "built_in.hpp"
-#include "export_records.hpp"
 #include "lowering.hpp"
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 namespace {
 
@@ -23,7 +21,7 @@ Rect place_of(const TileArt& art) {
     return {art.offset.x, art.offset.y - art.size.height, art.size.width, art.size.height};
 }
 
-/// One tile of a new tileset: an old tile's picture inside a box that may be larger, since in Tiled the frames of an
+/// One tile of a new tileset: an old tile's picture inside a box that may be larger, since the frames of an
 /// animation share one size and one offset.
 struct Entry {
     std::uint32_t number = 0;
@@ -37,23 +35,18 @@ struct Entry {
     }
 };
 
-/// Where an old tile has gone.
-struct Renumbering {
-    std::uint32_t id = 0;
-    Point padding;  ///< How far its picture lies from the top left of the new one.
-};
-
-/// Splits one tileset into some that Tiled can hold.
+/// Splits one tileset into plain cuts and plain collections.
 class TilesetSplitter {
 public:
-    TilesetSplitter(const Tileset& tileset, std::span<const std::uint8_t> used, Losses& losses) : old_(&tileset) {
+    TilesetSplitter(const Tileset& tileset, std::span<const std::uint8_t> used, bool only_used, Losses& losses)
+        : old_(&tileset) {
         std::int64_t area = tileset.count() * tileset.tile_size.area();
         for (const auto& entry : tileset.composed)
             area += std::max<std::int64_t>(0, entry.second.size.area() - tileset.tile_size.area());
         const bool all_files = is_plain_collection(tileset) &&
                                std::ranges::all_of(tileset.sheets, [](const SheetPtr& s) { return is_on_disk(*s); });
-        keeps_all_ = all_files || area <= roomy_sheet;
-        if (!keeps_all_)
+        keeps_all_ = !only_used && (all_files || area <= roomy_sheet);
+        if (!keeps_all_ && !only_used)
             losses.add(Severity::note,
                        "of large tilesets only the tiles in use are written, with their numbers as \"source_tile\"",
                        tileset.name);
@@ -90,7 +83,7 @@ public:
             for (const auto& [entry, number] : numbers) {
                 const TileArt art = old_->art(entry.number).value_or(TileArt{});
                 for (const Piece& piece : art.pieces) copied.insert(old_->sheets[piece.sheet]);
-                if (is_own(entry) && entry.number < moved.size())
+                if (is_own(entry) && entry.number < moved.size() && moved[entry.number].id == 0)
                     moved[entry.number] = {first_id + number, place_of(art).origin() - entry.box.origin()};
             }
             slots.push_back({first_id, std::make_shared<const Tileset>(std::move(part))});
@@ -199,77 +192,13 @@ private:
     std::map<std::tuple<bool, Point>, std::set<Entry>, std::greater<>> parts_;
 };
 
-std::vector<std::uint8_t> used_ids(const Map& map) {
-    std::vector<std::uint8_t> used(map.id_count());
-    for (const Layer& layer : map.layers) {
-        if (layer.cells()) layer.cells()->tiles.for_each([&](Cell /*cell*/, Tile tile) { used[tile.id()] = 1; });
-        if (layer.objects())
-            for (const Object& object : layer.objects()->objects)
-                if (object.picture) used[object.picture->tile.id()] = 1;
-    }
-    return used;
-}
-
-void renumber(Map& map, const std::vector<Renumbering>& moved) {
-    for (Layer& layer : map.layers) {
-        if (CellLayer* cells = layer.cells())
-            std::exchange(cells->tiles, {}).for_each([&](Cell cell, Tile tile) {
-                cells->tiles.set(cell, {tile.flips() | moved[tile.id()].id});
-            });
-        if (!layer.objects()) continue;
-        for (Object& object : layer.objects()->objects) {
-            if (!object.picture) continue;
-            Tile& tile = object.picture->tile;
-            object.picture->pose.pivot += to_vec2(moved[tile.id()].padding);
-            tile.bits = tile.flips() | moved[tile.id()].id;
-        }
-    }
-}
-
-/// The passes have become layers. Only a passage rule that asks for them needs them still.
-TilesetPtr embedded(Tileset tileset, PassageRule rule) {
-    tileset.file.reset();
-    for (Traits& traits : tileset.traits) {
-        if (rule != PassageRule::down_to_ground) traits.pass = 0;
-        traits.sort_rows = 0;
-    }
-    return std::make_shared<const Tileset>(std::move(tileset));
-}
-
 }  // namespace
 
-bool is_on_disk(const Sheet& sheet) {
-    constexpr std::array<std::string_view, 5> known{".png", ".bmp", ".jpg", ".jpeg", ".gif"};
-    return sheet.file() && sheet.file()->disk_path() && !sheet.is_stand_in() &&
-           std::ranges::contains(known, sheet.file()->extension());
-}
-
-std::vector<SheetPtr> lower_tilesets(Map& map, Losses& losses) {
-    const std::vector<std::uint8_t> used = used_ids(map);
-    std::vector<Renumbering> moved(used.size());
+std::set<SheetPtr> split_tileset(const Tileset& tileset, std::span<const std::uint8_t> used, bool only_used, Map& map,
+                                 std::uint32_t first_id, std::span<Renumbering> moved, Losses& losses) {
     std::set<SheetPtr> copied;
-    const std::vector<TilesetSlot> old = std::exchange(map.tilesets, {});
-    for (std::size_t i = 0; i < old.size(); ++i) {
-        const auto& [old_first, tileset] = old[i];
-        // A tileset that has grown since its map was saved reaches under the next one.
-        const std::uint32_t count = std::min<std::size_t>(
-            tileset->count(), (i + 1 < old.size() ? old[i + 1].first_id : used.size()) - old_first);
-        const std::uint32_t first_id = std::max(map.id_count(), old_first);
-        const bool named =
-            is_built_in(*tileset) || (tileset->file && tileset->file->disk_path() && matches_its_file(*tileset));
-        if (named || is_plain_cut(*tileset)) {
-            map.tilesets.push_back({first_id, named ? tileset : embedded(*tileset, map.movement.rule)});
-            for (std::uint32_t number = 0; number < count; ++number) moved[old_first + number].id = first_id + number;
-            continue;
-        }
-        const std::size_t known = map.tilesets.size();
-        TilesetSplitter(*tileset, std::span(used).subspan(old_first, count), losses)
-            .split(map.tilesets, first_id, std::span(moved).subspan(old_first, count), copied);
-        for (TilesetSlot& slot : std::span(map.tilesets).subspan(known))
-            slot.tileset = embedded(*slot.tileset, map.movement.rule);
-    }
-    renumber(map, moved);
-    return {copied.begin(), copied.end()};
+    TilesetSplitter(tileset, used, only_used, losses).split(map.tilesets, first_id, moved, copied);
+    return copied;
 }
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

@@ -7,7 +7,7 @@
 
 #include <tilewright/world/piles.hpp>
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 namespace {
 
@@ -24,8 +24,13 @@ void add_parts(LayerParts& parts, const Layer& own, std::map<int, Content> by_pa
 
 }  // namespace
 
-ContentLowering::ContentLowering(const Map& map, const LoweredGrid& target, Losses& losses)
-    : map_(&map), target_(target), losses_(&losses), extras_(map), passes_(map.id_count(), unknown) {
+ContentLowering::ContentLowering(const Map& map, const LoweredGrid& target, const Dialect& dialect, Losses& losses)
+    : map_(&map),
+      target_(target),
+      dialect_(&dialect),
+      losses_(&losses),
+      extras_(map),
+      passes_(map.id_count(), unknown) {
     for (const auto& [first_id, tileset] : map.tilesets)
         for (std::uint32_t number = 0; number < tileset->count() && first_id + number < passes_.size(); ++number)
             passes_[first_id + number] = tileset->has(number) ? tileset->traits_of(number).pass : unknown;
@@ -44,11 +49,11 @@ TileArt ContentLowering::art_of(Tile tile) const {
 
 void ContentLowering::note_unclipped(const Layer& own) {
     if (!own.clip->contains(map_->canvas))
-        losses_->add(Severity::note, "Tiled does not cut tiles off at the edge of a room", own.name);
+        losses_->add(Severity::note, dialect_->name + " does not cut tiles off at the edge of a room", own.name);
 }
 
 void ContentLowering::note_off_grid(const Layer& own) {
-    losses_->add(Severity::note, "Tiled has one grid to a map, so tiles off that grid become objects", own.name);
+    losses_->add(Severity::note, "tiles off the map's grid become objects", own.name);
 }
 
 PlacedTile ContentLowering::lowered(PlacedTile placed) {
@@ -189,6 +194,8 @@ LayerParts ContentLowering::lower(const Layer& own, const ObjectLayer& objects) 
         if (object.picture && (object.picture->tile.empty() || pass_of(object.picture->tile, own) == unknown))
             object.picture.reset();
         if (object.picture) object.picture = lowered(*object.picture);
+        if (!object.picture && !object.figure.empty())
+            losses_->add(Severity::note, "the pictures that only show what an object is are left out", own.name);
         if (object.is_floor) losses_->add(Severity::note, "objects no longer count as floor", own.name);
         object.shape.position += to_vec2(target_.moved);
         by_pass.try_emplace(object.pass, empty).first->second.objects.push_back(std::move(object));
@@ -213,7 +220,11 @@ LayerParts ContentLowering::lower(Layer own, const ColorLayer& fill) {
     if (own.clip && own.clip->empty()) return {};
     const Size cell = map_->grid.cell;
     own.offset = {};
-    if (own.clip) {
+    if (dialect_->is_engine) {
+        own.scroll = {};
+        own.clip = own.clip.value_or(map_->canvas).moved(target_.moved);
+        own.content = fill;
+    } else if (own.clip) {
         const Rect area = own.clip->moved(target_.moved);
         const Pose pose{to_vec2(area.origin()), {}, {1.0 * area.width / cell.width, 1.0 * area.height / cell.height}};
         own.content = ObjectLayer{{{.picture = PlacedTile{extras_.plain(fill.color), pose}}}};
@@ -224,4 +235,4 @@ LayerParts ContentLowering::lower(Layer own, const ColorLayer& fill) {
     return {{std::move(own)}};
 }
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

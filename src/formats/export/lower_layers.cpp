@@ -1,4 +1,4 @@
-// The map's layers and passes as one list of Tiled's layers and groups.
+// The map's layers and passes as one list of plain layers and groups.
 #include <algorithm>
 #include <limits>
 #include <set>
@@ -9,7 +9,7 @@
 
 #include "lower_content.hpp"
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 namespace {
 
@@ -20,7 +20,7 @@ bool is_camera_filler(const Layer& layer) {
     return layer.needs_camera && layer.cells() && layer.cells()->authored == Authored::nothing;
 }
 
-/// Where the topmost tile decides passage, derived ones such as shadows have no say. In Tiled all layers are alike,
+/// Where the topmost tile decides passage, derived ones such as shadows have no say. Elsewhere all layers are alike,
 /// so the tiles themselves have to say that.
 std::vector<TilesetSlot> tilesets_for_passage(const Map& map) {
     std::vector<TilesetSlot> slots = map.tilesets;
@@ -41,31 +41,34 @@ std::vector<TilesetSlot> tilesets_for_passage(const Map& map) {
     return slots;
 }
 
-/// Tiled draws its layers in their order and in no other, so each pass of a layer becomes a layer.
+/// Layers are drawn in their order and in no other, so each pass of a layer becomes a layer.
 class LayerLowering {
 public:
-    LayerLowering(const Map& map, Losses& losses)
+    LayerLowering(const Map& map, const Dialect& dialect, Losses& losses)
         : map_(&map),
+          dialect_(&dialect),
           losses_(&losses),
-          target_(lower_grid(map, losses)),
-          content_(map, target_, losses),
+          target_(lower_grid(map, dialect, losses)),
+          content_(map, target_, dialect, losses),
           out_{.name = map.name,
                .grid = target_.grid,
                .cells = target_.cells,
+               .screen = map.screen,
                .background = map.background,
+               .sorted_pass = dialect.is_engine ? map.sorted_pass : std::nullopt,
                .movement = map.movement,
                .properties = map.properties} {}
 
     Map run() {
         // Tiled shows its background colour in the editor, but leaves it out of pictures.
-        if (map_->background.a != 0 && !map_->background_needs_camera)
+        if (map_->background.a != 0 && (dialect_->is_engine || !map_->background_needs_camera))
             lower({.name = "background",
                    .content = ColorLayer{map_->background},
                    .locked = true,
                    .pass = std::numeric_limits<int>::min()});
         for (const Layer& layer : map_->layers)
             if (!is_camera_filler(layer)) lower(layer);
-        for (auto& [pass, layers] : by_pass_) add_pass(layers);
+        for (auto& [pass, layers] : by_pass_) add_pass(dialect_->is_engine ? pass : 0, layers);
         add_rooms();
         number_objects();
         out_.tilesets = tilesets_for_passage(*map_);
@@ -108,10 +111,11 @@ private:
     void lower(const Layer& layer) {
         Layer own = settings_of(layer);
         if (own.scroll.ramp) losses_->add(Severity::warning, "a change of speed is left out", own.name);
+        if (dialect_->is_engine && layer.rooms.empty() && !layer.clip) own.needs_camera = false;
         if (own.needs_camera && own.visible)
             losses_->add(Severity::note, "what belongs to the game's screen is hidden", own.name);
         own.visible = own.visible && !own.needs_camera;
-        // Tiled measures parallax from the middle of the view.
+        // Parallax is now measured from the middle of the view.
         const Vec2 lean = own.scroll.anchor - Vec2{0.5, 0.5};
         own.scroll.origin += Vec2{lean.x * map_->screen.width, lean.y * map_->screen.height} - to_vec2(target_.moved);
 
@@ -131,8 +135,10 @@ private:
     void put(LayerParts parts, int own_pass) {
         std::set<int> later_passes;
         for (auto& [layer, later] : parts) {
-            if (map_->sorted_pass == own_pass + later && layer.cells() && !layer.cells()->tiles.extent().empty())
-                losses_->add(Severity::warning, "Tiled does not sort tiles among objects by their rows", layer.name);
+            if (!dialect_->is_engine && map_->sorted_pass == own_pass + later && layer.cells() &&
+                !layer.cells()->tiles.extent().empty())
+                losses_->add(Severity::warning, dialect_->name + " does not sort tiles among objects by their rows",
+                             layer.name);
             if (later > 0) {
                 later_passes.insert(later);
                 layer.name += later_passes.size() == 1 ? " above" : fmt::format(" above {}", later_passes.size());
@@ -142,10 +148,11 @@ private:
     }
 
     /// A group is opened anew wherever its members do not follow each other.
-    void add_pass(std::vector<Layer>& layers) {
+    void add_pass(int pass, std::vector<Layer>& layers) {
         std::vector<std::pair<LayerId, LayerId>> open;  // each group's old id and its new one
         const auto add = [&](Layer layer) {
             const LayerId old_id = std::exchange(layer.id, 0);
+            layer.pass = pass;
             layer.parent = open.empty() ? 0 : open.back().second;
             const Layer& added = out_.add_layer(std::move(layer));
             if (is_group(added)) open.emplace_back(old_id, added.id);
@@ -197,6 +204,7 @@ private:
     }
 
     const Map* map_;
+    const Dialect* dialect_;
     Losses* losses_;
     LoweredGrid target_;
     ContentLowering content_;
@@ -207,6 +215,8 @@ private:
 
 }  // namespace
 
-Map lower_layers(const Map& map, Losses& losses) { return LayerLowering(map, losses).run(); }
+Map lower_layers(const Map& map, const Dialect& dialect, Losses& losses) {
+    return LayerLowering(map, dialect, losses).run();
+}
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

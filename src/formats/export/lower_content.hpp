@@ -1,4 +1,4 @@
-// What one layer holds, as Tiled's tile layers and object layers.
+// What one layer holds, as plain tile layers and object layers.
 #pragma once
 
 #include <vector>
@@ -6,7 +6,7 @@
 #include "extra_tiles.hpp"
 #include "lowering.hpp"
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 /// One of the layers that stand for a layer of the map.
 struct LayerPart {
@@ -18,13 +18,13 @@ using LayerParts = std::vector<LayerPart>;
 /// `own` is always the layer's settings, which its parts take over.
 class ContentLowering {
 public:
-    ContentLowering(const Map& map, const LoweredGrid& target, Losses& losses);
+    ContentLowering(const Map& map, const LoweredGrid& target, const Dialect& dialect, Losses& losses);
 
     LayerParts lower(const Layer& own, const CellLayer& cells);
     LayerParts lower(const Layer& own, const PlacedLayer& placed);
     LayerParts lower(const Layer& own, const ObjectLayer& objects);
     LayerParts lower(Layer own, const ImageLayer& image);
-    /// A picture that repeats, or a stretched tile where the colour has edges.
+    /// A picture that repeats, or a stretched tile where the colour has edges. An engine keeps the layer.
     LayerParts lower(Layer own, const ColorLayer& fill);
 
     /// The tiles that had to be made so far.
@@ -50,9 +50,10 @@ private:
 
     const Map* map_;
     LoweredGrid target_;
+    const Dialect* dialect_;
     Losses* losses_;
     ExtraTiles extras_;
     std::vector<std::int16_t> passes_;  ///< By tile id.
 };
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

@@ -2,7 +2,7 @@
 
 #include "lowering.hpp"
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 namespace {
 
@@ -27,7 +27,7 @@ SheetPtr lower_picture(Layer& layer, const ImageLayer& image, Rect canvas, Losse
     const Point corner = rounded(layer.offset);
     const Point extent = rounded({source.width * std::abs(image.scale.x), source.height * std::abs(image.scale.y)});
     Point period = layer.scroll.period;
-    // Tiled repeats a picture edge to edge, so a gap between the copies becomes part of it.
+    // Other tools repeat a picture edge to edge, so a gap between the copies becomes part of it.
     Rect area{corner.x, corner.y, period.x > 0 ? period.x : extent.x, period.y > 0 ? period.y : extent.y};
     if (const bool clipped = layer.clip && !(period != Point{} && layer.clip->contains(canvas)); clipped && still) {
         const Rect across = period.x > 0 ? *layer.clip : area;
@@ -35,7 +35,7 @@ SheetPtr lower_picture(Layer& layer, const ImageLayer& image, Rect canvas, Losse
         area = Rect{across.x, down.y, across.width, down.height}.intersected(*layer.clip);
         period = {};
     } else if (clipped) {
-        losses.add(Severity::warning, "Tiled cannot clip a moving picture", layer.name);
+        losses.add(Severity::warning, "a moving picture is no longer clipped", layer.name);
     }
     const bool whole = source == Rect::at({}, image.sheet->size()) && image.scale == Vec2{1, 1};
     if (whole && period == layer.scroll.period && area == Rect::at(corner, source.size())) return image.sheet;
@@ -65,4 +65,4 @@ SheetPtr lower_picture(Layer& layer, const ImageLayer& image, Rect canvas, Losse
          .problem = image.sheet->problem()});
 }
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

@@ -1,11 +1,10 @@
 #include <tilewright/core/limits.hpp>
 
-#include "layout.hpp"
 #include "lowering.hpp"
 
-namespace tw::tiled {
+namespace tw::exporting {
 
-LoweredGrid lower_grid(const Map& map, Losses& losses) {
+LoweredGrid lower_grid(const Map& map, const Dialect& dialect, Losses& losses) {
     const Grid& grid = map.grid;
     const bool by_canvas = !map.rooms.empty() && grid.kind == GridKind::square && !map.canvas.empty();
     CellRect cells = by_canvas ? grid.cells_near(map.canvas) : map.cells;
@@ -18,19 +17,20 @@ LoweredGrid lower_grid(const Map& map, Losses& losses) {
     }
     const Cell shift = endless ? Cell{} : -cells.origin();
     // A finite layer is written in full, however little it holds.
-    endless = endless || (!map.rooms.empty() && cells.size().area() * cell_layers > limits::map_cells / 8);
+    endless = endless ||
+              (!dialect.is_engine && !map.rooms.empty() && cells.size().area() * cell_layers > limits::map_cells / 8);
 
     Grid lowered = grid;
-    lowered.origin = tiled_origin(grid, cells.height);
+    lowered.origin = dialect.origin(grid, cells.height);
     const bool rows = grid.stagger == Stagger::rows;
     if (grid.is_staggered() && (rows ? shift.y : shift.x) % 2 != 0)
         lowered.shifted = grid.shifted == Parity::odd ? Parity::even : Parity::odd;
     const int side = grid.kind == GridKind::hexagonal ? grid.hex_side : 0;
-    if (grid.is_staggered() &&
+    if (!dialect.is_engine && grid.is_staggered() &&
         ((grid.cell.width - (rows ? 0 : side)) % 2 != 0 || (grid.cell.height - (rows ? side : 0)) % 2 != 0))
-        losses.add(Severity::warning, "Tiled drops the odd pixel from the size of these cells");
+        losses.add(Severity::warning, dialect.name + " drops the odd pixel from the size of these cells");
     return {lowered, cells.moved(shift), endless, shift,
             lowered.box(cells.origin() + shift).origin() - grid.box(cells.origin()).origin()};
 }
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting

@@ -2,7 +2,7 @@
 
 #include <tilewright/world/cell_rules.hpp>
 
-namespace tw::tiled {
+namespace tw::exporting {
 
 ExtraTiles::ExtraTiles(const Map& map)
     : map_(&map), first_id_(map.id_count()), tileset_{.name = "extras", .tile_size = map.grid.cell} {}
@@ -67,4 +67,4 @@ std::uint32_t ExtraTiles::add(const SheetPtr& sheet, Point offset, const Traits&
     return tileset_.add_tile(sheet, std::nullopt, offset);
 }
 
-}  // namespace tw::tiled
+}  // namespace tw::exporting
