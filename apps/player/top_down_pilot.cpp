@@ -39,9 +39,7 @@ public:
     }
 
     Stance stance() const override {
-        const Grid& grid = passage().grid();
-        const double below_middle = grid.cell.height * (grid.kind == GridKind::square ? 0.5 : 0.2);
-        return {.feet = walker_.position() + Vec2{0, below_middle},
+        return {.feet = walker_.feet(),
                 .facing = walker_.facing(),
                 .moving = moving_,
                 .in_bush = walker_.ground().bush,

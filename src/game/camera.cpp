@@ -4,6 +4,13 @@ namespace tw {
 
 namespace {
 
+double zoom_of(const Camera& camera) { return camera.zoom > 1.0 / 16 ? std::min(camera.zoom, 64.0) : 1.0 / 16; }
+
+/// In the map's pixels.
+Size seen_by(const Camera& camera) {
+    return enclosing({0, 0, camera.size.width / zoom_of(camera), camera.size.height / zoom_of(camera)}).size();
+}
+
 double centered_within(double center, int extent, int start, int length) {
     if (length <= extent) return start + length / 2.0;
     return std::clamp(center, start + extent / 2.0, start + length - extent / 2.0);
@@ -11,8 +18,8 @@ double centered_within(double center, int extent, int start, int length) {
 
 Vec2 within_bounds(const Camera& camera, Vec2 center) {
     if (!camera.bounds) return center;
-    return {centered_within(center.x, camera.size.width, camera.bounds->x, camera.bounds->width),
-            centered_within(center.y, camera.size.height, camera.bounds->y, camera.bounds->height)};
+    return {centered_within(center.x, seen_by(camera).width, camera.bounds->x, camera.bounds->width),
+            centered_within(center.y, seen_by(camera).height, camera.bounds->y, camera.bounds->height)};
 }
 
 }  // namespace
@@ -29,7 +36,24 @@ void Camera::follow(Vec2 target, double seconds) {
     center = goal + Vec2{settled(left.x), settled(left.y)};
 }
 
-Rect Camera::area() const { return Rect::at(rounded(center - Vec2{size.width / 2.0, size.height / 2.0}), size); }
+Rect Camera::area() const {
+    const Size seen = seen_by(*this);
+    return Rect::at(rounded(center - Vec2{seen.width / 2.0, seen.height / 2.0}), seen);
+}
+
+void Camera::draw(DrawList& list, const Scene& scene, Time time, std::span<const Sprite> sprites) const {
+    thread_local DrawList unzoomed;
+    scene.list(view(time), zoom == 1 ? list : unzoomed, sprites);
+    if (zoom == 1) return;
+    list.reset(Rect::at({}, size), unzoomed.background());
+    list.add_scaled(unzoomed, zoom_of(*this));
+}
+
+Vec2 Camera::to_world(Point on_screen) const {
+    return to_vec2(on_screen) * (1 / zoom_of(*this)) + to_vec2(area().origin());
+}
+
+Vec2 Camera::to_screen(Vec2 in_world) const { return (in_world - to_vec2(area().origin())) * zoom_of(*this); }
 
 Viewport Viewport::fit(Size window, Size wanted, ScreenFit fit) {
     wanted = {std::max(wanted.width, 1), std::max(wanted.height, 1)};

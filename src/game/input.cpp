@@ -73,11 +73,20 @@ Point Input::direction() const {
                  held(Key::down, Key::s, Key::pad_down) || stick_.y > tilted)};
 }
 
+bool Input::take(Key key) const {
+    if (!pressed(key)) return false;
+    taken_.set(index(key));
+    return true;
+}
+
 void Input::apply(const InputEvent& event) {
     const std::size_t key = index(event.key);
     switch (event.kind) {
         case InputEvent::Kind::press:
-            if (!held_[key]) pressed_.set(key);
+            if (!held_[key]) {
+                pressed_.set(key);
+                taken_.reset(key);
+            }
             held_.set(key);
             break;
         case InputEvent::Kind::release:

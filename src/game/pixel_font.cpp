@@ -1,3 +1,6 @@
+#include <array>
+#include <map>
+
 #include <fmt/format.h>
 
 #include <tilewright/game/text_sprite.hpp>
@@ -102,14 +105,103 @@ z . . #### ...# .##. #... ####
 | # # # # # # # #
 } #.. .#. .#. ..# .#. .#. #..
 ~ . . .#.# #.#.
+ß .##. #..# #..# #.#. #..# #..# #.#.
+æ . . ##.#. ..#.# .#### #.#.. .#.##
+Æ .#### #.#.. #.#.. ##### #.#.. #.#.. #.###
+œ . . .#.#. #.#.# #.### #.#.. .#.##
+Œ .#### #.#.. #.#.. #.### #.#.. #.#.. .####
+ø . . .###. #..## #.#.# ##..# .###.
+Ø .###. #..## #..## #.#.# ##..# ##..# .###.
+ł .#. .#. .## ##. .#. .#. ..#
+Ł .#... .#... .#.#. .##.. ##... .#... .####
+đ ...#. ..### ...#. .###. #..#. #..#. .###.
+Đ .###. .#..# .#..# ###.# .#..# .#..# .###.
+ð .#.# ..#. .#.# .### #..# #..# .##.
+Ð .###. .#..# .#..# ###.# .#..# .#..# .###.
+þ #... #... ###. #..# #..# #..# ###. #... #...
+Þ #... ###. #..# #..# ###. #... #...
+ď ...#.# ...#.# .###.. #..#.. #..#.. #..#.. .###..
+ť ...# .#.# ###. .#.. .#.. .#.. ..#.
+ľ #.# #.# #.. #.. #.. #.. .#.
+ı . . # # # # #
+¡ . . # . # # # # #
+¿ . . ..#. . ..#. .#.. #... #..# .##.
+« . . ..#.# .#.#. #.#.. .#.#. ..#.#
+» . . #.#.. .#.#. ..#.# .#.#. #.#..
+‘ .# #.
+’ .# #.
+“ .#.# #.#.
+” .#.# #.#.
+„ . . . . . . .#.# #.#.
+– . . . ####
+— . . . #######
+… . . . . . . #.#.#
+° .#. #.# .#.
+× . . #.# .#. #.#
+€ ..### .#... ####. .#... ####. .#... ..###
+£ ..## .#.. .#.. ###. .#.. .#.. ####
   ..)glyphs";
 
-std::string bdf_glyph(std::string_view line) {
-    const auto rows = split(line.substr(2), ' ');
-    const std::size_t width = std::ranges::max(rows, {}, &std::string_view::size).size();
+struct Accent {
+    std::array<std::string_view, 2> rows;
+    std::u32string_view letters;  ///< Each accented letter, then its plain one.
+    bool is_below = false;
+};
+
+constexpr std::array<Accent, 12> pixel_accents{{
+    {{"#.", ".#"}, U"àaèeìıòoùuÀAÈEÌIÒOÙU"},
+    {{".#", "#."}, U"áaéeíıóoúuýyćcńnśsźzŕrÁAÉEÍIÓOÚUÝYĆCŃNŚSŹZŔR"},
+    {{".#.", "#.#"}, U"âaêeîıôoûuÂAÊEÎIÔOÛU"},
+    {{".#.#", "#.#."}, U"ãañnõoÃAÑNÕO"},
+    {{".", "#.#"}, U"äaëeïıöoüuÿyÄAËEÏIÖOÜUŸY"},
+    {{"##", "##"}, U"åaůuÅAŮU"},
+    {{"#.#", ".#."}, U"čcěeňnřršsžzČCĎDĚEŇNŘRŠSŤTŽZ"},
+    {{"#..#", ".##."}, U"ăağgĂAĞG"},
+    {{".", "#"}, U"żzėeŻZĖEİI"},
+    {{".", "###"}, U"āaēeīıōoūuĀAĒEĪIŌOŪU"},
+    {{"#.#", "#.#"}, U"őoűuŐOŰU"},
+    {{".#", "#."}, U"çcşsșsțtąaęeÇCŞSȘSȚTĄAĘE", true},
+}};
+
+/// From the top of the line, which is one row above a capital.
+using GlyphRows = std::vector<std::string>;
+
+std::size_t width_of(const auto& rows) {
+    std::size_t width = 0;
+    for (const std::string_view row : rows) width = std::max(width, row.size());
+    return width;
+}
+
+GlyphRows accented(GlyphRows rows, const Accent& accent) {
+    const std::size_t width = std::max(width_of(rows), width_of(accent.rows));
+    const std::size_t indent = (width - width_of(rows)) / 2;
+    for (std::string& row : rows) row.insert(0, indent, '.');
+    // A capital gives up two of its rows to make room.
+    if (!accent.is_below && rows[1].contains('#')) rows = {"", "", "", rows[1], rows[3], rows[4], rows[5], rows[7]};
+    const std::size_t top = accent.is_below ? 8 : 0;
+    rows.resize(std::max(rows.size(), top + 2));
+    for (std::size_t y = 0; y < accent.rows.size(); ++y)
+        rows[top + y] = std::string((width - width_of(accent.rows)) / 2, '.').append(accent.rows[y]);
+    return rows;
+}
+
+std::map<char32_t, GlyphRows> all_pixel_glyphs() {
+    std::map<char32_t, GlyphRows> glyphs;
+    for (const std::string_view line : split_lines(pixel_glyphs)) {
+        GlyphRows& rows = glyphs[to_utf32(line).front()] = {""};
+        for (const std::string_view row : split(line.substr(line.find(' ', 1) + 1), ' ')) rows.emplace_back(row);
+    }
+    for (const Accent& accent : pixel_accents)
+        for (std::size_t i = 0; i < accent.letters.size(); i += 2)
+            glyphs[accent.letters[i]] = accented(glyphs.at(accent.letters[i + 1]), accent);
+    return glyphs;
+}
+
+std::string bdf_glyph(char32_t character, const GlyphRows& rows) {
+    const std::size_t width = width_of(rows);
     std::string text =
         fmt::format("STARTCHAR c{0}\nENCODING {0}\nSWIDTH 500 0\nDWIDTH {1} 0\nBBX {2} {3} 0 {4}\nBITMAP\n",
-                    int{line[0]}, width + 1, width, rows.size(), 7 - std::ssize(rows));
+                    std::uint32_t{character}, width + 1, width, rows.size(), 8 - std::ssize(rows));
     for (const std::string_view row : rows) {
         unsigned bits = 0;
         for (std::size_t x = 0; x < row.size(); ++x) bits |= row[x] == '#' ? 0x80U >> x : 0;
@@ -120,13 +212,13 @@ std::string bdf_glyph(std::string_view line) {
 
 /// As a BDF file, so that it is a font like any other.
 Font make_pixel_font() {
-    const auto lines = split_lines(pixel_glyphs);
+    const std::map<char32_t, GlyphRows> glyphs = all_pixel_glyphs();
     std::string bdf = fmt::format(
-        "STARTFONT 2.1\nFONT tilewright\nSIZE 10 72 72\nFONTBOUNDINGBOX 5 10 0 -2\nSTARTPROPERTIES 5\nPIXEL_SIZE 10\n"
+        "STARTFONT 2.1\nFONT tilewright\nSIZE 10 72 72\nFONTBOUNDINGBOX 7 10 0 -2\nSTARTPROPERTIES 5\nPIXEL_SIZE 10\n"
         "FONT_ASCENT 8\nFONT_DESCENT 2\nCHARSET_REGISTRY \"ISO10646\"\nCHARSET_ENCODING \"1\"\nENDPROPERTIES\nCHARS "
         "{}\n",
-        lines.size());
-    for (const std::string_view line : lines) bdf += bdf_glyph(line);
+        glyphs.size());
+    for (const auto& [character, rows] : glyphs) bdf += bdf_glyph(character, rows);
     return Font::open(*File::in_memory({{"pixel.bdf", bdf + "ENDFONT\n"}}).find("pixel.bdf")).value();
 }
 

@@ -114,18 +114,27 @@ std::uint8_t Walker::facing() const {
     return way.y < 0 ? side::up : side::down;
 }
 
+Vec2 Walker::feet() const {
+    const Grid& grid = passage_->grid();
+    return position() + Vec2{0, grid.cell.height * (grid.kind == GridKind::square ? 0.5 : 0.2)};
+}
+
+Cell Walker::cell_ahead(int steps) const {
+    const Grid& grid = passage_->grid();
+    return passage_->wrapped(from_lattice(grid, to_lattice(grid, to_) + heading_ * steps));
+}
+
+Cell Walker::ahead() const { return cell_ahead(passage_->at(cell_ahead(1)).counter ? 2 : 1); }
+
 const Link* Walker::link(const Map& map, const Stride& stride, bool action) const {
     const Grid& grid = passage_->grid();
-    const auto ahead = [&](int steps) {
-        return passage_->wrapped(from_lattice(grid, to_lattice(grid, to_) + heading_ * steps));
-    };
     const Link* found = nullptr;
     if (stride.arrived) found = link_at(map, grid, *stride.arrived, false, false);
     if (stride.bumped) found = link_at(map, grid, *stride.bumped, false, true);
     if (found || !action || is_moving()) return found;
     found = link_at(map, grid, cell(), true, false);
-    if (!found) found = link_at(map, grid, ahead(1), true, true);
-    if (!found && passage_->at(ahead(1)).counter) found = link_at(map, grid, ahead(2), true, true);
+    if (!found) found = link_at(map, grid, cell_ahead(1), true, true);
+    if (!found) found = link_at(map, grid, ahead(), true, true);
     return found;
 }
 

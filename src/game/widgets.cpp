@@ -8,6 +8,10 @@ Point point_in(Rect area, Vec2 share) { return area.origin() + floored({area.wid
 
 }  // namespace
 
+Widget::Widget(const Layout& place) : layout(place) {}
+
+Widget::~Widget() = default;
+
 void Widget::remove(const Widget& child) {
     std::erase_if(children_, [&](const auto& owned) { return owned.get() == &child; });
 }
@@ -86,6 +90,13 @@ void Interface::move_focus(int by) {
     for (Button* button : buttons_) button->focused_ = button == buttons_[next];
 }
 
+void Interface::focus(Button& button) {
+    buttons_.clear();
+    collect_buttons(*this, visible);
+    for (Button* other : buttons_) other->focused_ = false;
+    button.focused_ = button.was_given_focus_ = true;
+}
+
 bool Interface::update(const Input& input) {
     arrange(Rect::at({}, input.screen()));
     buttons_.clear();
@@ -95,14 +106,17 @@ bool Interface::update(const Input& input) {
     if (input.pressed(Key::up, Key::pad_up)) move_focus(-1);
 
     const Widget* const pointed = hit(input.pointer());
+    const bool points_at_button = std::ranges::contains(buttons_, pointed);
     Button* chosen = nullptr;
     for (Button* button : buttons_) {
-        if (input.pointer_moved() || input.pressed(Key::mouse_left)) button->focused_ = button == pointed;
+        button->was_given_focus_ = button->was_given_focus_ && button->focused_;
+        if ((input.pointer_moved() || input.pressed(Key::mouse_left)) && (points_at_button || !button->was_given_focus_))
+            button->focused_ = button == pointed;
         if (input.pressed(Key::mouse_left)) button->held_ = button == pointed;
         // As on a desktop, a press that is dragged off the button does not count.
         if (input.released(Key::mouse_left) && std::exchange(button->held_, false) && button == pointed)
             chosen = button;
-        if (input.pressed(Key::enter, Key::pad_a) && button->focused_) chosen = button;
+        if (button->focused_ && (input.take(Key::enter) || input.take(Key::pad_a))) chosen = button;
     }
     // Last of all, because whoever waits for it may remove any widget.
     if (chosen) chosen->pressed.emit();

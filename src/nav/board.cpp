@@ -157,11 +157,23 @@ void Passage::Board::change(CellRect area, Change apply) {
         return steps_[index] == before.steps && kinds_[index] == before.kind;
     });
     summarise();
+    for (const auto& [owner, follow] : followers_) follow();
+}
+
+bool Passage::Board::are_all_overruled(RectF bounds) const {
+    const Grid& grid = layout_.grid();
+    if (!overruled_.contains(layout_.wrapped(grid.cell_at(bounds.center())))) return false;
+    if (grid.kind != GridKind::square) return bounds.width <= grid.cell.width && bounds.height <= grid.cell.height;
+    bool all = true;
+    nav::for_each_cell(grid.cells_near(enclosing(bounds)).intersected(layout_.bounds()),
+                       [&](Cell cell) { all = all && overruled_.contains(cell); });
+    return all;
 }
 
 void Passage::Board::update(const Map& map, CellRect area) {
+    const CellRect of_objects = survey_.update_objects(map, area).intersected(layout_.bounds());
     area = area.intersected(layout_.bounds());
-    const CellRect affected = survey_.update(map, area).intersected(layout_.bounds());
+    const CellRect affected = survey_.update(map, area).intersected(layout_.bounds()).united(of_objects);
     std::erase_if(overruled_, [&](const auto& entry) { return area.contains(entry.first); });
     change(affected, [&] {
         for (const CellRect inside : areas_)

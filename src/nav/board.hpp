@@ -1,6 +1,7 @@
 // A passage's cells as flat arrays, which is what searches run on.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -47,6 +48,10 @@ public:
 
     void update(const Map& map, CellRect area);
     void set(Cell cell, const Ground& ground);
+    /// Whether every cell that a shape with these bounds lies in is overruled.
+    bool overrules(RectF bounds) const { return !overruled_.empty() && are_all_overruled(bounds); }
+    /// Each is called after every change. The key is its owner.
+    std::map<const void*, std::function<void()>>& followers() { return followers_; }
     /// The cells whose ground or steps the last `update` or `set` changed.
     const std::vector<Before>& last_change() const { return last_change_; }
 
@@ -64,6 +69,7 @@ private:
     bool can_squeeze(Cell cell, int first) const;
     void find_corner_steps(Cell cell);
     void summarise();
+    bool are_all_overruled(RectF bounds) const;
     template <class Change>
     void change(CellRect area, Change apply);
 
@@ -86,6 +92,7 @@ private:
 
     /// The cells that `set` overruled, which an update of their surroundings leaves alone.
     std::map<Cell, std::uint32_t> overruled_;
+    std::map<const void*, std::function<void()>> followers_;
     std::vector<Before> last_change_;
     std::size_t open_cells_ = 0;
     double lowest_cost_ = 1;

@@ -40,7 +40,7 @@ public:
         for_each_cell(layout.grid().cells_near(enclosing(area).grown(1)).intersected(known),
                       [&](Cell cell) { visit_cell(cell, sink); });
         board_->survey().for_each_shape(area.grown(1), [&](const Outline& outline, Vec2 offset, bool platform) {
-            sink.shape(outline, offset, platform);
+            if (!board_->overrules(outline.bounds().moved(offset))) sink.shape(outline, offset, platform);
         });
     }
 
@@ -324,6 +324,7 @@ std::vector<Obstacle> Collision::obstacles() const {
         });
     const RectF canvas = to_rectf(passage_.grid().canvas(passage_.bounds()));
     board.survey().for_each_shape(canvas, [&](const nav::Outline& outline, Vec2 offset, bool platform) {
+        if (board.overrules(outline.bounds().moved(offset))) return;
         Obstacle& added = collector.found.emplace_back(Obstacle{outline.points(), outline.closed(), platform});
         for (Vec2& point : added.points) point += offset;
     });

@@ -59,13 +59,15 @@ Result<Passage> Passage::make(const Map& map, const PassageOptions& options) {
     const bool has_corners = options.diagonals ? options.diagonals != Diagonals::none : map.movement.diagonals;
     const nav::Layout layout(grid, bounds, has_corners ? Touching::corners_too : Touching::sides, map.movement.wraps_x,
                              map.movement.wraps_y);
-    return attempt([&] { return Passage(std::make_unique<Board>(map, options, layout, std::move(areas))); });
+    return attempt([&] { return Passage(std::make_shared<Board>(map, options, layout, std::move(areas))); });
 }
 
-Passage::Passage(std::unique_ptr<Board> board) : board_(std::move(board)) {}
+Passage::Passage(std::shared_ptr<Board> board) : board_(std::move(board)) {}
 Passage::Passage(Passage&& other) noexcept = default;
 Passage& Passage::operator=(Passage&& other) noexcept = default;
 Passage::~Passage() = default;
+
+Passage Passage::share() { return Passage(board_); }
 
 const Grid& Passage::grid() const { return board_->layout().grid(); }
 CellRect Passage::bounds() const { return board_->layout().bounds(); }

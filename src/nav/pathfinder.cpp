@@ -49,7 +49,11 @@ class Pathfinder::Methods {
 public:
     explicit Methods(Passage passage) : passage_(std::move(passage)) {
         if (nav::JumpPoints::suits(board())) jumps_.emplace(board());
+        passage_.board().followers()[this] = [this] { follow_change(); };
     }
+    Methods(const Methods&) = delete;
+    Methods& operator=(const Methods&) = delete;
+    ~Methods() { passage_.board().followers().erase(this); }
 
     Passage& passage() { return passage_; }
     bool is_prepared() const { return (corners_ || landmarks_) && !drift_.has_eased(); }
@@ -187,6 +191,7 @@ Result<Pathfinder> Pathfinder::make(const Map& map, const PassageOptions& option
 }
 
 const Passage& Pathfinder::passage() const { return methods_->passage(); }
+Passage Pathfinder::share_passage() { return methods_->passage().share(); }
 const Regions& Pathfinder::regions() const { return methods_->regions(); }
 void Pathfinder::prepare() { methods_->prepare(); }
 bool Pathfinder::is_prepared() const { return methods_->is_prepared(); }
@@ -207,12 +212,10 @@ bool Pathfinder::find(Cell from, Cell to, Path& path) const {
 
 void Pathfinder::update(const Map& map, CellRect area) {
     methods_->passage().update(map, area);
-    methods_->follow_change();
 }
 
 void Pathfinder::set(Cell cell, const Ground& ground) {
     methods_->passage().set(cell, ground);
-    methods_->follow_change();
 }
 
 }  // namespace tw

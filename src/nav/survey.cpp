@@ -123,9 +123,10 @@ Survey::Survey(const Map& map, PassageOptions options, const Layout& layout)
             cells->piles ? add_placed(judge, map, *facts, unpiled(*cells)) : add_cells(judge, map, *facts);
         if (const auto* placed = std::get_if<PlacedLayer>(&layer.content)) add_placed(judge, map, *facts, *placed);
         if (!layer.objects()) continue;
+        std::vector<SurveyedObject>& known = objects_[layer.id];
+        const Vec2 offset = appearance_of(map, layer).offset;
         for (const Object& object : layer.objects()->objects)
-            if (!options_.room || !object.room || object.room == options_.room)
-                add_thing(judge, map, *facts, object.picture ? &*object.picture : nullptr, &object);
+            known.push_back(add_object(judge, map, *facts, object, object.shape.bounds().moved(offset)));
     }
     list_shaped_layers();
     findings_ = judge.idle_rules();
@@ -185,8 +186,16 @@ void Survey::add_placed(Judge& judge, const Map& map, const LayerFacts& facts, c
             idle.insert(tile.tile.id());
 }
 
+SurveyedObject Survey::add_object(Judge& judge, const Map& map, const LayerFacts& facts, const Object& object,
+                                  RectF box) {
+    if (options_.room && object.room && object.room != options_.room) return {box};
+    add_thing(judge, map, facts, object.picture ? &*object.picture : nullptr, &object);
+    return {box, latest_features_};
+}
+
 bool Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
                        const Object* object) {
+    latest_features_.clear();
     Meaning meaning = judge.meaning_of(facts, {picture ? picture->tile : Tile{}, 0, object});
     if (meaning == Meaning{}) return false;
     const Affine offset{.shift = appearance_of(map, *facts.layer).offset};
@@ -227,10 +236,16 @@ void Survey::add_feature(Outline outline, Meaning meaning, const Blocker& source
         feature.blocks = !meaning.platform;
         clear_blocking(feature.meaning);
     }
-    const auto index = static_cast<std::uint32_t>(features_.size());
+    const auto index = free_features_.empty() ? static_cast<std::uint32_t>(features_.size()) : free_features_.back();
+    latest_features_.push_back(index);
     const CellRect range = buckets_of(feature.outline.bounds());
     feature_bounds_ = feature_bounds_.united(feature.outline.bounds().grown(1));
-    features_.push_back(std::move(feature));
+    if (free_features_.empty()) {
+        features_.push_back(std::move(feature));
+    } else {
+        features_[index] = std::move(feature);
+        free_features_.pop_back();
+    }
     if (range.size().area() > most_buckets_per_feature) {
         large_features_.push_back(index);
         return;
@@ -242,6 +257,14 @@ void Survey::add_feature(Outline outline, Meaning meaning, const Blocker& source
         }
         buckets_[bucket_numbers_.at(bucket)].push_back(index);
     });
+}
+
+Feature Survey::take_feature(std::uint32_t index) {
+    if (std::erase(large_features_, index) == 0)
+        for_each_cell(buckets_of(features_[index].outline.bounds()),
+                      [&](Cell bucket) { std::erase(buckets_[bucket_numbers_.at(bucket)], index); });
+    free_features_.push_back(index);
+    return std::move(features_[index]);
 }
 
 CellRect Survey::buckets_of(RectF area) const {

@@ -1,6 +1,7 @@
 // A map boiled down to what matters for movement: a meaning for each cell of each layer, and shapes.
 #pragma once
 
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -45,6 +46,11 @@ struct Feature {
     Blocker source;
 };
 
+struct SurveyedObject {
+    RectF box;
+    std::vector<std::uint32_t> features;
+};
+
 class Survey {
 public:
     static constexpr int block_side = 32;
@@ -56,6 +62,8 @@ public:
 
     /// Takes in the cells of `area` again. Gives the cells whose ground may have changed.
     CellRect update(const Map& map, CellRect area);
+    /// The same for the objects that touch `area`, and for any that have moved, come or gone.
+    CellRect update_objects(const Map& map, CellRect area);
     /// Works out the ground, row after row, of a block no larger than `block_side` each way.
     void read(CellRect block, std::span<Ground> grounds);
 
@@ -85,7 +93,9 @@ private:
     /// False if it means nothing for movement.
     bool add_thing(Judge& judge, const Map& map, const LayerFacts& facts, const PlacedTile* picture,
                    const Object* object);
+    SurveyedObject add_object(Judge& judge, const Map& map, const LayerFacts& facts, const Object& object, RectF box);
     void add_feature(Outline outline, Meaning meaning, const Blocker& source);
+    Feature take_feature(std::uint32_t index);
     void list_shaped_layers();
     void tally_layer(SurveyedLayer& layer, CellRect block, std::span<Tally> tallies) const;
     void apply_shape(const Outline& outline, Vec2 offset, bool platform, CellRect block,
@@ -128,6 +138,9 @@ private:
     std::vector<std::size_t> shaped_layers_;
 
     std::vector<Feature> features_;
+    std::vector<std::uint32_t> free_features_;
+    std::vector<std::uint32_t> latest_features_;  ///< Those of the last `add_thing`.
+    std::map<LayerId, std::vector<SurveyedObject>> objects_;
     RectF feature_bounds_;
     CellStore<std::uint32_t> bucket_numbers_;
     std::vector<std::vector<std::uint32_t>> buckets_{1};  ///< The first stays empty.

@@ -231,6 +231,29 @@ void Lister::list_stack(std::size_t first, std::size_t count, Point origin, Cell
         list_->add_blits(std::span(scratch.tiles).subspan(*start, end - *start));
 }
 
+/// A column of tiles is one tall thing. Its feet are the first tile that blocks or is a whole thing, or else the last.
+/// All sorted layers count together, so that a window stays in front of its wall.
+int Lister::rows_to_feet(const Grid& grid, Cell cell) const {
+    constexpr int tallest = 16;
+    if (grid.kind != GridKind::square || standing_.first == standing_.second) return 0;
+    const Map& map = plan_->map();
+    for (int rows = 0; rows < tallest; ++rows) {
+        bool is_filled = false;
+        for (std::size_t i = standing_.first; i < standing_.second; ++i) {
+            const CellLayer* layer = plan_->steps()[i].layer->cells();
+            const Tile tile = layer && layer->grid == grid ? layer->tiles.at(cell + Cell{0, rows}) : Tile{};
+            if (tile.empty()) continue;
+            is_filled = true;
+            const Traits traits = map.traits_of(tile);
+            const TileDetails* details = map.details_of(tile);
+            if (traits.blocked != 0 || traits.bush || (details && !details->collision.empty())) return rows;
+            if (!level_->cache_of_step[i]->at(tile, view_->time).picture->inside) return std::max(rows - 1, 0);
+        }
+        if (!is_filled) return std::max(rows - 1, 0);
+    }
+    return tallest;
+}
+
 void Lister::list_cells(std::size_t index, Point origin) {
     const Step& step = plan_->steps()[index];
     const CellLayer& layer = *step.layer->cells();
@@ -246,11 +269,13 @@ void Lister::list_cells(std::size_t index, Point origin) {
         const auto [picture, own] = cache.at(tile, view_->time);
         if (own->pass != pass) return;
         const Point at = origin + (shrink_ == 1 ? box.origin() : shrunk_down(box.origin())) + picture->offset;
-        if (sorting_)
-            put(picture->stamp, {.shift = to_vec2(at)}, white, false,
-                origin.y + 1.0 * (box.bottom() + own->sort_rows * box.height) / shrink_);
-        else
+        if (!sorting_) {
             list_->add(picture->stamp, at);
+            return;
+        }
+        const int rows = own->sort_rows > 0 ? own->sort_rows : rows_to_feet(layer.grid, cell);
+        put(picture->stamp, {.shift = to_vec2(at)}, white, false,
+            origin.y + 1.0 * (box.bottom() + rows * box.height) / shrink_);
     });
 }
 

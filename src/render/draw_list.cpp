@@ -91,4 +91,52 @@ void DrawList::add_fill(Rect area, Color color) {
     fills_.push_back({area.intersected(clip_), color});
 }
 
+void DrawList::add_scaled(const DrawList& other, double factor) {
+    const auto scaled = [&](Rect rect) {
+        const Point start = rounded(to_vec2(rect.origin()) * factor);
+        const Point end = rounded(to_vec2({rect.right(), rect.bottom()}) * factor);
+        return Rect::from_edges(start.x, start.y, end.x, end.y);
+    };
+    const auto add_stored = [&](const Stamp& stamp, Point at) {
+        const Rect stored = stamp.stored();
+        const Rect box = scaled(Rect::at(at, stored.size()));
+        const Vec2 scale{1.0 * box.width / stored.width, 1.0 * box.height / stored.height};
+        add(stamp,
+            Pose{.position = to_vec2(box.origin()), .pivot = to_vec2(stored.origin()), .scale = scale}.transform());
+    };
+    const Affine zoom{{factor, 0}, {0, factor}, {}};
+    std::vector<Vec2> points;
+    for (const Batch& batch : other.batches()) {
+        set_state(scaled(batch.clip), batch.blend);
+        switch (batch.kind) {
+            case Kind::blits:
+                for (const Blit& blit : other.blits(batch)) add_stored(*blit.stamp, blit.at);
+                break;
+            case Kind::runs:
+                for (const Run& run : other.runs(batch))
+                    for (Point at = run.at; const Stamp* stamp : other.cells(run)) {
+                        if (stamp) add_stored(*stamp, at);
+                        at.x += run.cell.width;
+                    }
+                break;
+            case Kind::warps:
+                for (const Warp& warp : other.warps(batch))
+                    add(*warp.stamp, zoom * warp.transform * Affine{.shift = -to_vec2(warp.stamp->stored().origin())},
+                        warp.tint, warp.smooth);
+                break;
+            case Kind::polygons:
+                for (const Polygon& polygon : other.polygons(batch)) {
+                    points.clear();
+                    for (const Vec2 corner : other.corners(polygon)) points.push_back(corner * factor);
+                    add_polygon(points, polygon.color);
+                }
+                break;
+            case Kind::fills:
+                for (const Fill& fill : other.fills(batch)) add_fill(scaled(fill.area), fill.color);
+                break;
+        }
+    }
+    set_state(area_);
+}
+
 }  // namespace tw

@@ -67,23 +67,38 @@ void Lister::list_all(std::span<const Sprite> sprites) {
             if (sprite.pass > done) pass = std::min(pass, sprite.pass);
         if (pass == none) break;
 
-        sorting_ = plan_->map().sorted_pass == pass;
-        scratch_->held.clear();
         const std::size_t end = std::ranges::upper_bound(steps, pass, {}, &Step::pass) - steps.begin();
-        while (next < end) next += list_steps(next, end);
-        for (const Sprite& sprite : sprites) {
-            if (sprite.pass != pass || !sprite.stamp) continue;
-            blend_ = sprite.blend;
-            list_->set_state(list_->area(), blend_);
-            Affine transform = sprite.pose.transform();
-            transform.shift -= to_vec2(view_corner_);
-            put(*sprite.stamp, transform, sprite.tint, plan_->options().smoothing,
-                sprite.pose.position.y - view_corner_.y);
-        }
+        const auto list_up_to = [&](std::size_t stop, bool sorting) {
+            sorting_ = sorting;
+            while (next < stop) next += list_steps(next, stop);
+        };
+        const bool all_sorted = plan_->map().sorted_pass == pass;
+        std::size_t first = next;
+        while (!all_sorted && first < end && !steps[first].sorted) ++first;
+        std::size_t last = first;
+        while (last < end && (all_sorted || steps[last].sorted)) ++last;
+        standing_ = all_sorted ? std::pair(first, first) : std::pair(first, last);
+
+        scratch_->held.clear();
+        list_up_to(first, false);
+        list_up_to(last, all_sorted || first < last);
+        list_sprites(sprites, pass);
         release_held();
+        list_up_to(end, false);
         done = pass;
     }
     list_->set_state(list_->area());
+}
+
+void Lister::list_sprites(std::span<const Sprite> sprites, int pass) {
+    for (const Sprite& sprite : sprites) {
+        if (sprite.pass != pass || !sprite.stamp) continue;
+        blend_ = sprite.blend;
+        list_->set_state(list_->area(), blend_);
+        Affine transform = sprite.pose.transform();
+        transform.shift -= to_vec2(view_corner_);
+        put(*sprite.stamp, transform, sprite.tint, plan_->options().smoothing, sprite.pose.position.y - view_corner_.y);
+    }
 }
 
 bool Lister::begin_step(const Step& step) {

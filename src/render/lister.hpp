@@ -1,6 +1,7 @@
 // Turns a plan and a view into a draw list.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "plan.hpp"
@@ -59,6 +60,7 @@ private:
 
     // lister.cpp
     std::size_t list_steps(std::size_t first, std::size_t end);
+    void list_sprites(std::span<const Sprite> sprites, int pass);
     bool begin_step(const Step& step);
     Point origin_of(const Step& step) const;
     Point period_of(const Step& step) const;
@@ -78,6 +80,7 @@ private:
     void gather_contained(std::size_t index, const StackView& stack);
     void gather_ordered(std::size_t index, Point origin, const StackView& stack);
     void list_cells(std::size_t index, Point origin);
+    int rows_to_feet(const Grid& grid, Cell cell) const;
     Rect in_layer(Point origin) const;
 
     // pile_lister.cpp
@@ -98,6 +101,8 @@ private:
     Point view_corner_;
     BlendMode blend_ = BlendMode::normal;
     bool sorting_ = false;
+    /// The first step, and one past the last, whose columns of tiles make up tall things.
+    std::pair<std::size_t, std::size_t> standing_;
 };
 
 }  // namespace tw

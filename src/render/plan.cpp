@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <tilewright/world/properties.hpp>
+
 namespace tw {
 
 namespace {
@@ -101,6 +103,11 @@ int lattice_step(const Grid& grid) {
 
 }  // namespace
 
+bool sorts_by_y(const Map& map, const Layer& layer, const SceneOptions& options) {
+    return property(map, layer, "sort_by_y", false) ||
+           (!options.sorted_layers.empty() && goes_by(map, layer, options.sorted_layers));
+}
+
 void ItemList::add(const Item& item) {
     if (items.size() % block_size == 0) block_bounds.emplace_back();
     items.push_back(item);
@@ -144,10 +151,41 @@ Point Step::shift(const View& view) const {
 Rect Step::clip(const View& view) const { return layer->clip ? layer->clip->intersected(view.area) : view.area; }
 
 Scene::Plan::Plan(const Map& map, SceneOptions options) : map_(&map), options_(std::move(options)) {
+    make_steps();
+    full_size_ = make_level(1);
+}
+
+void Scene::Plan::refresh_objects() {
+    steps_.clear();
+    overhangs_.clear();
+    shrunk_levels_.clear();
+    make_steps();
+    // A caption is known by its object's address, which may now be another's.
+    std::erase_if(full_size_->pictures, [&](const auto& picture) {
+        return std::ranges::none_of(steps_, [&](const Step& step) { return step.layer == picture.first; });
+    });
+    fit_to_steps(*full_size_);
+}
+
+void Scene::Plan::mark_sorted_steps() {
+    std::optional<std::size_t> last;
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+        const Layer& layer = *steps_[i].layer;
+        if (last && steps_[*last].pass != steps_[i].pass) last.reset();
+        const bool joins = last && *last + 1 == i && layer.objects() && layer.objects()->sorted_by_y;
+        if (steps_[i].pass != layer.pass || (!joins && !sorts_by_y(*map_, layer, options_))) continue;
+        for (std::size_t between = last.value_or(i); between <= i; ++between) steps_[between].sorted = true;
+        last = i;
+    }
+}
+
+void Scene::Plan::make_steps() {
+    const Map& map = *map_;
     const std::vector<int> tile_passes = passes_of_tiles(map);
     for (const Layer& layer : map.layers)
         if (shows(layer)) add_steps(layer, tile_passes);
     std::ranges::stable_sort(steps_, {}, &Step::pass);
+    mark_sorted_steps();
 
     common_divisor_ = lattice_step(map.grid);
     std::map<std::tuple<int, int, GridKind>, Overhang> known;
@@ -165,7 +203,6 @@ Scene::Plan::Plan(const Map& map, SceneOptions options) : map_(&map), options_(s
         if (is_new) entry->second = overhang_on(map, grid);
         overhangs_.push_back(entry->second);
     }
-    full_size_ = make_level(1);
 }
 
 bool Scene::Plan::shows(const Layer& layer) const {
@@ -218,20 +255,26 @@ int Scene::Plan::shrink_up_to(int most) const {
 std::unique_ptr<Level> Scene::Plan::make_level(int shrink) const {
     auto level = std::make_unique<Level>();
     level->shrink = shrink;
+    fit_to_steps(*level);
+    return level;
+}
+
+void Scene::Plan::fit_to_steps(Level& level) const {
+    level.cache_of_step.clear();
+    level.pictures_in_order.clear();
     for (const Step& step : steps_) {
         const CellLayer* cells = step.layer->cells();
         const TileLook look{step.appearance.tint, cells && !cells->piles ? cells->grid.cell : Size{},
-                            cells ? cells->grid.kind : GridKind::square, shrink, options_.smoothing};
-        const auto same = std::ranges::find(level->caches, look, &TileCache::look);
-        level->cache_of_step.push_back(same != level->caches.end() ? &*same
-                                                                   : &level->caches.emplace_back(*map_, look, log_));
+                            cells ? cells->grid.kind : GridKind::square, level.shrink, options_.smoothing};
+        const auto same = std::ranges::find(level.caches, look, &TileCache::look);
+        level.cache_of_step.push_back(same != level.caches.end() ? &*same
+                                                                   : &level.caches.emplace_back(*map_, look, log_));
 
         if (std::holds_alternative<ImageLayer>(step.layer->content))
-            level->pictures_in_order.push_back(&level->pictures[step.layer]);
+            level.pictures_in_order.push_back(&level.pictures[step.layer]);
         for (const Item& item : step.items.items)
-            if (item.object && item.object->caption) level->pictures_in_order.push_back(&level->pictures[item.object]);
+            if (item.object && item.object->caption) level.pictures_in_order.push_back(&level.pictures[item.object]);
     }
-    return level;
 }
 
 Level& Scene::Plan::level(int shrink) const {

@@ -39,6 +39,7 @@ struct Step {
     Appearance appearance;
     int pass = 0;
     ItemList items;
+    bool sorted = false;  ///< It is, or lies between, layers that sort by y.
 
     /// Where the layer lies in this view, in the map's pixels.
     Point shift(const View& view) const;
@@ -101,6 +102,8 @@ class Scene::Plan {
 public:
     Plan(const Map& map, SceneOptions options);
 
+    void refresh_objects();
+
     const Map& map() const { return *map_; }
     const SceneOptions& options() const { return options_; }
     /// By pass, and then back to front.
@@ -117,9 +120,12 @@ public:
     void list(const View& view, int shrink, Rect part, std::span<const Sprite> sprites, DrawList& list) const;
 
 private:
+    void make_steps();
+    void mark_sorted_steps();
     void add_steps(const Layer& layer, const std::vector<int>& tile_passes);
     bool shows(const Layer& layer) const;
     std::unique_ptr<Level> make_level(int shrink) const;
+    void fit_to_steps(Level& level) const;
 
     const Map* map_;
     SceneOptions options_;

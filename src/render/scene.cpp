@@ -33,6 +33,8 @@ Scene::~Scene() = default;
 
 const Map& Scene::map() const { return plan_->map(); }
 
+void Scene::refresh_objects() { plan_->refresh_objects(); }
+
 void Scene::list(const View& view, DrawList& list, std::span<const Sprite> sprites) const {
     plan_->list(view, 1, Rect::at({}, view.area.size()), sprites, list);
 }

@@ -44,6 +44,8 @@ std::vector<Vec2> Shape::outline() const {
 }
 
 RectF Shape::bounds() const {
+    if (kind == ShapeKind::rectangle && rotation == 0 && size.x >= 0 && size.y >= 0)
+        return RectF::from_edges(position.x, position.y, position.x + size.x, position.y + size.y);
     const std::vector<Vec2> corners = outline();
     if (corners.empty()) return {position.x, position.y, 0, 0};
     return bounds_of(corners);

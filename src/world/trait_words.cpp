@@ -163,6 +163,10 @@ Properties with_traits(std::string_view class_name, Properties properties, const
     return properties;
 }
 
+bool names_any_spawn(std::string_view name) {
+    return std::string_view(" spawn spawnpoint ").contains(plain_word(name));
+}
+
 bool names_a_spawn(std::string_view name) {
     constexpr std::string_view words = " spawn spawnpoint player playerspawn playerstart start startpoint hero ";
     return words.contains(plain_word(name));

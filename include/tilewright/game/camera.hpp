@@ -12,11 +12,12 @@
 namespace tw {
 
 struct Camera {
-    Size size;                   ///< The screen's, in the map's pixels.
+    Size size;                   ///< The screen's.
     std::optional<Rect> bounds;  ///< Nothing outside is shown. Bounds smaller than the screen are centred.
     Vec2 slack;                  ///< How far the target may stray from the centre before the camera moves.
     double half_life = 0.08;     ///< Seconds in which half the way to the target is covered. 0 sticks to it.
     Vec2 center;
+    double zoom = 1;  ///< Screen pixels to one of the map's, from 1/16 to 64. Only `draw` enlarges what `view` shows.
 
     /// Jumps there, as far as the bounds allow.
     void look_at(Vec2 target);
@@ -26,8 +27,10 @@ struct Camera {
     /// On whole pixels, so that tiles never shimmer.
     Rect area() const;
     View view(Time time) const { return {.area = area(), .time = time, .is_camera = true}; }
-    Vec2 to_world(Point on_screen) const { return to_vec2(on_screen + area().origin()); }
-    Vec2 to_screen(Vec2 in_world) const { return in_world - to_vec2(area().origin()); }
+    /// Fills the list with the screen.
+    void draw(DrawList& list, const Scene& scene, Time time, std::span<const Sprite> sprites = {}) const;
+    Vec2 to_world(Point on_screen) const;
+    Vec2 to_screen(Vec2 in_world) const;
 };
 
 enum class ScreenFit {

@@ -46,17 +46,19 @@ public:
     /// Whether any of the keys is down. A tap shorter than a step is still held for that one step.
     template <class... Keys>
     bool held(Keys... keys) const {
-        return (held_[index(keys)] || ...) || pressed(keys...);
+        return (((held_[index(keys)] || pressed_[index(keys)]) && !taken_[index(keys)]) || ...);
     }
     /// Whether any went down, or up, since the step before.
     template <class... Keys>
     bool pressed(Keys... keys) const {
-        return (pressed_[index(keys)] || ...);
+        return ((pressed_[index(keys)] && !taken_[index(keys)]) || ...);
     }
     template <class... Keys>
     bool released(Keys... keys) const {
-        return (released_[index(keys)] || ...);
+        return ((released_[index(keys)] && !taken_[index(keys)]) || ...);
     }
+    /// Whether the key went down. If so, nobody else hears of it until it goes down again.
+    bool take(Key key) const;
 
     /// -1, 0 or 1 on each axis, from the arrows, WASD, the pad's cross and its stick.
     Point direction() const;
@@ -78,6 +80,7 @@ private:
     std::bitset<key_count> held_;
     std::bitset<key_count> pressed_;
     std::bitset<key_count> released_;
+    mutable std::bitset<key_count> taken_;  ///< Games are given their input as a constant.
     Point pointer_{-1, -1};
     bool pointer_moved_ = false;
     Point stick_;

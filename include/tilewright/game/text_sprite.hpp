@@ -14,7 +14,7 @@
 
 namespace tw {
 
-/// A small built-in face for ASCII, ten pixels to a line at any `pixel_size`.
+/// A small built-in face for the Latin alphabet with its accents, ten pixels to a line at any `pixel_size`.
 Font pixel_font();
 
 struct Lettering {

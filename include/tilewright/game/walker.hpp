@@ -36,6 +36,10 @@ public:
     Cell cell() const { return passage_->wrapped(to_); }
     /// The middle of its cell, in the map's pixels. On a looping map it runs on past the edge without a jump.
     Vec2 position() const;
+    /// Where its picture stands.
+    Vec2 feet() const;
+    /// The cell that it faces or, if that is a counter, the one beyond.
+    Cell ahead() const;
     bool is_moving() const { return from_ != to_; }
     /// The ground that it is nearest to.
     const Ground& ground() const { return passage_->at(done_ < 0.5 ? from_ : to_); }
@@ -48,6 +52,7 @@ public:
     const Link* link(const Map& map, const Stride& stride, bool action) const;
 
 private:
+    Cell cell_ahead(int steps) const;
     void steer(Point direction, Stride& stride);
     void take_next_of_route();
 

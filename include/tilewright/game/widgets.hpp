@@ -19,10 +19,10 @@ namespace tw {
 /// By itself it shows nothing and only places its children.
 class Widget {
 public:
-    explicit Widget(const Layout& place = Layout::preset(Preset::full_rect)) : layout(place) {}
+    explicit Widget(const Layout& place = Layout::preset(Preset::full_rect));
     Widget(const Widget&) = delete;
     Widget& operator=(const Widget&) = delete;
-    virtual ~Widget() = default;
+    virtual ~Widget();
 
     /// Makes a child, in front of the others. The reference lasts until it is removed.
     template <class W, class... Arguments>
@@ -128,13 +128,17 @@ private:
     friend class Interface;
     bool focused_ = false;
     bool held_ = false;
+    bool was_given_focus_ = false;
 };
 
 /// The root, which fills the screen. A click presses a button; so do Tab, Up and Down with Enter, and a gamepad.
 class Interface : public Widget {
 public:
     /// Emits `pressed`, and gives true if the pointer is on the interface, so that the world should ignore it.
+    /// The key that presses a button is taken from the input, so call this before reading any.
     bool update(const Input& input);
+    /// It keeps the focus until another button gets it, or it is hidden or disabled during an `update`.
+    void focus(Button& button);
     void draw(DrawList& list);
 
 private:

@@ -20,7 +20,10 @@ struct FoundObject {
 std::vector<FoundObject> find_objects(const Map& map, const Grid& grid,
                                       const std::function<bool(const Object&)>& wanted = {});
 
-/// The open cell at each spawn point that has one.
+/// Whether the object's own shape, and not only its box, shares some of the area, which may be a point.
+bool touches(const FoundObject& found, RectF area);
+
+/// The open cell at each spawn point that has one, with those that name the player first.
 std::vector<Cell> spawn_cells(const Map& map, const Passage& passage, std::optional<std::size_t> room = {});
 
 }  // namespace tw

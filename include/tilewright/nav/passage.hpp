@@ -89,6 +89,8 @@ public:
     Passage(Passage&& other) noexcept;
     Passage& operator=(Passage&& other) noexcept;
     ~Passage();
+    /// Another handle on the same cells: a change through either reaches both, and the pathfinders that hold them.
+    Passage share();
 
     /// The map's grid, or the room's own. Every cell here is a cell of this grid.
     const Grid& grid() const;
@@ -114,9 +116,10 @@ public:
     /// Where a step across one side, or between two such as `side::up | side::left`, leads if it is allowed.
     std::optional<Cell> step(Cell from, std::uint8_t sides) const;
 
-    /// Reads these cells again after they were painted. Other changes to the map need a new Passage.
+    /// Reads these cells again, and the objects that touch them or did so. Other changes need a new Passage.
     void update(const Map& map, CellRect area);
-    /// Overrules the map for one cell, until it is next updated: a door, a unit, a parked boat.
+    /// Overrules the map for one cell, until it is next updated: a door, a unit, a parked boat. Shapes that
+    /// lie wholly in such cells stop nothing.
     void set(Cell cell, const Ground& ground);
 
     class Board;
@@ -124,9 +127,9 @@ public:
     Board& board() { return *board_; }
 
 private:
-    explicit Passage(std::unique_ptr<Board> board);
+    explicit Passage(std::shared_ptr<Board> board);
 
-    std::unique_ptr<Board> board_;
+    std::shared_ptr<Board> board_;
 };
 
 }  // namespace tw

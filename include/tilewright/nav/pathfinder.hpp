@@ -29,6 +29,8 @@ public:
     ~Pathfinder();
 
     const Passage& passage() const;
+    /// `Collision(finder.share_passage(), outside)` makes one change reach both.
+    Passage share_passage();
     /// Worked out when first asked for, or by the second search. From then on "no path" between them is immediate.
     const Regions& regions() const;
 

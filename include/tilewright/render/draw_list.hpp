@@ -74,6 +74,8 @@ public:
     /// A line of this width through the points.
     void add_line(std::span<const Vec2> points, bool closed, double width, Color color);
     void add_fill(Rect area, Color color);
+    /// All of another list, enlarged or reduced about pixel 0,0. Tiles that met still meet.
+    void add_scaled(const DrawList& other, double factor);
 
     Rect area() const { return area_; }
     Rect clip() const { return clip_; }

@@ -27,7 +27,11 @@ struct SceneOptions {
     bool backdrops = true;  ///< Image and colour layers, and the background colour.
     bool hidden_layers = false;
     bool smoothing = true;  ///< Whether scaled and turned pictures are blurred. Whole-number enlargement never is.
+    std::vector<std::string> sorted_layers;  ///< These sort by y, as if they had the property `sort_by_y`.
 };
+
+/// Whether what is on the layer is drawn among the sprites in order of its feet. A group passes that on.
+bool sorts_by_y(const Map& map, const Layer& layer, const SceneOptions& options = {});
 
 struct View {
     Rect area;  ///< In the map's pixels.
@@ -39,10 +43,10 @@ struct View {
 /// Something of the game's own, drawn among the map's layers.
 struct Sprite {
     const Stamp* stamp = nullptr;
-    Pose pose;  ///< In the map's pixels. In the map's sorted pass it sorts by the position's y.
+    Pose pose;  ///< In the map's pixels. Among sorted layers it sorts by the position's y.
     Color tint = white;
     BlendMode blend = BlendMode::normal;
-    int pass = 0;  ///< It is drawn after the map's layers of this pass.
+    int pass = 0;  ///< It is drawn among the sorted layers of this pass, or else after all of its layers.
 };
 
 /// What can be known of a view before it is drawn.
@@ -56,7 +60,7 @@ struct Motion {
     std::vector<Scroll> scrolls;
 };
 
-/// Borrows the map. Changes to cells show at once; any other change to the map needs a new scene, which is cheap:
+/// Borrows the map. Changes to cells show at once; any change but to objects needs a new scene, which is cheap:
 /// tiles are prepared when they are first seen. Threads may share a scene while the map stands still.
 class Scene {
 public:
@@ -67,6 +71,8 @@ public:
     ~Scene();
 
     const Map& map() const;
+    /// Takes in objects that were added, changed or removed, and keeps the tiles that are prepared.
+    void refresh_objects();
 
     /// Fills `list` with a view, whose top left is pixel 0,0. The stamps last as long as the scene.
     void list(const View& view, DrawList& list, std::span<const Sprite> sprites = {}) const;

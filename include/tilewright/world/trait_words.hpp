@@ -25,5 +25,7 @@ std::uint8_t sides_named(std::string_view text);
 
 /// Whether an object of this name or class is where a player starts.
 bool names_a_spawn(std::string_view name);
+/// Whether it is such a name that does not say who starts there.
+bool names_any_spawn(std::string_view name);
 
 }  // namespace tw

@@ -194,6 +194,23 @@ Vec2 object_anchor(const Tileset& tileset, GridKind grid) {
     return {grid == GridKind::isometric ? 0.5 : 0, 1};
 }
 
+namespace {
+
+/// Monsters have spawns too: those are zones, or say what comes out of them.
+bool is_players_start(const Object& object, Size cell) {
+    const auto is_sure = [](const std::string& word) { return names_a_spawn(word) && !names_any_spawn(word); };
+    if (is_sure(object.type) || is_sure(object.name)) return true;
+    if (!names_any_spawn(object.type) && !names_any_spawn(object.name)) return false;
+    std::string words = plain_word(object.type) + plain_word(object.name);
+    for (const Property& property : object.properties) words += plain_word(property.name);
+    for (const std::string_view foe : {"monster", "enem", " mob ", " mobid ", "creature", "npc"})
+        if (words.contains(foe)) return false;
+    const RectF box = object.shape.bounds();
+    return object.picture || box.width * box.height <= 4.0 * cell.width * cell.height;
+}
+
+}  // namespace
+
 Object placed_object(StoredObject stored, const Map& map) {
     Object& object = stored.object;
     const Affine projection = object_projection(map.grid);
@@ -206,7 +223,7 @@ Object placed_object(StoredObject stored, const Map& map) {
         project_outline(object.shape, projection);
     object.links = read_links(object.properties);
     object.solid = read_traits(object.type, object.properties).blocked == side::all;
-    object.is_spawn = names_a_spawn(object.type) || names_a_spawn(object.name);
+    object.is_spawn = is_players_start(object, map.grid.cell);
     if (const Value* spawn = find(object.properties, "spawn"); spawn && spawn->get<bool>())
         object.is_spawn = *spawn->get<bool>();
     return std::move(object);

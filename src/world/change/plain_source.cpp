@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <tilewright/world/placing.hpp>
 #include <tilewright/world/shapes.hpp>
 
 #include "runs.hpp"
@@ -274,16 +275,15 @@ private:
         const auto place = static_cast<std::size_t>(record.number("first_place"));
         const bool has_model = home && home->objects() && place < home->objects()->objects.size();
         Object object = has_model ? home->objects()->objects[place] : Object{};
-        if (object.picture) {
-            object.picture->pose.position += position_of(record) - object.shape.position;
-            object.picture->pose.rotation += record.number("rotation") - object.shape.rotation;
-        }
+        move_object(object, position_of(record));
+        if (object.picture) object.picture->pose.rotation += record.number("rotation") - object.shape.rotation;
         object.id = static_cast<std::int64_t>(record.number("id"));
         object.name = record.text("name");
         object.type = record.text("type");
-        object.shape.position = position_of(record);
         object.shape.size = {record.number("width"), record.number("height")};
         object.shape.rotation = record.number("rotation");
+        if (const auto* tile = record["tile"].get<std::int64_t>())
+            show_tile(object, first_, {static_cast<std::uint32_t>(*tile)});
         object.visible = record.flag("visible");
         object.solid = record.flag("solid");
         object.properties.clear();
