@@ -22,6 +22,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+tilewright_find_libraries(Tilewright)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)

@@ -8,7 +8,7 @@ build_packages=(
     libpugixml-dev libsimdjson-dev libspng-dev libstb-dev libutf8proc-dev libyaml-cpp-dev libzip-dev libzstd-dev
     zlib1g-dev
 )
-player_packages=(libsdl2-dev)
+player_packages=(libsdl2-dev libsdl2-mixer-dev)
 editor_packages=(qt6-base-dev qt6-qpa-plugins)
 test_packages=(chromium fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev locales)
 bench_packages=(libbenchmark-dev libboost-graph-dev libpixman-1-dev)

@@ -13,7 +13,7 @@ tilewright_module(render USES world PRIVATE Fontconfig::Fontconfig Freetype::Fre
 tilewright_module(nav USES world)
 tilewright_module(tools USES formats render nav)
 include(tools/site/PageFiles.cmake)
-tilewright_module(game USES render nav)
+tilewright_module(game USES formats render nav)
 
 # All that needs no window.
 add_library(tilewright_all INTERFACE)
@@ -24,4 +24,8 @@ target_link_libraries(tilewright_all INTERFACE Tilewright::tools Tilewright::gam
 find_package(SDL2 2.0.18 QUIET)
 if(SDL2_FOUND)
     tilewright_module(sdl USES game codec PRIVATE SDL2::SDL2)
+    pkg_check_modules(SDL2_mixer QUIET IMPORTED_TARGET SDL2_mixer)
+    if(SDL2_mixer_FOUND)
+        tilewright_module(audio USES nav PRIVATE PkgConfig::SDL2_mixer SDL2::SDL2)
+    endif()
 endif()

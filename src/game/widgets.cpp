@@ -110,7 +110,8 @@ bool Interface::update(const Input& input) {
     Button* chosen = nullptr;
     for (Button* button : buttons_) {
         button->was_given_focus_ = button->was_given_focus_ && button->focused_;
-        if ((input.pointer_moved() || input.pressed(Key::mouse_left)) && (points_at_button || !button->was_given_focus_))
+        if ((input.pointer_moved() || input.pressed(Key::mouse_left)) &&
+            (points_at_button || !button->was_given_focus_))
             button->focused_ = button == pointed;
         if (input.pressed(Key::mouse_left)) button->held_ = button == pointed;
         // As on a desktop, a press that is dragged off the button does not count.

@@ -73,7 +73,7 @@ void Passage::Board::read(CellRect area) {
     for (int y = area.y; y < area.bottom(); y += side)
         for (int x = area.x; x < area.right(); x += side) {
             const CellRect block = area.intersected({x, y, side, side});
-            survey_.read(block, grounds);
+            survey_.read(block, grounds, [&](RectF bounds) { return overrules(bounds); });
             std::size_t next = 0;
             nav::for_each_cell(block, [&](Cell cell) {
                 const Ground& ground = grounds[next++];
@@ -174,10 +174,27 @@ void Passage::Board::update(const Map& map, CellRect area) {
     const CellRect of_objects = survey_.update_objects(map, area).intersected(layout_.bounds());
     area = area.intersected(layout_.bounds());
     const CellRect affected = survey_.update(map, area).intersected(layout_.bounds()).united(of_objects);
+    const CellRect uncovered = around_overruled_shapes(area);
     std::erase_if(overruled_, [&](const auto& entry) { return area.contains(entry.first); });
-    change(affected, [&] {
+    read_again(affected.united(uncovered));
+}
+
+/// Such a shape also cuts the steps of the cells beside it.
+CellRect Passage::Board::around_overruled_shapes(CellRect area) const {
+    CellRect cells;
+    if (overruled_.empty()) return cells;
+    const Grid& grid = layout_.grid();
+    survey_.for_each_shape(to_rectf(grid.canvas(area)), [&](const nav::Outline& outline, Vec2 offset, bool) {
+        if (const RectF bounds = outline.bounds().moved(offset); overrules(bounds))
+            cells = cells.united(grid.cells_near(enclosing(bounds).grown(1)).grown(1));
+    });
+    return cells.intersected(layout_.bounds());
+}
+
+void Passage::Board::read_again(CellRect area) {
+    change(area, [&] {
         for (const CellRect inside : areas_)
-            if (inside.overlaps(affected)) read(inside.intersected(affected));
+            if (inside.overlaps(area)) read(inside.intersected(area));
         for (const auto& [cell, kind] : overruled_) put(cell, kind);
     });
 }
@@ -191,6 +208,8 @@ void Passage::Board::set(Cell cell, const Ground& ground) {
                                                                   : CostRule::lowest);
     if (sane.solid) sane.enter = sane.leave = 0;
     change(CellRect::at(cell, {1, 1}), [&] { put(cell, overruled_[cell] = kind_of(sane)); });
+    if (const CellRect around = around_overruled_shapes(CellRect::at(cell, {1, 1})); !around.empty())
+        read_again(around);
 }
 
 }  // namespace tw

@@ -69,6 +69,8 @@ private:
     bool can_squeeze(Cell cell, int first) const;
     void find_corner_steps(Cell cell);
     void summarise();
+    CellRect around_overruled_shapes(CellRect area) const;
+    void read_again(CellRect area);
     bool are_all_overruled(RectF bounds) const;
     template <class Change>
     void change(CellRect area, Change apply);

@@ -49,8 +49,9 @@ std::vector<Cell> spawn_cells(const Map& map, const Passage& passage, std::optio
     };
     const auto is_players = [](const std::string& word) { return names_a_spawn(word) && !names_any_spawn(word); };
     std::vector<FoundObject> spawns = find_objects(map, passage.grid(), is_spawn);
-    std::ranges::stable_partition(
-        spawns, [&](const FoundObject& spawn) { return is_players(spawn.object->name) || is_players(spawn.object->type); });
+    std::ranges::stable_partition(spawns, [&](const FoundObject& spawn) {
+        return is_players(spawn.object->name) || is_players(spawn.object->type);
+    });
     std::vector<Cell> cells;
     for (const FoundObject& spawn : spawns) {
         // A point marks the feet, so it may lie on the very edge of the floor's cell, which a platform leaves open.

@@ -210,12 +210,8 @@ bool Pathfinder::find(Cell from, Cell to, Path& path) const {
     return false;
 }
 
-void Pathfinder::update(const Map& map, CellRect area) {
-    methods_->passage().update(map, area);
-}
+void Pathfinder::update(const Map& map, CellRect area) { methods_->passage().update(map, area); }
 
-void Pathfinder::set(Cell cell, const Ground& ground) {
-    methods_->passage().set(cell, ground);
-}
+void Pathfinder::set(Cell cell, const Ground& ground) { methods_->passage().set(cell, ground); }
 
 }  // namespace tw

@@ -1,6 +1,7 @@
 // A map boiled down to what matters for movement: a meaning for each cell of each layer, and shapes.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 #include <vector>
@@ -64,8 +65,9 @@ public:
     CellRect update(const Map& map, CellRect area);
     /// The same for the objects that touch `area`, and for any that have moved, come or gone.
     CellRect update_objects(const Map& map, CellRect area);
-    /// Works out the ground, row after row, of a block no larger than `block_side` each way.
-    void read(CellRect block, std::span<Ground> grounds);
+    /// Works out the ground, row after row, of a block no larger than `block_side` each way. Shapes whose
+    /// bounds are `is_hidden` do not count.
+    void read(CellRect block, std::span<Ground> grounds, const std::function<bool(RectF)>& is_hidden);
 
     /// What keeps a mover from crossing one of these sides of a cell, from the top down. `leaving` is the direction of
     /// the crossing. Shapes are not among them.

@@ -49,7 +49,8 @@ CellRect Survey::update_objects(const Map& map, CellRect area) {
     RectF changed;
     auto twin = gone.begin();
     for (const std::uint32_t index : come) {
-        const auto found = std::find_if(twin, gone.end(), [&](const Feature& old) { return acts_alike(old, features_[index]); });
+        const auto found =
+            std::find_if(twin, gone.end(), [&](const Feature& old) { return acts_alike(old, features_[index]); });
         if (found == gone.end())
             changed = changed.united(features_[index].outline.bounds().grown(1));
         else

@@ -98,7 +98,7 @@ void Survey::apply_shape(const Outline& outline, Vec2 offset, bool platform, Cel
     });
 }
 
-void Survey::read(CellRect block, std::span<Ground> grounds) {
+void Survey::read(CellRect block, std::span<Ground> grounds, const std::function<bool(RectF)>& is_hidden) {
     const Grid& grid = layout_.grid();
     const RectF canvas = to_rectf(grid.canvas(block));
     std::array<Tally, block_side * block_side> tallies{};
@@ -116,7 +116,8 @@ void Survey::read(CellRect block, std::span<Ground> grounds) {
     for (std::size_t i = 0; i < count; ++i) grounds[i] = tallies[i].ground(by_default);
     for_each_shape(canvas.grown(std::max(grid.cell.width, grid.cell.height)),
                    [&](const Outline& outline, Vec2 offset, bool platform) {
-                       apply_shape(outline, offset, platform, block, grounds);
+                       if (!is_hidden(outline.bounds().moved(offset)))
+                           apply_shape(outline, offset, platform, block, grounds);
                    });
     for (std::size_t i = 0; i < count; ++i)
         if (tallies[i].sum.opens) grounds[i].covered = false;

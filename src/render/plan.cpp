@@ -268,7 +268,7 @@ void Scene::Plan::fit_to_steps(Level& level) const {
                             cells ? cells->grid.kind : GridKind::square, level.shrink, options_.smoothing};
         const auto same = std::ranges::find(level.caches, look, &TileCache::look);
         level.cache_of_step.push_back(same != level.caches.end() ? &*same
-                                                                   : &level.caches.emplace_back(*map_, look, log_));
+                                                                 : &level.caches.emplace_back(*map_, look, log_));
 
         if (std::holds_alternative<ImageLayer>(step.layer->content))
             level.pictures_in_order.push_back(&level.pictures[step.layer]);

@@ -5,6 +5,8 @@
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/text.hpp>
 
+#include "handles.hpp"
+
 namespace tw {
 
 namespace {
@@ -100,6 +102,8 @@ int launch(int argc, char** argv, WindowOptions window, std::string_view help, c
         }
         const RunOptions options = take_run_options(words);
         window.window = take_window_size(words, window.window);
+        // Steps taken as fast as they can be would make a din.
+        if (options.frames) SDL_SetHint("SDL_AUDIODRIVER", "dummy");
         const std::unique_ptr<Game> game = make(words, window);
         words.finish();
         require(run(*game, window, options));

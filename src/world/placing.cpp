@@ -17,7 +17,8 @@ void show_tile(Object& object, const Map& map, Tile tile) {
     const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt;
     const Size size = art ? art->size : map.grid.cell;
     const RectF box = object.shape.bounds();
-    object.picture = {tile, {.position = {box.center().x, box.bottom()}, .pivot = to_vec2({size.width / 2, size.height})}};
+    object.picture = {tile,
+                      {.position = {box.center().x, box.bottom()}, .pivot = to_vec2({size.width / 2, size.height})}};
 }
 
 }  // namespace tw

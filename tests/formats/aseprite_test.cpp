@@ -2,6 +2,7 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/formats/tiled.hpp>
+#include <tilewright/game/clip.hpp>
 #include <tilewright/render/renderer.hpp>
 #include <tilewright/render/sprite_sheet.hpp>
 
@@ -102,6 +103,12 @@ TEST(Aseprite, FramesBecomeSprites) {
     EXPECT_EQ(pose.pixels()[0], premultiplied(green));
     EXPECT_EQ(require(hero.sheet()), picture({"rg", "r."}));
     EXPECT_FALSE(hero.frame(3));
+}
+
+TEST(Aseprite, ATagBecomesAClip) {
+    const Aseprite hero = require(Aseprite::read(walker(), "hero.aseprite"));
+    EXPECT_EQ(require(Clip::from_tag(hero, "walk")).at(150ms).pixels()[0], premultiplied(green));
+    EXPECT_EQ(Clip::from_tag(hero, "run").error().code, "unknown-tag");
 }
 
 TEST(Aseprite, IsASheetThatNamesItsFileAndIsExportedAsAPng) {

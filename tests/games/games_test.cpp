@@ -102,6 +102,15 @@ TEST(Play, GoesThroughADoorAndComesBack) {
               "Map001.rvdata2: 15,6\n");
 }
 
+TEST(Play, GoesThroughTheDoorOfAConvertedGame) {
+    const test::TempFolder folder;
+    for (const std::string name : {"Map001", "Map002"})
+        test::run_tilewright(
+            {"convert", source_path("examples/village/Data/" + name + ".rvdata2"), folder.path(name + ".tmx")});
+    EXPECT_THAT(played("tilewright", "1 press up\n50 release up", 90, {"play", folder.path("Map001.tmx")}),
+                StartsWith("Map002.tmx: 8,"));
+}
+
 TEST(Play, RunsFromRoomToRoom) {
     EXPECT_THAT(played("tilewright", "1 press right", 50, {"play", cave, "--room", "entrance", "--at", "36,15"}),
                 StartsWith("cave.bin, room grotto"));
