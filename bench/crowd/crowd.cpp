@@ -1,7 +1,7 @@
 // A thousand walkers chase a hero through rooms of 16x16 cells, while one of the doors opens or shuts each second.
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <ctime>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -56,7 +56,8 @@ void chase(int side) {
     std::vector<double> times;
     std::size_t strides = 0;
     for (int step = 0; step < 1800; ++step) {
-        const auto start = std::chrono::steady_clock::now();
+        // Processor time, so that other programs do not show in the worst step.
+        const std::clock_t start = std::clock();
         const bool door_changes = step % 60 == 0;
         if (door_changes) world.set_solid(doors[step / 120 * 7 % doors.size()], step % 120 == 0);
         if (!hero.is_moving() && hero.route().empty())
@@ -68,7 +69,7 @@ void chase(int side) {
                 walker.follow({&*next, 1});
             strides += walker.update({}, 1.0 / 60).arrived ? 1 : 0;
         }
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        times.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
     std::ranges::sort(times);
     fmt::print(
