@@ -1,5 +1,6 @@
 #include "object_writer.hpp"
 
+#include <array>
 #include <numbers>
 
 #include <fmt/format.h>
@@ -126,11 +127,13 @@ void ObjectWriter::add(const NodePath& parent, const Object& object, const Lines
     const bool is_body = has_area && (!object.picture || object.solid || !object.links.empty());
     // A picture is sorted by its own position, so its body has to lie there.
     const Vec2 origin = object.picture ? object.picture->pose.position : shape.position;
-    Node node = is_body          ? Node{object.solid ? "StaticBody2D" : "Area2D", placed_at(origin, 0)}
-                : object.picture ? sprite(*object.picture, {})
-                : object.caption ? label(object)
-                : shape.kind == ShapeKind::polyline ? path(shape)
-                                                    : Node{"Marker2D", placed_at(origin, shape.rotation)};
+    Node node = [&] -> Node {
+        if (is_body) return {object.solid ? "StaticBody2D" : "Area2D", placed_at(origin, 0)};
+        if (object.picture) return sprite(*object.picture, {});
+        if (object.caption) return label(object);
+        if (shape.kind == ShapeKind::polyline) return path(shape);
+        return {"Marker2D", placed_at(origin, shape.rotation)};
+    }();
     if (!is_body) node.lines.append(material.text());
     add_metadata(node.lines.set_flag("visible", object.visible, true), metadata_of(object));
     const std::string name = !object.name.empty()   ? object.name
