@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "../../export/lowering.hpp"
 #include "../built_in.hpp"
 #include "../export_records.hpp"
 #include "../numbering.hpp"
@@ -99,7 +100,7 @@ Address TiledDocument::adopt_tileset(Draft& draft, const Tileset& tileset) const
         return other->path_from(file().parent());
     };
     if (tileset.file && matches_its_file(tileset)) return add_tileset(draft, {}, way_to(tileset.file), {});
-    if (!is_plain_cut(tileset) && !is_plain_collection(tileset)) way_to(std::nullopt);
+    if (!exporting::is_plain_cut(tileset) && !exporting::is_plain_collection(tileset)) way_to(std::nullopt);
     return insert_tileset(draft, {},
                           tileset_record(tileset, [&](const SheetPtr& sheet) { return way_to(sheet->file()); }));
 }
