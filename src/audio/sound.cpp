@@ -12,8 +12,6 @@
 
 namespace tw {
 
-namespace {
-
 /// With no real one it opens SDL's dummy, so that a bad file is an error on every machine.
 class AudioDevice {
 public:
@@ -61,6 +59,8 @@ private:
     bool is_open_;
     const Mix_Music* last_played_ = nullptr;
 };
+
+namespace {
 
 int mixer_volume(double volume) { return volume > 0 ? floor_to_int(std::min(volume, 1.0) * MIX_MAX_VOLUME) : 0; }
 

@@ -52,7 +52,8 @@ Value read_as(FieldSpec::Type type, const Value* value) {
 
 template <class T>
 T held_or(const Value& value, T fallback) {
-    return value.get<T>() ? *value.get<T>() : std::move(fallback);
+    if (const T* held = value.get<T>()) return *held;
+    return fallback;
 }
 
 }  // namespace

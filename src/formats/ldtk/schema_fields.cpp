@@ -137,10 +137,8 @@ List enum_values(const Record& enumeration, std::string_view text) {
         const auto known =
             std::ranges::find(old, Value(trim(part)), [](const Value& value) { return member_of(value, "id"); });
         const Color color = distinct_color(static_cast<std::uint32_t>(values.size()));
-        values.push_back(
-            known != old.end()
-                ? *known
-                : Properties{{"id", trim(part)}, {"tileRect", {}}, {"color", color.r << 16 | color.g << 8 | color.b}});
+        const Properties fresh{{"id", trim(part)}, {"tileRect", {}}, {"color", color.r << 16 | color.g << 8 | color.b}};
+        values.push_back(known != old.end() ? *known : Value(fresh));
     }
     return values;
 }
@@ -186,9 +184,8 @@ List with_tag(const Record& project, const Record& tileset, std::string_view tag
         const auto entry =
             std::ranges::find(old, id, [](const Value& other) { return member_of(other, "enumValueId"); });
         const bool is_meant = known.emplace_back(spelled(id)) == tag;
-        entries.push_back(is_meant || entry == old.end()
-                              ? Properties{{"enumValueId", id}, {"tileIds", is_meant ? ids : List{}}}
-                              : *entry);
+        const Properties fresh{{"enumValueId", id}, {"tileIds", is_meant ? ids : List()}};
+        entries.push_back(is_meant || entry == old.end() ? Value(fresh) : *entry);
     }
     if (!std::ranges::contains(known, tag))
         refuse("bad-value", {}, fmt::format("{} has no tag \"{}\"", title_of(tileset), tag),
