@@ -137,7 +137,9 @@ TEST_P(RpgMakerLevels, ASecondPageWaitsForASelfSwitch) {
         EXPECT_FALSE(edit.remove(at(edit.source().records(), "event:1/page")));
         require(edit.remove(at(edit.source().records(), "event:1")));
     });
-    if (!uses_json(GetParam())) EXPECT_EQ(folder.read(sketch.path("Map002")), before);
+    if (!uses_json(GetParam())) {
+        EXPECT_EQ(folder.read(sketch.path("Map002")), before);
+    }
 }
 
 TEST_P(RpgMakerLevels, WhatLeadsToAMapFollowsItsResizing) {

@@ -51,8 +51,6 @@ struct TiledEditing : testing::Test {
 const std::string things = "layer:upper/layer:things";
 const std::string world = R"({"maps":[{"fileName":"map.tmx", "height":4, "width":6, "x":0, "y":0}], "type":"world"})";
 
-}  // namespace
-
 TEST_F(TiledEditing, RandomEditsHoldInEveryKindOfFile) {
     folder.write("all.world", world);
     for (const auto& [from, to] :
@@ -218,5 +216,7 @@ TEST_F(TiledEditing, PropertiesOfBeforeTiled1_2KeepTheirForm) {
     EXPECT_THAT(assign("", "b", "true"),
                 HasSubstr(R"("properties":{"a":1, "b":true}, "propertytypes":{"a":"int", "b":"bool"})"));
 }
+
+}  // namespace
 
 }  // namespace tw::tiled_test

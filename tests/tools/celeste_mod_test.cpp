@@ -59,8 +59,6 @@ protected:
     Files files;
 };
 
-}  // namespace
-
 TEST_F(CelesteMod, SpikesLieOnTheSideThatTheyPointTo) {
     for (const char* name : {"spikesUp", "spikesDown", "Other/RustySpikeUp"}) place(name, {16, 16}).set("width", 24);
     for (const char* name : {"spikesLeft", "spikesRight"}) place(name, {16, 16}).set("height", 24);
@@ -208,5 +206,7 @@ TEST_F(CelesteMod, AMapIsNamedAsItsFoldersSpellIt) {
     EXPECT_EQ(map_name(typed), "me/Cave-B");
     EXPECT_EQ(sides_of(typed).front().name(), "Cave.bin");
 }
+
+}  // namespace
 
 }  // namespace tw::celeste::fixtures

@@ -72,7 +72,7 @@ class Lowering {
 public:
     explicit Lowering(Dialect dialect) : dialect_(std::move(dialect)) {}
 
-    Lowered lower(const Map& map);
+    Lowered lower(const Map& source);
     Losses& losses() { return losses_; }
     /// A sheet that is written as it is, and may be a stand-in.
     void note_art(const SheetPtr& sheet);

@@ -47,7 +47,7 @@ Properties metadata_of(const Object& object) {
 std::string ObjectWriter::texture_of(const Tileset& tileset, std::uint32_t number) {
     const Piece piece = tileset.art(number)->pieces.front();
     const SheetPtr& sheet = tileset.sheets[piece.sheet];
-    const std::string whole = tree_->resources().external("Texture2D", sheets_->path_of(sheet));
+    std::string whole = tree_->resources().external("Texture2D", sheets_->path_of(sheet));
     if (piece.source == Rect::at({}, sheet->size())) return whole;
     return tree_->resources().internal("AtlasTexture",
                                        Lines().set("atlas", whole).set("region", literal(piece.source)));

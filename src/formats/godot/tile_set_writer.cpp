@@ -8,7 +8,6 @@
 #include <tilewright/world/trait_words.hpp>
 
 #include "resource.hpp"
-#include "terrain_writer.hpp"
 
 namespace tw::godot {
 
@@ -164,6 +163,27 @@ Lines TileSetWriter::grid_lines() const {
     return lines.set("tile_size", literal(tile_size_on(grid_)));
 }
 
+void TileSetWriter::write_tiles(Lines& lines, std::size_t member, const Atlas& atlas,
+                                const TerrainWriter* terrains) const {
+    const Tileset& tileset = *members_[member].tileset;
+    for (const auto& [number, at] : atlas.tiles) {
+        const std::string tile = fmt::format("{}:{}", at.x, at.y);
+        const TileDetails* details = tileset.details_of(number);
+        for (std::size_t i = 0; details && i < details->animation.frames.size(); ++i)
+            lines.set(fmt::format("{}/animation_frame_{}/duration", tile, i),
+                      literal(seconds_of(details->animation.frames[i])));
+        lines.set(tile + "/0", 0).set_unless(tile + "/0/probability", details ? details->probability : 1, 1.0);
+        write_alternative(lines, tile + "/0", tileset, number, 0);
+        if (terrains) lines.append(terrains->tile_lines(tile + "/0", number));
+        for (const int alternative : homes_[member].at(number).alternatives) {
+            const std::string key = fmt::format("{}/{}", tile, alternative);
+            lines.set(key, alternative).set(key + "/probability", 0);
+            write_alternative(lines, key, tileset, number, alternative);
+            if (terrains && alternative == no_collision) lines.append(terrains->tile_lines(key, number));
+        }
+    }
+}
+
 Lines TileSetWriter::write(ResourceList& resources) const {
     Lines own = grid_lines().set("physics_layer_0/collision_layer", 1);
     Lines sources;
@@ -189,22 +209,7 @@ Lines TileSetWriter::write(ResourceList& resources) const {
                 .set_unless("margins", Point{atlas.margin, atlas.margin})
                 .set_unless("separation", Point{atlas.spacing, atlas.spacing})
                 .set("texture_region_size", literal(Point{atlas.tile.width, atlas.tile.height}));
-            for (const auto& [number, at] : atlas.tiles) {
-                const std::string tile = fmt::format("{}:{}", at.x, at.y);
-                const TileDetails* details = tileset.details_of(number);
-                for (std::size_t i = 0; details && i < details->animation.frames.size(); ++i)
-                    lines.set(fmt::format("{}/animation_frame_{}/duration", tile, i),
-                              literal(seconds_of(details->animation.frames[i])));
-                lines.set(tile + "/0", 0).set_unless(tile + "/0/probability", details ? details->probability : 1, 1.0);
-                write_alternative(lines, tile + "/0", tileset, number, 0);
-                if (has_terrains) lines.append(terrains.tile_lines(tile + "/0", number));
-                for (const int alternative : homes_[member].at(number).alternatives) {
-                    const std::string key = fmt::format("{}/{}", tile, alternative);
-                    lines.set(key, alternative).set(key + "/probability", 0);
-                    write_alternative(lines, key, tileset, number, alternative);
-                    if (has_terrains && alternative == no_collision) lines.append(terrains.tile_lines(key, number));
-                }
-            }
+            write_tiles(lines, member, atlas, has_terrains ? &terrains : nullptr);
             // An atlas serves one source, so two that are alike must not become one.
             lines.set("metadata/source", source);
             sources.set(fmt::format("sources/{}", source++), resources.internal("TileSetAtlasSource", lines));

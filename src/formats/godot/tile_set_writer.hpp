@@ -7,6 +7,7 @@
 
 #include "atlases.hpp"
 #include "resource_writer.hpp"
+#include "terrain_writer.hpp"
 
 namespace tw::godot {
 
@@ -37,6 +38,7 @@ private:
     };
 
     Lines grid_lines() const;
+    void write_tiles(Lines& lines, std::size_t member, const Atlas& atlas, const TerrainWriter* terrains) const;
     void write_alternative(Lines& lines, const std::string& key, const Tileset& tileset, std::uint32_t number,
                            int alternative) const;
     std::vector<std::vector<Vec2>> polygons(const Tileset& tileset, std::uint32_t number, int alternative) const;

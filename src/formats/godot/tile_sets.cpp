@@ -38,6 +38,7 @@ std::string TileSets::reference(const TileSetWriter& writer, ResourceList& resou
 
 std::vector<Companion> TileSets::files() const {
     std::vector<Companion> made;
+    made.reserve(by_text_.size());
     for (const auto& [key, entry] : by_text_) made.push_back({entry.path, resource_text(entry.writer)});
     std::ranges::sort(made, {}, &Companion::name);
     return made;
