@@ -46,6 +46,7 @@ Result<Clip> Clip::from_tile(const Map& map, Tile tile) {
     Animation timing = details ? details->animation : Animation{};
     if (timing.frames.empty()) timing.frames.push_back({found->number});
     std::vector<Image> pictures;
+    pictures.reserve(timing.frames.size());
     for (const Animation::Frame& frame : timing.frames)
         pictures.push_back(flipped(found->tileset->picture(frame.tile), tile.flips()));
     return Clip(pictures, [timing](Time time) { return timing.frame_at(time); });

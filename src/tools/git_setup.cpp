@@ -20,8 +20,8 @@ constexpr std::string_view drivers = "diff=tilewright merge=tilewright";
 const std::vector<std::string> settings{
     R"([diff "tilewright"])", "\ttextconv = tilewright dump --or-text", R"([merge "tilewright"])",
     "\tname = Tilewright's merge of maps",
-    "\tdriver = \"tilewright merge %O %A %B -o %A --name %P || "
-    "{ test $? != 1 && git merge-file -L ours -L base -L theirs %A %O %B; } || exit 1\""};
+    ("\tdriver = \"tilewright merge %O %A %B -o %A --name %P || "
+     "{ test $? != 1 && git merge-file -L ours -L base -L theirs %A %O %B; } || exit 1\"")};
 
 File top_of(const File& start) {
     for (File folder = start.resolved(); folder.disk_path(); folder = folder.parent()) {

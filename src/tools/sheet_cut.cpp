@@ -81,7 +81,8 @@ private:
 };
 
 std::vector<int> choices(std::optional<int> known, std::vector<int> usual) {
-    return known ? std::vector{*known} : usual;
+    if (known) return {*known};
+    return usual;
 }
 
 std::vector<Size> tile_choices(std::optional<Size> known) {

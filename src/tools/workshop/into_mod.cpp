@@ -134,7 +134,7 @@ private:
         for (const ModMap& map : maps_)
             if (const auto file = find_in_mod(named_by(map.paths), {})) found.insert(file->path_from(mod_));
         for (const File& file : found.empty() ? mod_.files_below() : std::vector<File>{})
-            if (file.extension() == ".xml" && fold_case(file.name()).find(fold_case(key())) != std::string::npos)
+            if (file.extension() == ".xml" && fold_case(file.name()).contains(fold_case(key())))
                 found.insert(file.path_from(mod_));
         if (found.size() > 1)
             refuse("ambiguous", {mod_.display()}, "the tileset could go into more than one rule file",

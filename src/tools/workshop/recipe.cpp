@@ -117,10 +117,10 @@ char32_t id_for(const TilesetRecipe& recipe, std::u32string_view taken) {
     if (!recipe.id) return free_id(taken);
     const std::u32string id = to_utf32(*recipe.id);
     constexpr std::u32string_view reserved = U"0,*&<\"\x7f";
-    if (id.size() != 1 || id[0] <= U' ' || id[0] >= 0xfffd || reserved.find(id[0]) != std::u32string_view::npos)
+    if (id.size() != 1 || id[0] <= U' ' || id[0] >= 0xfffd || reserved.contains(id[0]))
         refuse("bad-id", {}, fmt::format(R"("{}" cannot be a tileset's id)", *recipe.id),
                "An id is one character, other than 0, a space or any of , * & < \".");
-    if (taken.find(id[0]) != std::u32string_view::npos)
+    if (taken.contains(id[0]))
         refuse("bad-id", {}, fmt::format(R"(the id "{}" is taken)", *recipe.id),
                fmt::format(R"("{}" is free.)", to_utf8(free_id(taken))));
     return id[0];

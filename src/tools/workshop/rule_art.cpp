@@ -132,7 +132,7 @@ char32_t free_id(std::u32string_view taken) {
     // The game's own ids are digits and small letters, and the Latin letters from U+0100 on are all assigned.
     const auto next = [](char32_t id) -> char32_t { return id == U'Z' ? 0x100 : id == 0x24f ? 0x4e00 : id + 1; };
     char32_t id = U'A';
-    while (taken.find(id) != std::u32string_view::npos) id = next(id);
+    while (taken.contains(id)) id = next(id);
     return id;
 }
 
