@@ -283,6 +283,21 @@ TEST(Automapping, FaultsAreNamedWithTheirFileLayerAndCell) {
                 HasSubstr("rules.txt:1: error: the rule file \"gone.tmx\" is missing"));
 }
 
+namespace {
+
+Pairs random_options(std::minstd_rand& random) {
+    Pairs options;
+    for (const char* name :
+         {"MatchInOrder", "DeleteTiles", "MatchOutsideMap", "OverflowBorder", "WrapBorder", "NoOverlappingOutput"})
+        if (random() % 3 == 0) options.emplace_back(name, "1");
+    for (const char* name : {"ModX", "ModY", "OffsetX", "AutomappingRadius"})
+        if (random() % 4 == 0) options.emplace_back(name, std::to_string(2 + random() % 2));
+    if (random() % 4 == 0) options.emplace_back("Probability", "0.7");
+    return options;
+}
+
+}  // namespace
+
 TEST(Automapping, AgreesWithAPlainLoopOnRandomRules) {
     namespace automap = tiled::automap;
     int runs_that_wrote = 0;
@@ -300,13 +315,7 @@ TEST(Automapping, AgreesWithAPlainLoopOnRandomRules) {
         const auto random_rules = [&] {
             const auto input = [&] { return rows({11, 2}, "..........abA?+_o!", true); };
             const auto output = [&] { return rows({11, 2}, "....abc_", true); };
-            Pairs options;
-            for (const char* name : {"MatchInOrder", "DeleteTiles", "MatchOutsideMap", "OverflowBorder", "WrapBorder",
-                                     "NoOverlappingOutput"})
-                if (random() % 3 == 0) options.emplace_back(name, "1");
-            for (const char* name : {"ModX", "ModY", "OffsetX", "AutomappingRadius"})
-                if (random() % 4 == 0) options.emplace_back(name, std::to_string(2 + random() % 2));
-            if (random() % 4 == 0) options.emplace_back("Probability", "0.7");
+            const Pairs options = random_options(random);
             return rules(
                 {{"input_in", input(), {{"IgnoreHorizontalFlip", seed % 2 ? "1" : "0"}}},
                  {"inputnot_out", input()},

@@ -40,6 +40,7 @@ std::string differs(const Record& expected, const Record& got) { return first_di
 /// Without the numbers of tiles and layers, which depend on the order in which they were made.
 std::vector<std::string> shown_in(const Map& map) {
     std::vector<std::string> lines;
+    lines.reserve(map.rooms.size());
     for (const Room& room : map.rooms)
         lines.push_back(
             fmt::format("room {} {} {}", room.name, testing::PrintToString(room.area), to_json(room.properties)));

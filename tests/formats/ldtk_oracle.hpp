@@ -83,15 +83,14 @@ private:
     }
 
     bool fits(const Rule& rule, Cell cell, int flips) const {
-        for (const auto& [offset, subject, wanted] : rule.tests) {
+        return std::ranges::all_of(rule.tests, [&](const Test& test) {
+            const auto& [offset, subject, wanted] = test;
             const std::optional<std::uint32_t> inside = value_at(cell + mirrored(offset, flips));
             const std::optional<std::uint32_t> value = inside ? inside : rule.outside;
             if (!value || holds(subject, *value) != wanted) return false;
-            if (!inside && wanted && subject != Test::anything && tiler_->dialect >= Dialect::blocks &&
-                !is_in_a_block(rule, cell, subject))
-                return false;
-        }
-        return true;
+            return inside || !wanted || subject == Test::anything || tiler_->dialect < Dialect::blocks ||
+                   is_in_a_block(rule, cell, subject);
+        });
     }
 
     void apply(const Rule& rule, std::size_t index, Cell cell, std::vector<AutoTile>& tiles) {

@@ -58,9 +58,7 @@ double walked(const World& world) { return world.walls().move({0, 1, 1, 1}, {18,
 bool has_path(const World& world) { return world.paths().find({0, 0}, {4, 0}).has_value(); }
 
 std::vector<std::string> names(const std::vector<Entity>& entities) {
-    std::vector<std::string> found;
-    for (const Entity& entity : entities) found.push_back(entity.name);
-    return found;
+    return entities | std::views::transform(&Entity::name) | std::ranges::to<std::vector>();
 }
 
 TEST(World, ADoorSmallerThanACellOpensAndShutsForCollisionAndPaths) {
