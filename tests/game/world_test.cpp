@@ -4,6 +4,7 @@
 #include <tilewright/world/history.hpp>
 
 #include <random>
+#include <ranges>
 
 #include "support/support.hpp"
 
