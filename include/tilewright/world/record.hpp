@@ -25,7 +25,8 @@ struct Kind {
     /// The names of the fields that mean the same in every format; empty where the kind has none.
     struct Roles {
         std::string_view name, type, x, y, width, height, rotation, visible, locked, opacity;
-        std::string_view tile;  ///< The one of its map's tiles that an object shows, with its flips.
+        std::string_view tile;              ///< The one of its map's tiles that an object shows, with its flips.
+        std::string_view scale_x, scale_y;  ///< Factors that mirror an object when they are negative.
     };
 
     std::string_view name;  ///< One word for people, such as `entity`.

@@ -14,11 +14,19 @@ namespace tw {
 
 /// Which record each part of a map shows.
 struct Binding {
+    /// Tiles that a record numbers otherwise than the map.
+    struct Ids {
+        std::uint32_t in_map = 0;
+        std::uint32_t in_record = 0;
+        std::uint32_t count = 0;
+    };
     /// Where a record's cells lie in a layer.
     struct Plane {
         Address record;
         CellRect area;
         Cell origin;  ///< The layer's cell that is the record's 0,0.
+        /// If set, the record holds no tiles but these. The first that fits counts.
+        std::shared_ptr<const std::vector<Ids>> ids;
     };
     struct Layer {
         std::optional<Address> record;
