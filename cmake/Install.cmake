@@ -19,49 +19,9 @@ install(FILES cmake/TilewrightConfig.cmake cmake/Compiler.cmake cmake/Dependenci
               ${PROJECT_BINARY_DIR}/TilewrightConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT dev)
 
-if(TARGET tilewright)
-    add_custom_command(OUTPUT tilewright.1 tilewright.bash DEPENDS tilewright
-                       COMMAND tilewright manual man > tilewright.1
-                       COMMAND tilewright manual bash > tilewright.bash)
-    add_custom_target(manual ALL DEPENDS tilewright.1 tilewright.bash)
-    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
-    install(TARGETS tilewright)
-    install(FILES ${PROJECT_BINARY_DIR}/tilewright.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-    install(FILES ${PROJECT_BINARY_DIR}/tilewright.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
-            RENAME tilewright)
-    install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tilewright/examples)
-    install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
-    install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilewright)
+if(WIN32)
+    include(cmake/InstallWindows.cmake)
+else()
+    include(cmake/InstallUnix.cmake)
 endif()
-if(TARGET tilewright-player)
-    install(TARGETS tilewright-player COMPONENT desktop)
-endif()
-if(TARGET tilewright-editor)
-    install(TARGETS tilewright-editor COMPONENT desktop)
-    install(FILES packaging/tilewright.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT desktop)
-    install(FILES packaging/tilewright.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
-            COMPONENT desktop)
-endif()
-
-# Three packages, so that a build server gets the command without Qt, SDL or a compiler.
-set(CPACK_GENERATOR DEB)
-set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The Tilewright authors")
-set(CPACK_DEB_COMPONENT_INSTALL ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Debian's own libraries come before those that a newer compiler brings, which belong to no package.
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /lib/${CMAKE_LIBRARY_ARCHITECTURE})
-set(CPACK_DEBIAN_COMMAND_PACKAGE_NAME tilewright)
-set(CPACK_DEBIAN_COMMAND_DESCRIPTION "The command that draws, checks, edits and converts tile maps.")
-set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS fonts-dejavu-core)
-set(CPACK_DEBIAN_DESKTOP_PACKAGE_NAME tilewright-editor)
-set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "The map editor and the player.")
-set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "tilewright, qt6-qpa-plugins")
-set(CPACK_DEBIAN_DEV_PACKAGE_NAME libtilewright-dev)
-set(CPACK_DEBIAN_DEV_DESCRIPTION "The C++ library, its headers and its CMake package.")
-file(STRINGS scripts/packages.sh library_lines REGEX "^    lib")
-string(REGEX MATCHALL "[a-z0-9-]+-dev" library_packages "${library_lines}")
-list(JOIN library_packages ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS)
 include(CPack)

@@ -1,3 +1,9 @@
+if(WIN32)
+    enable_language(RC)
+    add_library(tilewright_manifest OBJECT ${PROJECT_SOURCE_DIR}/packaging/windows/manifest.rc)
+    target_include_directories(tilewright_manifest PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows)
+endif()
+
 function(tilewright_options target)
     if(NOT MSVC)
         # Without contraction, floating-point results are the same on every processor.
@@ -6,6 +12,16 @@ function(tilewright_options target)
     if(LINUX)
         # Only Highway's headers are used, and merely loading its library takes 4 ms.
         target_link_options(${target} PRIVATE LINKER:--as-needed)
+    endif()
+    if(MINGW)
+        # A unity build can pass 65,535 sections. And GCC puts AVX values on a stack that Windows aligns only for SSE.
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+        # The limits on nesting count on a stack as large as Linux's.
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+    endif()
+    get_target_property(type ${target} TYPE)
+    if(WIN32 AND type STREQUAL "EXECUTABLE")
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:tilewright_manifest>)
     endif()
 endfunction()
 
@@ -16,10 +32,16 @@ function(tilewright_program target)
     endif()
 endfunction()
 
-# tilewright_sources(TARGET DIR...): every .cpp below the folders, built with the project's options.
+# tilewright_sources(TARGET DIR...): every .cpp below the folders, built with the project's options. Of the
+# folders named `posix` and `windows`, only the one for this system counts.
 function(tilewright_sources target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "/windows/[^/]*$")
+    endif()
     target_sources(${target} PRIVATE ${sources})
 
     # A unity build compiles each folder as one file.

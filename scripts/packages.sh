@@ -10,7 +10,7 @@ build_packages=(
 )
 player_packages=(libsdl2-dev libsdl2-mixer-dev)
 editor_packages=(qt6-base-dev qt6-qpa-plugins)
-test_packages=(chromium fonts-wqy-microhei git libgmock-dev libgtest-dev librapidcheck-dev locales)
+test_packages=(chromium fonts-wqy-microhei git libgmock-dev libgtest-dev locales)
 bench_packages=(libbenchmark-dev libboost-graph-dev libpixman-1-dev)
 lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 fuzz_packages=(clang-22 libclang-rt-22-dev)

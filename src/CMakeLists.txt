@@ -4,8 +4,9 @@ tilewright_module(grid USES core)
 tilewright_module(autotile USES grid PRIVATE PkgConfig::libhwy)
 tilewright_module(world USES autotile)
 tilewright_module(codec USES core
-                  PRIVATE GIF::GIF PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng
-                          PkgConfig::stb ZLIB::ZLIB)
+                  PRIVATE GIF::GIF PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng ZLIB::ZLIB)
+find_path(TILEWRIGHT_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(tilewright_codec SYSTEM PRIVATE ${TILEWRIGHT_STB_FOLDER})
 tilewright_module(formats USES world codec
                   PRIVATE pugixml::pugixml simdjson::simdjson yaml-cpp
                           PkgConfig::libdeflate PkgConfig::libzstd ZLIB::ZLIB)

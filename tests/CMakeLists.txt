@@ -3,9 +3,10 @@ include(GoogleTest)
 add_library(test_support STATIC)
 tilewright_sources(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PRIVATE TILEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            TILEWRIGHT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(test_support PUBLIC Tilewright::codec GTest::gmock rapidcheck PRIVATE PkgConfig::libzip simdjson::simdjson)
+target_link_libraries(test_support PUBLIC Tilewright::codec GTest::gmock PRIVATE PkgConfig::libzip simdjson::simdjson)
 
 # tilewright_tests(FOLDER library...): one program, test_FOLDER, from the files in tests/FOLDER.
 function(tilewright_tests folder)
@@ -19,8 +20,7 @@ function(tilewright_tests folder)
         # Optimising test bodies triples their build time and gains nothing.
         target_compile_options(${target} PRIVATE -O0)
     endif()
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
-                         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" LABELS ${folder})
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endfunction()
 
 tilewright_tests(core)
@@ -31,7 +31,8 @@ tilewright_tests(codec ZLIB::ZLIB)
 tilewright_tests(formats Tilewright::tools Tilewright::game)
 tilewright_tests(render Tilewright::render)
 tilewright_tests(nav Tilewright::nav)
-tilewright_tests(tools Tilewright::tools PkgConfig::stb)
+tilewright_tests(tools Tilewright::tools)
+target_include_directories(test_tools SYSTEM PRIVATE ${TILEWRIGHT_STB_FOLDER})
 tilewright_tests(game Tilewright::game)
 
 if(TARGET tilewright)

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include <tilewright/core/system.hpp>
 #include <tilewright/core/text.hpp>
 
 #include "output.hpp"
@@ -25,6 +26,18 @@ template <class T>
 CLI::Option* add_optional(CLI::App& app, const std::string& names, const std::string& value, std::optional<T>& target,
                           const std::string& help) {
     return app.add_option_function<T>(names, [&target](const T& given) { target = given; }, help)->type_name(value);
+}
+
+/// Windows' shells leave wildcards to the program. They count in a command's first plain argument, which is its input.
+void take_wildcards(CLI::App& app, CLI::Option& option) {
+    if (app.get_options([](const CLI::Option* other) { return other->get_positional(); }) != std::vector{&option})
+        return;
+    option.transform([](const std::string& given) {
+        const std::vector<std::string> paths = system::expand_wildcards(given);
+        if (paths.size() > 1)
+            refuse("usage", {}, fmt::format("{} matches {} files, but this command takes one", given, paths.size()));
+        return paths.front();
+    });
 }
 
 CommandOutline outline_of(const CLI::App& app) {
@@ -73,7 +86,7 @@ Command Command::subcommand(const std::string& name, const std::string& summary,
     CLI::App* command = app_->add_subcommand(name, summary);
     std::string footer = examples.empty() ? "" : "Examples:";
     for (const std::string_view line : split_lines(examples)) footer += fmt::format("\n  {}", line);
-    command->footer(footer)->require_subcommand(0, 1);
+    command->footer(footer)->allow_windows_style_options(false)->require_subcommand(0, 1);
     app_->require_subcommand(1);
     return Command(*command);
 }
@@ -85,13 +98,13 @@ Command& Command::flag(const std::string& names, bool& target, const std::string
 
 Command& Command::option(const std::string& names, const std::string& value, std::string& target,
                          const std::string& help) {
-    app_->add_option(names, target, help)->type_name(value)->required(!names.starts_with('-'));
+    take_wildcards(*app_, *app_->add_option(names, target, help)->type_name(value)->required(!names.starts_with('-')));
     return *this;
 }
 
 Command& Command::option(const std::string& names, const std::string& value, std::optional<std::string>& target,
                          const std::string& help) {
-    add_optional(*app_, names, value, target, help);
+    take_wildcards(*app_, *add_optional(*app_, names, value, target, help));
     return *this;
 }
 
@@ -110,8 +123,15 @@ Command& Command::option(const std::string& names, const std::string& value, std
 Command& Command::option(const std::string& names, const std::string& value, std::vector<std::string>& target,
                          const std::string& help) {
     const bool plain = !names.starts_with('-');
+    const auto take = [&target, plain](const std::vector<std::string>& words) {
+        for (const std::string& word : words)
+            target.append_range(plain ? system::expand_wildcards(word) : std::vector{word});
+    };
     // A named option takes one value each time, or it would swallow the plain arguments after it.
-    app_->add_option(names, target, help)->type_name(value)->required(plain)->allow_extra_args(plain);
+    app_->add_option_function<std::vector<std::string>>(names, take, help)
+        ->type_name(value)
+        ->required(plain)
+        ->allow_extra_args(plain);
     return *this;
 }
 
@@ -156,8 +176,10 @@ std::vector<std::string> Command::given_options() const {
 }
 
 Exit run(int argc, char** argv, const std::function<void(Command& program)>& declare) {
+    system::prepare_console();
     CLI::App app("Draws, checks, edits and converts tile maps: Celeste, RPG Maker, PICO-8, Tiled, LDtk and text grids.",
                  "tilewright");
+    app.allow_windows_style_options(false);
     app.set_version_flag("-v,--version", "tilewright " TILEWRIGHT_VERSION);
     app.get_formatter()->column_width(32);
     app.footer(

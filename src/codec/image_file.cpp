@@ -10,7 +10,6 @@
 
 #include <fmt/format.h>
 #include <spng.h>
-#include <stb_image.h>
 
 #include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/codec/png_writer.hpp>
@@ -20,6 +19,17 @@
 
 #include "aseprite/artwork.hpp"
 #include "bmp.hpp"
+
+// stb_image is a header alone. This copy is private, so that a game may have its own.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_NO_HDR
+#define STBI_NO_LINEAR
+#define STBI_NO_PIC
+#define STBI_NO_PNG
+#define STBI_NO_STDIO
+#define STBI_NO_ZLIB
+#include <stb_image.h>
 
 namespace tw {
 

@@ -5,6 +5,7 @@
 
 #include <tilewright/core/limits.hpp>
 
+#include "system_files.hpp"
 #include "volume.hpp"
 
 namespace tw {
@@ -21,9 +22,7 @@ void collect_files(const File& folder, int depth, std::vector<File>& files, std:
             continue;
         }
         if (entry.name().starts_with('.') || depth >= limits::nesting) continue;
-        std::error_code error;
-        if (const auto on_disk = entry.disk_path();
-            on_disk && std::filesystem::is_symlink(native_path(*on_disk), error))
+        if (const auto on_disk = entry.disk_path(); on_disk && system::is_link(native_path(*on_disk)))
             links.push_back(std::move(entry));
         else
             collect_files(entry, depth + 1, files, links);
@@ -99,8 +98,10 @@ std::optional<File> File::find(std::string_view relative) const {
     text = generic_path(path.relative_path());
     const auto parts = split(text, '/');
     if (parts.size() > limits::nesting) return std::nullopt;
-    if (path.has_root_directory()) return at_path(generic_path(path.root_path())).find_parts(parts, 0);
-    return find_parts(parts, 0);
+    if (!path.has_root_directory()) return find_parts(parts, 0);
+    // A path that names no drive stays on this one.
+    const auto root = (path.has_root_name() ? path : native_path(path_)).root_path();
+    return at_path(generic_path(root)).find_parts(parts, 0);
 }
 
 std::optional<File> File::find_parts(const std::vector<std::string_view>& parts, std::size_t next) const {
@@ -109,8 +110,11 @@ std::optional<File> File::find_parts(const std::vector<std::string_view>& parts,
     if (part.empty() || part == ".") return find_parts(parts, next + 1);
     if (part == "..") return parent().find_parts(parts, next + 1);
 
-    if (const File exact = child(part); exact.is_there())
-        if (auto found = exact.find_parts(parts, next + 1)) return found;
+    if (const File exact = child(part); exact.is_there()) {
+        const auto listed = volume_ == disk_volume() ? system::name_on_disk(exact.path_) : std::nullopt;
+        if (auto found = (listed ? child(*listed) : exact).find_parts(parts, next + 1)) return found;
+        if (listed) return std::nullopt;
+    }
     for (const std::string& name : volume_->names_like(path_, fold_case(part)))
         if (const File other = child(name); name != part && other.is_there())
             if (auto found = other.find_parts(parts, next + 1)) return found;
@@ -126,7 +130,7 @@ bool File::is_folder() const { return volume_->kind(path_) == Volume::Kind::fold
 File File::resolved() const {
     if (volume_ != disk_volume()) return *this;
     std::error_code error;
-    const auto path = weakly_canonical(native_path(path_), error);
+    const auto path = system::without_links(native_path(path_), error);
     return error ? *this : at_path(generic_path(path));
 }
 
@@ -176,7 +180,7 @@ std::string File::display() const { return volume_->display(path_); }
 std::string File::identity() const { return volume_->identity(path_); }
 
 std::string File::path_from(const File& folder) const {
-    return generic_path(native_path(path_).lexically_relative(native_path(folder.path_)));
+    return generic_path(native_path(path_).lexically_proximate(native_path(folder.path_)));
 }
 
 std::optional<std::string> File::disk_path() const {

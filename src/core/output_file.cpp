@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <tilewright/core/limits.hpp>
 #include <tilewright/core/paths.hpp>
 
 #include "staged_file.hpp"
@@ -25,10 +24,7 @@ using Role = Target::Role;
 /// Where the bytes would land, also through a link whose target is not there yet.
 fs::path without_links(const std::string& spelled) {
     std::error_code error;
-    fs::path path = native_path(absolute_path(spelled));
-    for (int depth = 0; depth < limits::nesting && is_symlink(path, error); ++depth)
-        path = path.parent_path() / read_symlink(path, error);
-    path = weakly_canonical(path, error);
+    fs::path path = system::without_links(native_path(absolute_path(spelled)), error);
     if (error) refuse_writing(spelled, error);
     return path;
 }
@@ -42,10 +38,10 @@ void refuse_unnamed_links(const Target& target) {
     };
     std::error_code error;
     for (fs::path at = place_of(target); at.has_relative_path() && !leads_to_named(at); at = at.parent_path())
-        if (is_symlink(at, error))
+        if (system::is_link(at))
             refuse("unnamed-link", {target.path},
                    fmt::format("{} is a link to {}, which you did not name, so nothing is written through it",
-                               generic_path(at.filename()), generic_path(read_symlink(at, error))),
+                               generic_path(at.filename()), generic_path(system::without_links(at, error))),
                    target.role == Role::edited ? "If that is meant, add --force."
                                                : "Choose another place for the output, or remove the link.");
 }
@@ -116,8 +112,10 @@ public:
     void add(const Target& target, std::optional<std::string_view> bytes,
              const std::function<void(const ByteSink&)>& produce) {
         if (target.role != Role::edited || !force_) refuse_unnamed_links(target);
-        std::error_code error;
-        const fs::file_status status = fs::status(place_of(target), error);
+        if (!system::allows_path(target.path))
+            refuse("unwritable-file", {target.path}, "this system forbids that name",
+                   R"(Avoid < > : " | ? * and the names of devices, such as CON, AUX and NUL.)");
+        const fs::file_status status = system::status_of(place_of(target));
         if (is_directory(status)) refuse_writing(target.path, std::make_error_code(std::errc::is_a_directory));
         if (split_path(target.path).name.empty())
             refuse("unwritable-file", {target.path}, "this names a folder, not a file");
@@ -219,11 +217,11 @@ private:
         if (!exists(place_of(target), error)) return;
         fs::recursive_directory_iterator at(place_of(target), error);
         for (; !error && at != fs::recursive_directory_iterator(); at.increment(error)) {
-            if (!at->is_symlink(error) && at->is_directory(error)) continue;
+            const bool is_link = system::is_link(at->path());
+            if (!is_link && at->is_directory(error)) continue;
             const std::string path = generic_path(at->path());
             refuse_input(Target::named(path));
-            if (at->is_symlink(error) || !at->is_regular_file(error) ||
-                !(target.may_replace && target.may_replace(File::at(path))))
+            if (is_link || !at->is_regular_file(error) || !(target.may_replace && target.may_replace(File::at(path))))
                 refuse("file-in-the-way", {File::at(path).display()},
                        fmt::format("{} is replaced whole, but this file in it may be someone's work", target.path),
                        "Choose another folder, or move the file away.");

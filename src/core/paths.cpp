@@ -6,6 +6,17 @@
 
 namespace tw {
 
+namespace {
+
+/// On Windows these are devices in every folder, whatever extension follows.
+bool is_device_name(std::string name) {
+    name = fold_case(name);
+    if (name.size() == 4 && name[3] >= '0' && name[3] <= '9') return name.starts_with("com") || name.starts_with("lpt");
+    return name == "con" || name == "prn" || name == "aux" || name == "nul";
+}
+
+}  // namespace
+
 PathParts split_path(std::string_view path) {
     const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
     const std::size_t dot = std::min(name.rfind('.'), name.size());
@@ -13,18 +24,7 @@ PathParts split_path(std::string_view path) {
             fold_case(name.substr(dot)), std::string(name)};
 }
 
-std::string absolute_path(std::string_view path) {
-    std::error_code error;
-    const std::filesystem::path whole = absolute(native_path(path.empty() ? "." : path), error);
-    std::filesystem::path result = whole.root_path();
-    for (const std::filesystem::path& part : whole.relative_path()) {
-        if (part == "..")
-            result = (is_symlink(result, error) ? weakly_canonical(result, error) : result).parent_path();
-        else if (!part.empty() && part != ".")
-            result /= part;
-    }
-    return generic_path(result);
-}
+bool leads_outside(std::string_view path) { return path.starts_with("../") || native_path(path).has_root_path(); }
 
 std::string file_word(std::string_view name) {
     std::u32string word;
@@ -35,6 +35,7 @@ std::string file_word(std::string_view name) {
     }
     word.resize(std::min<std::size_t>(word.size(), 48));
     if (word.ends_with('-')) word.pop_back();
+    if (is_device_name(to_utf8(word))) word += U'_';
     return word.empty() ? "tiles" : to_utf8(word);
 }
 

@@ -85,6 +85,11 @@ void StagedFile::fill(const std::function<void(const ByteSink&)>& produce, Durab
 }
 
 void StagedFile::apply(Litter& litter, bool undoable) {
+    if (const system::Hold hold = system::wait_for_release(place_); hold != system::Hold::none) {
+        if (hold == system::Hold::allows_nothing || fresh_.empty())
+            refuse("unwritable-file", {name_}, "another program has the file open", "Close it there, and try again.");
+        renames_ = false;
+    }
     std::error_code error;
     if ((undoable || !renames_) && exists(place_, error)) {
         litter.add(old_ = unused_name_beside(place_));
@@ -95,7 +100,7 @@ void StagedFile::apply(Litter& litter, bool undoable) {
     if (fresh_.empty()) {
         std::filesystem::remove(place_, error);
     } else if (renames_) {
-        std::filesystem::rename(fresh_, place_, error);
+        system::move_into_place(fresh_, place_, error);
         if (!error) litter.forget(fresh_);
     } else {
         applied_ = true;
@@ -111,7 +116,7 @@ void StagedFile::undo(Litter& litter) noexcept {
     if (old_.empty())
         std::filesystem::remove(place_, error);
     else if (renames_)
-        std::filesystem::rename(old_, place_, error);
+        system::move_into_place(old_, place_, error);
     else
         error = copy_content(old_, place_);
     // It is then the only copy of the old file.
@@ -154,19 +159,19 @@ void StagedFolder::apply(Litter& litter) {
     if (exists(place_, error)) {
         std::filesystem::permissions(fresh_, status(place_, error).permissions(), error);
         const std::filesystem::path name = unused_name_beside(place_);
-        std::filesystem::rename(place_, name, error);
+        system::move_into_place(place_, name, error);
         if (error) refuse_writing(name_, error);
         litter.add_tree(old_ = name);
     }
-    std::filesystem::rename(fresh_, place_, error);
+    system::move_into_place(fresh_, place_, error);
     if (error) refuse_writing(name_, error);
     applied_ = true;
 }
 
 void StagedFolder::undo(Litter& litter) noexcept {
     std::error_code error;
-    if (applied_) std::filesystem::rename(place_, fresh_, error);
-    if (!old_.empty()) std::filesystem::rename(old_, place_, error);
+    if (applied_) system::move_into_place(place_, fresh_, error);
+    if (!old_.empty()) system::move_into_place(old_, place_, error);
     if (error) litter.forget(old_);
 }
 

@@ -10,6 +10,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+#include <tilewright/core/system.hpp>
+
 namespace tw {
 
 namespace typesetting {
@@ -22,6 +24,20 @@ struct InstalledFont {
 
     friend auto operator<=>(const InstalledFont&, const InstalledFont&) = default;
 };
+
+/// Null stands for the system's own.
+FcConfig* font_config() {
+    static FcConfig* const config = [] -> FcConfig* {
+        if (!system::font_settings()) return nullptr;
+        FcConfig* made = FcConfigCreate();
+        FcConfigParseAndLoadFromMemory(made, reinterpret_cast<const FcChar8*>(system::font_settings()), FcTrue);
+        FcConfigBuildFonts(made);
+        // Some of Fontconfig's calls name no settings, and would look for the system's.
+        FcConfigSetCurrent(made);
+        return made;
+    }();
+    return config;
+}
 
 /// The installed font that comes closest; with a `character`, one that has it.
 std::optional<InstalledFont> match_font(const std::string& family, bool bold, bool italic, char32_t character = 0) {
@@ -37,10 +53,10 @@ std::optional<InstalledFont> match_font(const std::string& family, bool bold, bo
         FcCharSetAddChar(characters.get(), character);
         FcPatternAddCharSet(wanted.get(), FC_CHARSET, characters.get());
     }
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcConfigSubstitute(font_config(), wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
-    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    const Pattern found(FcFontMatch(font_config(), wanted.get(), &result), FcPatternDestroy);
     FcChar8* path = nullptr;
     if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &path) != FcResultMatch) return std::nullopt;
     InstalledFont font{reinterpret_cast<const char*>(path)};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/core/limits.hpp>
+#include <tilewright/core/system.hpp>
 #include <tilewright/core/text.hpp>
 
 #include "handles.hpp"
@@ -94,6 +95,7 @@ void CommandLine::finish() const {
 }
 
 int launch(int argc, char** argv, WindowOptions window, std::string_view help, const GameMaker& make) {
+    system::prepare_console();
     const Result<> outcome = attempt([&] {
         CommandLine words(std::span(argv, argc).subspan(std::min(argc, 1)));
         if (words.take_flag("--help") || words.take_flag("-h")) {

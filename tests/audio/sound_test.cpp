@@ -1,7 +1,5 @@
 #include <tilewright/audio/sound.hpp>
 
-#include <cstdlib>
-
 #include <tilewright/nav/passage.hpp>
 
 #include "support/support.hpp"
@@ -12,10 +10,9 @@ namespace {
 
 class WithNoDevice : public testing::Test {
 protected:
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs yet
-    void SetUp() override { setenv("SDL_AUDIODRIVER", "none-such", 1); }
-
     static std::string path(const std::string& name) { return test::source_path("examples/adventure/" + name); }
+
+    test::ScopedVariable driver{"SDL_AUDIODRIVER", "none-such"};
 };
 
 TEST_F(WithNoDevice, SoundsAndMusicLoadAndPlaySilently) {

@@ -9,7 +9,7 @@
 
 #include <tilewright/codec/image_file.hpp>
 
-#include "support/shell.hpp"
+#include "support/support.hpp"
 
 namespace tw::test::writing {
 
@@ -29,8 +29,18 @@ protected:
 <layer name="ground" width="2" height="1"><data encoding="csv">2,1</data></layer></map>)",
                                  sheet));
     }
-    Outcome run(std::string_view arguments) const {
-        return run_shell(fmt::format("cd '{}' && tilewright {}", folder.path(), arguments));
+    /// Spaces part the arguments, except between single quotes.
+    Outcome run(std::string_view line) const {
+        std::vector<std::string> arguments(1);
+        for (bool is_quoted = false; const char c : line) {
+            if (c == '\'')
+                is_quoted = !is_quoted;
+            else if (c == ' ' && !is_quoted)
+                arguments.emplace_back();
+            else
+                arguments.back() += c;
+        }
+        return run_tilewright(arguments, {.folder = folder.path()});
     }
     Image picture_at(std::string_view name) const { return require(decode_image(folder.read(name), {})); }
 
@@ -59,13 +69,22 @@ TEST_F(Commands, ReplaceANamedFileOfAnotherKindOnlyByForce) {
 TEST_F(Commands, ReplaceTheirOwnEarlierOutput) {
     for (const char* edit : {"--tile 1", "--tile 2"}) {
         ASSERT_EQ(run(fmt::format("paint m.tmx --at 0,0 {}", edit)).status, 0);
-        for (const char* command :
-             {"render m.tmx a.png", "render m.tmx a.gif", "render m.tmx b.png --frames 2", "render . -o out",
-              "convert m.tmx out/a.json", "convert m.tmx out/a.txt", "render m.tmx /dev/null"})
+        for (const char* command : {"render m.tmx a.png", "render m.tmx a.gif", "render m.tmx b.png --frames 2",
+                                    "render . -o out", "convert m.tmx out/a.json", "convert m.tmx out/a.txt"})
             EXPECT_EQ(run(command).err.contains("error"), false) << command;
         std::filesystem::remove(folder.path("out/a.json"));
     }
     EXPECT_EQ(picture_at("out/m.png"), picture({"gr"}));
+}
+
+TEST_F(Commands, WriteToTheNullDevice) {
+#ifdef _WIN32
+    const Outcome outcome = run("render m.tmx -o NUL");
+#else
+    const Outcome outcome = run("render m.tmx -o /dev/null");
+#endif
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(File::at(folder.path()).children().size(), 2U);
 }
 
 TEST_F(Commands, AProjectsPicturesReplaceNoArtAndNoInput) {
@@ -100,7 +119,7 @@ TEST_F(Commands, ATiledMapIsNotWrittenWhereAGameExpectsItsOwn) {
 
 TEST_F(Commands, ALinkedFolderIsReadAndWrittenAsItIsSpelled) {
     write_map("store/maps/a.tmx", "../sheet.png");
-    std::filesystem::create_directory_symlink("store/maps", folder.path("maps"));
+    folder.link("maps", "store/maps");
     EXPECT_EQ(run("convert maps/a.tmx maps/b.tmj").status, 0);
     EXPECT_THAT(folder.read("store/maps/b.tmj"), testing::ContainsRegex(R"("\.\.\\?/sheet\.png")"));
     EXPECT_EQ(run("render maps/b.tmj b.png").status, 0);
@@ -109,7 +128,7 @@ TEST_F(Commands, ALinkedFolderIsReadAndWrittenAsItIsSpelled) {
 TEST_F(Commands, AShortcutToAProjectsFolderFindsItsArt) {
     write_map("game/maps/a.tmx", "../art.png");
     folder.write("game/art.png", art);
-    std::filesystem::create_directory_symlink("game/maps", folder.path("shortcut"));
+    folder.link("shortcut", "game/maps");
     EXPECT_EQ(run("render shortcut/a.tmx a.png").status, 0);
 }
 
@@ -123,7 +142,7 @@ TEST_F(Commands, HidingAnUnknownLayerIsOnlyAWarning) {
 TEST_F(Commands, CheckPassesOverStrayFiles) {
     for (const char* name : {"._m.tmx", ".#m.tmx", "m.tmx~", "m.tmx.orig", "__MACOSX/._m.tmx", "world/backups/m.tmx"})
         folder.write(name, R"(<map tilewidth="1"><cut off)");
-    std::filesystem::create_symlink("gone.tmx", folder.path("dangling.tmx"));
+    folder.link("dangling.tmx", "gone.tmx");
     ASSERT_EQ(run("render m.tmx m.p8.png").status, 0);
     EXPECT_EQ(run("check .").out, "Checked 1 file: nothing to report.\n");
 }

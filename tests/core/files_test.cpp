@@ -65,7 +65,7 @@ TEST(File, AMissingFileIsNamed) { EXPECT_THAT(to_string(File::open("no/such.tmx"
 TEST(File, ARingOfLinkedFoldersIsListedOnce) {
     const TempFolder folder;
     folder.write("a/map.tmx", "x");
-    fs::create_directory_symlink(folder.path(), folder.path("a/again"));
+    folder.link("a/again", folder.path());
     EXPECT_EQ(require(File::open(folder.path())).files_below().size(), 1U);
 }
 
@@ -74,8 +74,8 @@ TEST(File, ALinkedFolderIsPartOfTheProjectThatLinksToIt) {
     folder.write("game/sheet.png", "the game's");
     folder.write("store/sheet.png", "the store's");
     folder.write("store/maps/map.tmx", "x");
-    fs::create_directory_symlink("../store/maps", folder.path("game/maps"));
-    fs::create_directory_symlink("..", folder.path("game/up"));
+    folder.link("game/maps", "../store/maps");
+    folder.link("game/up", "..");
     const File game = require(File::open(folder.path("game")));
     const File map = require(File::open(folder.path("game/maps/map.tmx")));
     EXPECT_EQ(content(map.parent(), "../sheet.png"), "the game's");

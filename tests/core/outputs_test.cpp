@@ -5,6 +5,7 @@
 
 #include <tilewright/core/output_file.hpp>
 
+#include "core/system_files.hpp"
 #include "support/support.hpp"
 #include "support/zip.hpp"
 
@@ -57,8 +58,8 @@ TEST_F(Writing, NeverReplacesAnInputHoweverItsPathIsSpelled) {
     const File sheet = require(File::open(folder.write("art/sheet.png", "art")));
     const File zipped_map =
         require(File::open(folder.write("mod.zip", zipped({{"Maps/a.bin", "map"}})) + "/Maps/a.bin"));
-    fs::create_directory_symlink("art", folder.path("linked"));
-    fs::create_symlink("art/sheet.png", folder.path("soft.png"));
+    folder.link("linked", "art");
+    folder.link("soft.png", "art/sheet.png");
     fs::create_hard_link(folder.path("art/sheet.png"), folder.path("hard.png"));
     for (const char* name : {"art/sheet.png", "art/../art/./sheet.png", "nowhere/../art/sheet.png", "linked/sheet.png",
                              "soft.png", "hard.png", "mod.zip"}) {
@@ -83,9 +84,9 @@ TEST_F(Writing, AnInputThatBecomesKnownLaterIsKeptToo) {
 TEST_F(Writing, FollowsOnlyTheLinksThatTheUserNamed) {
     folder.write("mine/note", "old");
     fs::create_directory(folder.path("download"));
-    fs::create_symlink("../mine/note", folder.path("download/file"));
-    fs::create_symlink("../mine/new", folder.path("download/dangling"));
-    fs::create_directory_symlink("../mine", folder.path("download/folder"));
+    folder.link("download/file", "../mine/note");
+    folder.link("download/dangling", "../mine/new");
+    folder.link("download/folder", "../mine");
     for (const char* name : {"download/file", "download/dangling", "download/folder/new"})
         EXPECT_EQ(
             Outputs(true).write(Target::companion(folder.path(name), folder.path("download")), "new").error().code,
@@ -96,7 +97,7 @@ TEST_F(Writing, FollowsOnlyTheLinksThatTheUserNamed) {
         Target::companion(folder.path("download/folder/art"), folder.path("download/folder/map")), "new"));
 
     require(write_file(folder.path("download/file"), "new"));
-    EXPECT_TRUE(fs::is_symlink(folder.path("download/file")));
+    EXPECT_TRUE(system::is_link(folder.path("download/file")));
     EXPECT_EQ(folder.read("mine/note"), "new");
 }
 

@@ -1,16 +1,17 @@
 #include "support.hpp"
 
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <filesystem>
 #include <random>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/output_file.hpp>
+#include <tilewright/core/paths.hpp>
+#include <tilewright/core/system.hpp>
 
+#include "core/system_files.hpp"
 #include "shell.hpp"
+#include "system.hpp"
 
 namespace tw {
 
@@ -47,10 +48,23 @@ Color letter_color(char letter) {
     }
 }
 
-std::string shell_quoted(std::string_view word) {
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + "'";
+// What is installed on the machine must not change what a test sees.
+const ScopedVariable no_installed_games("TILEWRIGHT_FIND_GAMES", "no");
+
+Outcome run_command(const std::vector<std::string>& words, const Surroundings& surroundings) {
+    const TempFolder streams;
+    const int status =
+        run_with_streams(words, surroundings.folder.empty() ? "." : surroundings.folder,
+                         {streams.write("in", surroundings.input), streams.path("out"), streams.path("err")});
+    return {status, streams.read("out"), streams.read("err")};
+}
+
+std::optional<std::string> find_on_path(const std::string& program) {
+    const std::string folders = system::variable("PATH").value_or("");
+    for (const std::string_view folder : split(folders, path_separator))
+        if (const auto file = File::open(fmt::format("{}/{}{}", folder, program, program_ending)))
+            return file->identity();
+    return std::nullopt;
 }
 
 }  // namespace
@@ -61,18 +75,18 @@ Image picture(const std::vector<std::string_view>& rows) {
     return image;
 }
 
-std::string source_path(std::string_view relative) { return fmt::format("{}/{}", TILEWRIGHT_SOURCE_DIR, relative); }
+std::string source_path(std::string_view relative) {
+    return fmt::format("{}/{}", absolute_path(TILEWRIGHT_SOURCE_DIR), relative);
+}
 
 TempFolder::TempFolder()
-    : path_((std::filesystem::temp_directory_path() / fmt::format("tilewright-test-{:08x}", std::random_device{}()))
-                .string()) {
+    : path_(generic_path(std::filesystem::temp_directory_path() /
+                         fmt::format("tilewright-test-{:08x}", std::random_device{}()))) {
     std::filesystem::create_directories(path_);
+    path_ = File::at(path_).resolved().identity();
 }
 
-TempFolder::~TempFolder() {
-    std::error_code error;
-    std::filesystem::remove_all(path_, error);
-}
+TempFolder::~TempFolder() { system::remove_tree_now(native_path(path_)); }
 
 std::string TempFolder::path(std::string_view relative) const {
     return relative.empty() ? path_ : fmt::format("{}/{}", path_, relative);
@@ -91,21 +105,43 @@ void TempFolder::copy_from(const std::string& folder) const {
     std::filesystem::copy(folder, path_, std::filesystem::copy_options::recursive);
 }
 
+void TempFolder::link(std::string_view relative, const std::string& target) const {
+    const std::filesystem::path link = native_path(path(relative));
+    make_link(link, native_path(target));
+    if (!system::is_link(link)) skip_test("symbolic links cannot be made here");
+}
+
+ScopedVariable::ScopedVariable(std::string name, const std::optional<std::string>& value)
+    : name_(std::move(name)), before_(system::variable(name_)) {
+    set_variable(name_, value);
+}
+
+ScopedVariable::~ScopedVariable() { set_variable(name_, before_); }
+
+void skip_test(const std::string& reason) {
+    [&] { GTEST_SKIP() << reason; }();
+    // GoogleTest takes this to mean that the result is already reported.
+    throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, reason.c_str()});
+}
+
 Outcome run_shell(std::string_view script) {
+    const std::optional<std::string> bash = find_on_path("bash");
+    if (!bash) skip_test("Bash is not installed");
     const TempFolder folder;
-    const std::string line = fmt::format("PATH={}:\"$PATH\" bash {} >{} 2>{}", shell_quoted(TILEWRIGHT_BIN_DIR),
-                                         shell_quoted(folder.write("script", script)), shell_quoted(folder.path("out")),
-                                         shell_quoted(folder.path("err")));
-    const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
-    return {WEXITSTATUS(status), folder.read("out"), folder.read("err")};
+    const ScopedVariable path("PATH",
+                              fmt::format("{}{}{}", TILEWRIGHT_BIN_DIR, path_separator, *system::variable("PATH")));
+    return run_command({*bash, folder.write("script", script)}, {});
 }
 
-Outcome run_program(std::string_view program, const std::vector<std::string>& arguments) {
-    std::string line = shell_quoted(fmt::format("{}/{}", TILEWRIGHT_BIN_DIR, program));
-    for (const std::string& argument : arguments) line += " " + shell_quoted(argument);
-    return run_shell(line);
+Outcome run_program(std::string_view program, const std::vector<std::string>& arguments,
+                    const Surroundings& surroundings) {
+    std::vector<std::string> words{absolute_path(fmt::format("{}/{}{}", TILEWRIGHT_BIN_DIR, program, program_ending))};
+    words.append_range(arguments);
+    return run_command(words, surroundings);
 }
 
-Outcome run_tilewright(const std::vector<std::string>& arguments) { return run_program("tilewright", arguments); }
+Outcome run_tilewright(const std::vector<std::string>& arguments, const Surroundings& surroundings) {
+    return run_program("tilewright", arguments, surroundings);
+}
 
 }  // namespace tw::test

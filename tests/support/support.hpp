@@ -58,10 +58,28 @@ public:
     std::string read(std::string_view relative) const;
     /// Copies a folder's contents here.
     void copy_from(const std::string& folder) const;
+    /// Makes a symbolic link, or skips the test where none can be made.
+    void link(std::string_view relative, const std::string& target) const;
 
 private:
     std::string path_;
 };
+
+/// Sets an environment variable, or with no value removes it, for as long as it lives.
+class ScopedVariable {
+public:
+    ScopedVariable(std::string name, const std::optional<std::string>& value);
+    ScopedVariable(const ScopedVariable&) = delete;
+    ScopedVariable& operator=(const ScopedVariable&) = delete;
+    ~ScopedVariable();
+
+private:
+    std::string name_;
+    std::optional<std::string> before_;
+};
+
+/// GTEST_SKIP for a helper: it ends the whole test.
+[[noreturn]] void skip_test(const std::string& reason);
 
 /// The value at a JSON pointer such as `/layers/0/name`, as compact JSON; text comes without quotes or escapes.
 /// Nothing if the JSON is faulty or has no such value.
@@ -73,8 +91,14 @@ struct Outcome {
     std::string err;
 };
 
-/// Runs one of the project's programs.
-Outcome run_program(std::string_view program, const std::vector<std::string>& arguments);
-Outcome run_tilewright(const std::vector<std::string>& arguments);
+struct Surroundings {
+    std::string folder;  ///< To start in; by default the test's own.
+    std::string input;
+};
+
+/// Runs one of the project's programs, with no shell between.
+Outcome run_program(std::string_view program, const std::vector<std::string>& arguments,
+                    const Surroundings& surroundings = {});
+Outcome run_tilewright(const std::vector<std::string>& arguments, const Surroundings& surroundings = {});
 
 }  // namespace tw::test

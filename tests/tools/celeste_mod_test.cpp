@@ -184,8 +184,8 @@ TEST_F(CelesteMod, ALinkLeadsOutOfTheModOnlyIntoTheAssets) {
     for (const auto& [path, bytes] : mod_with(tree, files)) folder.write("real/" + path, bytes);
     folder.write("private/secret.png", encode_png(Image({8, 8}, red)));
     std::filesystem::create_directories(folder.path("real/" + gameplay + "decals"));
-    std::filesystem::create_directory_symlink(folder.path("private"), folder.path("real/" + gameplay + "decals/out"));
-    std::filesystem::create_directory_symlink(folder.path("real"), folder.path("mod"));
+    folder.link("real/" + gameplay + "decals/out", folder.path("private"));
+    folder.link("mod", folder.path("real"));
 
     const DocumentPtr alone = require(open_document(folder.path("mod/Maps/test.bin")));
     const Scene scene(alone->map());

@@ -1,3 +1,6 @@
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_GIF
 #include <stb_image.h>
 
 #include <tilewright/codec/image_file.hpp>

@@ -1,6 +1,5 @@
 // A game or an editor may take on its user's locale, and the library must not follow it.
 #include <clocale>
-#include <cstdlib>
 #include <locale>
 
 #include <tilewright/tools/convert.hpp>
@@ -16,15 +15,16 @@ namespace tw::test::locales {
 class DecimalComma {
 public:
     DecimalComma() {
-        run_shell("localedef -i de_DE -f ISO-8859-1 '" + folder_.path("comma") + "'");
-        setenv("LOCPATH", folder_.path().c_str(), 1);
+#if defined(_WIN32) || defined(__APPLE__)
+        const char* german = "de_DE";
+#else
+        const char* german = "comma";
+        run_shell("localedef -i de_DE -f ISO-8859-1 '" + folder_.path(german) + "'");
+#endif
         std::locale::global(std::locale(std::locale::classic(), new Marks));
-        std::setlocale(LC_ALL, "comma");
+        std::setlocale(LC_ALL, german);
     }
-    ~DecimalComma() {
-        std::locale::global(std::locale::classic());
-        unsetenv("LOCPATH");
-    }
+    ~DecimalComma() { std::locale::global(std::locale::classic()); }
 
 private:
     struct Marks : std::numpunct<char> {
@@ -34,6 +34,7 @@ private:
     };
 
     TempFolder folder_;
+    ScopedVariable locales_{"LOCPATH", folder_.path()};
 };
 
 // NOLINTEND(concurrency-mt-unsafe)

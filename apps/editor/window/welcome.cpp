@@ -19,8 +19,9 @@ namespace {
 constexpr QSize thumbnail_size(224, 126);
 
 QDir examples_folder() {
-    const QDir installed(QCoreApplication::applicationDirPath() + "/../share/tilewright/examples");
-    return installed.exists() ? installed : QDir(TILEWRIGHT_EXAMPLES_DIR);
+    for (const char* way : {"/../share/tilewright/examples", "/examples"})
+        if (QDir installed(QCoreApplication::applicationDirPath() + way); installed.exists()) return installed;
+    return {TILEWRIGHT_EXAMPLES_DIR};
 }
 
 /// The middle of the first room, or of the map. Null if the folder holds no map.

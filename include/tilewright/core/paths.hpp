@@ -23,12 +23,12 @@ std::string absolute_path(std::string_view path);
 /// A name from a map, made harmless as part of a file's name on every system and in every syntax. Never empty.
 std::string file_word(std::string_view name);
 
-inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+std::filesystem::path native_path(std::string_view utf8);
 
 /// With `/` between its parts.
-inline std::string generic_path(const std::filesystem::path& path) {
-    const std::u8string utf8 = path.generic_u8string();
-    return {utf8.begin(), utf8.end()};
-}
+std::string generic_path(const std::filesystem::path& path);
+
+/// Whether a path that `File::path_from` gave leads out of the folder: upwards, or to another drive.
+bool leads_outside(std::string_view path);
 
 }  // namespace tw

@@ -7,6 +7,7 @@
 
 #include <tilewright/core/paths.hpp>
 
+#include "../installed_games.hpp"
 #include "manifest.hpp"
 #include "reach.hpp"
 
@@ -121,14 +122,17 @@ std::vector<File> sides_of(const File& file) {
 std::vector<File> search_roots(const File& file, const LoadOptions& options) {
     std::vector<File> roots{mod_root(file)};
     roots.append_range(options.assets);
-    for (const File& folder : options.assets)
-        for (const char* content : {"Content", "Contents/Resources/Content"})
-            if (auto found = folder.find(content)) roots.push_back(std::move(*found));
+    const auto add_content = [&](const File& game) {
+        for (const char* content : {"Content", "Contents/Resources/Content", "Celeste.app/Contents/Resources/Content"})
+            if (auto found = game.find(content)) roots.push_back(std::move(*found));
+    };
+    std::ranges::for_each(options.assets, add_content);
 
     // The top of a zip has no parent, but its identity starts with its place on the disk.
     const std::string place = roots.front().identity();
     if (const std::size_t mods = place.rfind("/Mods/"); mods != std::string::npos)
         if (auto content = File::open(place.substr(0, mods) + "/Content")) roots.push_back(std::move(*content));
+    if (const auto game = steam_game("Celeste")) add_content(*game);
     return roots;
 }
 

@@ -70,7 +70,7 @@ Result<Converted> write_godot_scene(const Map& map, const std::string& path, con
         // Godot loads no picture from outside its project.
         const auto stays = [root = godot::project_around(folder).value_or(folder)](const Sheet& sheet) {
             return exporting::is_on_disk(sheet) && sheet.file()->extension() == ".png" && !sheet.color_key() &&
-                   !sheet.file()->path_from(root).starts_with("../");
+                   !leads_outside(sheet.file()->path_from(root));
         };
         exporting::Lowering lowering(godot::dialect());
         const exporting::Lowered lowered = godot::lower_for_godot(map, lowering);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "../installed_games.hpp"
+
 namespace tw::rpg {
 
 namespace {
@@ -29,16 +31,23 @@ void read_json_settings(Game& game) {
                    std::clamp(advanced["screen_height"].integer_or(game.screen.height), 1, 8192)};
 }
 
-/// Without a Game.ini there is no telling, and most games use one.
-bool names_an_rtp(const File& project) {
+/// The RTPs that a game uses. Without a Game.ini there is no telling, and most games use the usual one.
+std::vector<std::string> rtp_names(const File& project, Engine engine) {
+    if (uses_json(engine)) return {};
     const std::optional<File> settings = project.find("Game.ini");
-    if (!settings) return true;
+    if (!settings) return {engine == Engine::xp ? "Standard" : engine == Engine::vx ? "RPGVX" : "RPGVXAce"};
     const std::string text = settings->read_text().value_or(Text{}).utf8;
-    return std::ranges::any_of(split_lines(text), [](std::string_view line) {
-        const std::size_t equals = line.find('=');
-        return same_name(trim(line).substr(0, 3), "RTP") && equals != std::string_view::npos &&
-               !trim(line.substr(equals + 1)).empty();
-    });
+    std::vector<std::string> names;
+    for (const std::string_view line : split_lines(text))
+        if (const std::size_t equals = line.find('=');
+            same_name(trim(line).substr(0, 3), "RTP") && equals != std::string_view::npos)
+            if (const std::string_view name = trim(line.substr(equals + 1)); !name.empty()) names.emplace_back(name);
+    return names;
+}
+
+std::optional<File> installed_rtp(Engine engine, const std::string& name) {
+    const std::string_view runtime = engine == Engine::xp ? "RGSS" : engine == Engine::vx ? "RGSS2" : "RGSS3";
+    return registered_folder(fmt::format(R"(Software\Enterbrain\{}\RTP)", runtime), name);
 }
 
 Game read_game(const File& data_file, const LoadOptions& options) {
@@ -47,7 +56,12 @@ Game read_game(const File& data_file, const LoadOptions& options) {
     Game game{engine, data_file.parent(), extension, {data_file.parent().parent()}};
     game.roots.append_range(options.assets);
     game.screen = facts_of(engine).screen;
-    game.leans_on_rtp = !uses_json(engine) && options.assets.empty() && names_an_rtp(game.roots[0]);
+    for (const std::string& name : rtp_names(game.roots[0], engine)) {
+        if (auto rtp = installed_rtp(engine, name))
+            game.roots.push_back(std::move(*rtp));
+        else
+            game.leans_on_rtp = options.assets.empty();
+    }
     game.system = read_data(game, "System");
     game.tilesets = engine == Engine::vx ? game.system : read_data(game, "Tilesets");
     if (uses_json(engine)) read_json_settings(game);

@@ -16,11 +16,11 @@ struct Game {
     Engine engine = Engine::vx_ace;
     File data_folder;
     std::string extension;    ///< Of its data files.
-    std::vector<File> roots;  ///< The project, then the user's asset folders.
+    std::vector<File> roots;  ///< The project, the user's asset folders, and the installed RTPs.
     int tile_side = 32;
     Size screen;
-    bool leans_on_rtp = false;                 ///< It may take pictures from an RTP, and the user has named none.
-    std::shared_ptr<const DataFile> system;    ///< These two are null if the file is missing or damaged.
+    bool leans_on_rtp = false;               ///< It may take pictures from an RTP that is neither named nor installed.
+    std::shared_ptr<const DataFile> system;  ///< These two are null if the file is missing or damaged.
     std::shared_ptr<const DataFile> tilesets;  ///< For VX it is System.
     Findings findings;                         ///< Why, if one is damaged.
 

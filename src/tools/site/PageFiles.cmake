@@ -1,7 +1,9 @@
 # Builds the page's files and Leaflet into the library, so that the command needs no files beside it.
-find_file(TILEWRIGHT_LEAFLET_SCRIPT NAMES leaflet.min.js leaflet.js PATHS /usr/share/javascript/leaflet)
-find_file(TILEWRIGHT_LEAFLET_STYLE leaflet.css PATHS /usr/share/javascript/leaflet)
-find_file(TILEWRIGHT_LEAFLET_LICENCE copyright PATHS /usr/share/doc/libjs-leaflet NO_DEFAULT_PATH)
+# Leaflet is Debian's, or else the one that `npm ci` installed.
+set(leaflet ${PROJECT_SOURCE_DIR}/node_modules/leaflet)
+find_file(TILEWRIGHT_LEAFLET_SCRIPT NAMES leaflet.min.js leaflet.js PATHS /usr/share/javascript/leaflet ${leaflet}/dist)
+find_file(TILEWRIGHT_LEAFLET_STYLE leaflet.css PATHS /usr/share/javascript/leaflet ${leaflet}/dist)
+find_file(TILEWRIGHT_LEAFLET_LICENCE NAMES copyright LICENSE PATHS /usr/share/doc/libjs-leaflet ${leaflet} NO_DEFAULT_PATH)
 
 block()
     set(names index.html site.css site.js)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/core/paths.hpp>
 #include <tilewright/formats/celeste/mod.hpp>
 #include <tilewright/formats/celeste/rule_editing.hpp>
 
@@ -112,7 +113,7 @@ private:
         std::optional<File> file = mod_.find(name);
         if (!file) file = mod_.find(folder + name);
         if (const Result<File> direct = File::open(name); !file && direct) file = *direct;
-        if (file && (file->is_folder() || !file->disk_path() || file->path_from(mod_).starts_with("../")))
+        if (file && (file->is_folder() || !file->disk_path() || leads_outside(file->path_from(mod_))))
             refuse("outside-mod", {file->display()}, "this is not a file of the mod");
         return file;
     }

@@ -1,4 +1,9 @@
-#include "system_files.hpp"
+#include "../system_files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -8,17 +13,8 @@
 #include <string_view>
 #include <thread>
 
-#ifdef _WIN32
-#define NOMINMAX
-#define WIN32_LEAN_AND_MEAN
-#include <io.h>
-#include <windows.h>
-#else
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
+#include <tilewright/core/limits.hpp>
+
 #ifdef __linux__
 #include <dirent.h>
 #include <sys/xattr.h>
@@ -27,8 +23,6 @@
 namespace tw::system {
 
 namespace {
-
-constexpr std::chrono::milliseconds longest_wait_for_lock{10'000};
 
 #ifdef __linux__
 /// Allocates nothing, unlike `opendir`.
@@ -51,48 +45,25 @@ void remove_tree_at(int parent, const char* name) {
 
 }  // namespace
 
-#ifdef _WIN32
-
-std::optional<FileId> file_id(const std::filesystem::path& path) {
-    const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
-    if (file == INVALID_HANDLE_VALUE) return std::nullopt;
-    BY_HANDLE_FILE_INFORMATION facts;
-    const bool known = GetFileInformationByHandle(file, &facts) != 0;
-    CloseHandle(file);
-    if (!known) return std::nullopt;
-    return FileId{facts.dwVolumeSerialNumber, std::uint64_t{facts.nFileIndexHigh} << 32 | facts.nFileIndexLow};
-}
-
-bool may_write(const std::filesystem::path& path) { return _waccess(path.c_str(), 2) == 0; }
-
-bool inherit_access(const std::filesystem::path& /*fresh*/, const std::filesystem::path& old) {
+bool is_link(const std::filesystem::path& path) {
     std::error_code error;
-    return hard_link_count(old, error) <= 1 || error;
+    return is_symlink(path, error);
 }
 
-std::shared_ptr<void> lock_folder(const std::filesystem::path& folder) {
-    const FileId id = file_id(folder).value_or(FileId{});
-    const std::wstring name = L"tilewright-" + std::to_wstring(id.device) + L'-' + std::to_wstring(id.number);
-    const HANDLE mutex = CreateMutexW(nullptr, FALSE, name.c_str());
-    if (!mutex) return nullptr;
-    WaitForSingleObject(mutex, static_cast<DWORD>(longest_wait_for_lock.count()));
-    return {mutex, [](HANDLE held) {
-                ReleaseMutex(held);
-                CloseHandle(held);
-            }};
+std::filesystem::path without_links(std::filesystem::path path, std::error_code& error) {
+    for (int depth = 0; depth < limits::nesting && is_link(path); ++depth)
+        path = path.parent_path() / read_symlink(path, error);
+    return weakly_canonical(path, error);
 }
 
-void catch_stop_signals(void (*handler)(int)) {
-    for (const int number : {SIGINT, SIGTERM, SIGBREAK})
-        if (const auto before = std::signal(number, handler); before != SIG_DFL) std::signal(number, before);
+std::filesystem::file_status status_of(const std::filesystem::path& path) {
+    std::error_code error;
+    return status(path, error);
 }
 
-void remove_now(const std::filesystem::path& path) {
-    if (!DeleteFileW(path.c_str())) RemoveDirectoryW(path.c_str());
-}
+std::optional<std::string> name_on_disk(const std::string& /*path*/) { return std::nullopt; }
 
-#else
+bool allows_path(const std::string& /*path*/) { return true; }
 
 std::optional<FileId> file_id(const std::filesystem::path& path) {
     struct stat facts{};
@@ -128,6 +99,12 @@ std::shared_ptr<void> lock_folder(const std::filesystem::path& folder) {
     return lock;
 }
 
+Hold wait_for_release(const std::filesystem::path& /*path*/) { return Hold::none; }
+
+void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to, std::error_code& error) {
+    std::filesystem::rename(from, to, error);
+}
+
 void catch_stop_signals(void (*handler)(int)) {
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGXFSZ}) {
         struct sigaction before{};
@@ -139,8 +116,6 @@ void catch_stop_signals(void (*handler)(int)) {
 void remove_now(const std::filesystem::path& path) {
     if (unlink(path.c_str()) != 0) rmdir(path.c_str());
 }
-
-#endif
 
 void remove_tree_now(const std::filesystem::path& path) {
 #ifdef __linux__

@@ -1,0 +1,47 @@
+# One folder that runs wherever it lies, and a zip of it.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+set(programs)
+foreach(program tilewright tilewright-player tilewright-editor)
+    if(TARGET ${program})
+        install(TARGETS ${program} DESTINATION .)
+        list(APPEND programs $<TARGET_FILE:${program}>)
+    endif()
+endforeach()
+install(DIRECTORY examples docs DESTINATION .)
+install(FILES README.md CHANGELOG.md DESTINATION .)
+
+# Qt loads these by name, so they are among no program's imports.
+set(plugins)
+if(TARGET tilewright-editor)
+    find_package(Qt6 REQUIRED COMPONENTS Gui)
+    list(APPEND plugins $<TARGET_FILE:Qt6::QWindowsIntegrationPlugin>)
+    install(FILES ${plugins} DESTINATION platforms)
+endif()
+
+# MSYS2 and vcpkg each keep all DLLs in one folder, and all licences below one.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+file(REAL_PATH ${libzip_LIBDIR}/.. library_root)
+install(CODE "
+    set(programs \"${programs}\")
+    set(plugins \"${plugins}\")
+    set(dll_folders \"${library_root}/bin\" \"${compiler_folder}\")
+    set(CMAKE_OBJDUMP \"${CMAKE_OBJDUMP}\")
+    include(\"${CMAKE_CURRENT_LIST_DIR}/CopyDlls.cmake\")")
+
+install(FILES LICENSE DESTINATION licences/tilewright)
+if(TILEWRIGHT_LEAFLET_LICENCE)
+    install(FILES ${TILEWRIGHT_LEAFLET_LICENCE} DESTINATION licences/leaflet)
+endif()
+if(EXISTS ${library_root}/share/licenses)
+    install(DIRECTORY ${library_root}/share/licenses/ DESTINATION licences)
+endif()
+file(GLOB notices RELATIVE ${library_root}/share ${library_root}/share/*/copyright)
+foreach(notice ${notices})
+    cmake_path(GET notice PARENT_PATH library)
+    install(FILES ${library_root}/share/${notice} DESTINATION licences/${library})
+endforeach()
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_FILE_NAME tilewright-${PROJECT_VERSION}-windows)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};${PROJECT_NAME};programs;/")
