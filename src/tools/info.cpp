@@ -10,10 +10,6 @@ namespace tw {
 
 namespace {
 
-const char* kind_name(GridKind kind) {
-    return std::array{"square", "isometric", "staggered", "hexagonal", "oblique"}[std::to_underlying(kind)];
-}
-
 const char* kind_name(const Layer& layer) {
     return std::array{"cells", "placed tiles", "objects", "image", "color", "group"}[layer.content.index()];
 }
@@ -21,7 +17,7 @@ const char* kind_name(const Layer& layer) {
 std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
 std::string grid_text(const Grid& grid) {
-    std::string text = kind_name(grid.kind);
+    std::string text(grid_kind_names[std::to_underlying(grid.kind)]);
     if (grid.is_staggered())
         text += fmt::format(", {} {} shifted", grid.shifted == Parity::odd ? "odd" : "even",
                             grid.stagger == Stagger::rows ? "rows" : "columns");

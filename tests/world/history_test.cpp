@@ -152,7 +152,7 @@ TEST(History, MovesToAMapWithOtherRules) {
         step(history, [&](Edit& edit) { return edit.paint(ground, Cell{x, 1}, Ink::exact(1)); });
     history.undo();
     Map fresh = ruled_map(5);
-    history.move_to(fresh);
+    require(history.move_to(fresh));
     EXPECT_EQ(rows_of(fresh), (Rows{"....", ".66.", "...."}));
     history.redo();
     EXPECT_EQ(rows_of(fresh), (Rows{"....", "776.", "...."}));
@@ -168,7 +168,7 @@ TEST(History, FollowsALayerWhoseIdHasShifted) {
     Map fresh = map_of({".."});
     fresh.layers[0].name = "newcomer";
     const LayerId shifted = fresh.add_tile_layer("ground").id;
-    history.move_to(fresh);
+    require(history.move_to(fresh));
     EXPECT_EQ(rows_of(fresh, shifted), Rows{".4"});
     EXPECT_EQ(rows_of(fresh, ground), Rows{".."});
 }
@@ -321,7 +321,7 @@ TEST(History, UndoRedoAndMovingPassThroughEveryState) {
             states.emplace(history.revision(), summary_of(map));
         }
         while (history.undo()) ASSERT_EQ(summary_of(map), states[history.revision()]) << "seed " << seed;
-        history.move_to(fresh);
+        require(history.move_to(fresh));
         while (history.redo()) ASSERT_EQ(summary_of(fresh), states[history.revision()]) << "seed " << seed;
     }
 }

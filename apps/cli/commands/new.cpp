@@ -125,7 +125,7 @@ void add_new(Command& program) {
                 "Its name picks the format: .tmx, .tmj, .ldtk, Celeste's .bin, .p8, .map,\n"
                 ".txt for a digit map, or MapNNN.* in an RPG Maker project's data folder")
         .option("--name", "NAME", arguments.name, "The map's title, or that of its first room or level")
-        .choice("--grid", "KIND", arguments.grid, {"square", "isometric", "staggered", "hexagonal", "oblique"},
+        .choice("--grid", "KIND", arguments.grid, {grid_kind_names.begin(), grid_kind_names.end()},
                 "square (default), isometric, staggered, hexagonal or oblique")
         .choice("--stagger", "AXIS", arguments.stagger, {"rows", "columns"},
                 "Shift rows (default; pointy hexes) or columns (flat hexes)")

@@ -156,7 +156,7 @@ Result<> Session::reload(std::optional<LoadOptions> options) {
         DocumentPtr fresh = read_map(options.value_or(options_), first, first_bytes_);
         refuse_new_faults(*document_, *fresh);
         drop_draft();
-        history_->move_to(fresh->map());
+        require(history_->move_to(fresh->map()));
         if (options) options_ = std::move(*options);
         forget_picture();
         fresh->on_disk() = document_->on_disk();

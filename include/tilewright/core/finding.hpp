@@ -55,7 +55,8 @@ using Result = std::expected<T, Finding>;
 [[nodiscard]] std::unexpected<Finding> fail(std::string code, Place place, std::string message,
                                             std::string remedy = {});
 
-/// Carries a finding out of a deep parser. Public functions never throw it: they wrap their work in `attempt`.
+/// Carries a finding out of a deep parser. Only `refuse`, `require`, and the parts that formats are made of (Draft,
+/// Schema) throw it to a caller. All else that can fail gives a Result, by wrapping its work in `attempt`.
 class Refusal : public std::exception {
 public:
     explicit Refusal(Finding finding) : finding_(std::move(finding)) {}

@@ -4,6 +4,8 @@
 //     const Cell clicked = hexes.cell_at({100, 80});
 #pragma once
 
+#include <array>
+#include <string_view>
 #include <vector>
 
 #include <tilewright/core/geometry.hpp>
@@ -11,6 +13,9 @@
 namespace tw {
 
 enum class GridKind { square, isometric, staggered, hexagonal, oblique };
+/// For people, in the same order.
+inline constexpr std::array<std::string_view, 5> grid_kind_names{"square", "isometric", "staggered", "hexagonal",
+                                                                 "oblique"};
 
 /// What is shifted by half a cell: rows (pointy-topped hexes) or columns (flat-topped ones).
 enum class Stagger { rows, columns };

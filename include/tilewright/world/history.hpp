@@ -173,9 +173,9 @@ public:
     /// Derives the whole map again, as a program that read its file now would see it. It is no step.
     [[nodiscard]] Result<> derive_again();
     /// Carries every step over to `fresh`, which is this map as it first was, read again with other rules or art.
-    /// What the author wrote is written again and the rest derived anew. The old map is left as it is. It throws a
-    /// Refusal if `fresh` is some other map.
-    void move_to(Map& fresh);
+    /// What the author wrote is written again and the rest derived anew. The old map is left as it is. It fails if
+    /// `fresh` is some other map.
+    [[nodiscard]] Result<> move_to(Map& fresh);
 
 private:
     friend class Edit;

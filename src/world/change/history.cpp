@@ -76,21 +76,23 @@ Result<> History::derive_again() {
     return attempt([&] { stage().derive_again(); });
 }
 
-void History::move_to(Map& fresh) {
-    const Draft edited = source().snapshot();
-    const std::unique_ptr<Source> old_plain = std::move(plain_);
-    map_ = &fresh;
-    Trace done;
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-        steps_[i]->trace.redrawn.clear();
-        if (i < done_) done.append(steps_[i]->trace);
-    }
-    // The records themselves are carried over where they fit, since the oldest steps may have been forgotten.
-    if (stage().draft().at({}) != edited.files().at("").as_read)
-        require(stage().replay(done));
-    else if (std::ranges::any_of(edited.files(), [](const auto& file) { return file.second.was_changed; }))
-        stage().adopt(edited);
-    stage().damage.everything = true;
+Result<> History::move_to(Map& fresh) {
+    return attempt([&] {
+        const Draft edited = source().snapshot();
+        const std::unique_ptr<Source> old_plain = std::move(plain_);
+        map_ = &fresh;
+        Trace done;
+        for (std::size_t i = 0; i < steps_.size(); ++i) {
+            steps_[i]->trace.redrawn.clear();
+            if (i < done_) done.append(steps_[i]->trace);
+        }
+        // The records themselves are carried over where they fit, since the oldest steps may have been forgotten.
+        if (stage().draft().at({}) != edited.files().at("").as_read)
+            require(stage().replay(done));
+        else if (std::ranges::any_of(edited.files(), [](const auto& file) { return file.second.was_changed; }))
+            stage().adopt(edited);
+        stage().damage.everything = true;
+    });
 }
 
 }  // namespace tw
