@@ -87,6 +87,13 @@ struct Music::Data {
     std::unique_ptr<Mix_Music, void (*)(Mix_Music*)> music{nullptr, Mix_FreeMusic};
 };
 
+Sound::Sound() = default;
+Sound::Sound(const Sound& other) = default;
+Sound::Sound(Sound&& other) noexcept = default;
+Sound& Sound::operator=(const Sound& other) = default;
+Sound& Sound::operator=(Sound&& other) noexcept = default;
+Sound::~Sound() = default;
+
 Result<Sound> Sound::load(std::string_view path) {
     return attempt([&] {
         const std::string bytes = require(require(File::open(path)).read());
@@ -104,6 +111,13 @@ void Sound::play(double volume) const {
     Mix_Volume(channel, mixer_volume(volume));
     Mix_PlayChannel(channel, data_->chunk.get(), 0);
 }
+
+Music::Music() = default;
+Music::Music(const Music& other) = default;
+Music::Music(Music&& other) noexcept = default;
+Music& Music::operator=(const Music& other) = default;
+Music& Music::operator=(Music&& other) noexcept = default;
+Music::~Music() = default;
 
 Result<Music> Music::load(std::string_view path) {
     return attempt([&] {
@@ -134,7 +148,8 @@ bool is_audible() {
 }
 
 const Sound& Footsteps::on(const Ground& ground) const {
-    if (const auto found = by_surface.find(ground.surface); found != by_surface.end()) return found->second;
+    for (const auto& [surface, sound] : by_surface)
+        if (surface == ground.surface) return sound;
     if (ground.ladder && ladder) return ladder;
     return ground.bush && bush ? bush : usual;
 }

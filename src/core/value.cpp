@@ -10,8 +10,8 @@
 namespace tw {
 
 Value::Value() = default;
-Value::Value(Data data) : data_(std::move(data)) {}
 Value::Value(bool value) : data_(value) {}
+Value::Value(std::int64_t value) : data_(value) {}
 Value::Value(double value) : data_(value) {}
 Value::Value(const char* value) : data_(std::string(value)) {}
 Value::Value(std::string_view value) : data_(std::string(value)) {}

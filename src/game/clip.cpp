@@ -30,6 +30,12 @@ Clip::Clip(const std::vector<Image>& pictures, std::function<std::size_t(Time)> 
     frames_ = std::make_shared<const Frames>(std::move(frames));
 }
 
+Clip::Clip(const Clip& other) = default;
+Clip::Clip(Clip&& other) noexcept = default;
+Clip& Clip::operator=(const Clip& other) = default;
+Clip& Clip::operator=(Clip&& other) noexcept = default;
+Clip::~Clip() = default;
+
 Clip Clip::from_sheet(const SpriteSheet& sheet, const std::vector<int>& cells, Time each, End end) {
     std::vector<Image> pictures(std::max<std::size_t>(cells.size(), 1));
     for (std::size_t i = 0; i < cells.size(); ++i) pictures[i] = sheet.picture({.index = cells[i]});

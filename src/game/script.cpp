@@ -2,6 +2,13 @@
 
 namespace tw {
 
+Scheduler::Scheduler() : agenda_(std::make_shared<detail::Agenda>()) {}
+Scheduler::Scheduler(const Scheduler& other) = default;
+Scheduler::Scheduler(Scheduler&& other) noexcept = default;
+Scheduler& Scheduler::operator=(const Scheduler& other) = default;
+Scheduler& Scheduler::operator=(Scheduler&& other) noexcept = default;
+Scheduler::~Scheduler() = default;
+
 void Scheduler::advance_to(Time time) {
     // A script may destroy the scheduler.
     const std::shared_ptr<detail::Agenda> agenda = agenda_;
@@ -21,6 +28,12 @@ void Scheduler::advance_to(Time time) {
     agenda->now = std::max(agenda->now, time);
     detail::wake_all(this_frame);
 }
+
+template Running<> Scripts::start(Script<> script);
+
+Scripts::Scripts(const Scheduler& scheduler) : agenda_(scheduler.agenda_) {}
+
+Scripts::~Scripts() { cancel_all(); }
 
 Scripts& Scripts::operator=(Scripts&& other) noexcept {
     if (this == &other) return *this;

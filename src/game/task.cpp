@@ -58,6 +58,8 @@ void Frame::finish() noexcept {
     task->run_next(*parent);
 }
 
+Task::Task(std::shared_ptr<Agenda> agenda) : agenda_(std::move(agenda)) {}
+
 void Task::start(const std::shared_ptr<Task>& task, Frame& root, Ring& owner) {
     task->self_ = task;
     task->root_ = &root;

@@ -15,6 +15,11 @@ Image outlined(const Image& letters, Color color) {
 
 }  // namespace
 
+TextSprite::TextSprite(Lettering lettering, std::string text) : lettering_(std::move(lettering)), text_(std::move(text)) {}
+TextSprite::TextSprite(TextSprite&& other) noexcept = default;
+TextSprite& TextSprite::operator=(TextSprite&& other) noexcept = default;
+TextSprite::~TextSprite() = default;
+
 void TextSprite::set(std::string_view text) {
     if (text == text_) return;
     text_ = text;

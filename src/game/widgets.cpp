@@ -12,6 +12,8 @@ Widget::Widget(const Layout& place) : layout(place) {}
 
 Widget::~Widget() = default;
 
+Widget& Widget::adopt(std::unique_ptr<Widget> child) { return *children_.emplace_back(std::move(child)); }
+
 void Widget::remove(const Widget& child) {
     std::erase_if(children_, [&](const auto& owned) { return owned.get() == &child; });
 }
@@ -43,6 +45,10 @@ void Box::draw(DrawList& list, Rect area) const {
     for (const int x : {area.x, inside.right()}) list.add_fill({x, inside.y, 1, inside.height}, edge);
 }
 
+Panel::Panel(const Layout& place, Box look) : Widget(place), box(look) { takes_pointer = true; }
+
+void Panel::paint(DrawList& list) const { box.draw(list, area()); }
+
 void ImageBox::paint(DrawList& list) const {
     const Size size = stamp.size();
     if (size.empty()) return;
@@ -51,12 +57,20 @@ void ImageBox::paint(DrawList& list) const {
     list.add(stamp, Pose{.position = to_vec2(corner), .scale = to_vec2({scale, scale})}.transform(), tint);
 }
 
+Label::Label(const Layout& place, std::string words, Lettering lettering)
+    : Widget(place), text(std::move(lettering), std::move(words)), anchor(place.grow) {}
+
 Size Label::content_size(int width) {
     text.wrap_at(wraps ? width : 0);
     return text.size();
 }
 
 void Label::paint(DrawList& list) const { text.draw(list, point_in(area(), anchor), anchor); }
+
+Button::Button(const Layout& place, std::string words, Lettering lettering)
+    : Widget(place), text(std::move(lettering), std::move(words)) {
+    takes_pointer = true;
+}
 
 Size Button::content_size(int /*width*/) { return {text.size().width + 10, text.size().height + 4}; }
 

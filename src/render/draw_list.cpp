@@ -25,6 +25,12 @@ void DrawList::set_state(Rect clip, BlendMode blend) {
     state_changed_ = batches_.empty() || batches_.back().clip != clip_ || batches_.back().blend != blend_;
 }
 
+std::span<const DrawList::Blit> DrawList::blits(const Batch& batch) const { return items(blits_, batch); }
+std::span<const DrawList::Run> DrawList::runs(const Batch& batch) const { return items(runs_, batch); }
+std::span<const DrawList::Warp> DrawList::warps(const Batch& batch) const { return items(warps_, batch); }
+std::span<const DrawList::Polygon> DrawList::polygons(const Batch& batch) const { return items(polygons_, batch); }
+std::span<const DrawList::Fill> DrawList::fills(const Batch& batch) const { return items(fills_, batch); }
+
 void DrawList::start_batch(Kind kind, std::size_t index) {
     batches_.push_back({kind, blend_, clip_, static_cast<std::uint32_t>(index), 0});
     state_changed_ = false;

@@ -24,6 +24,13 @@ T setting_of(const std::vector<Parameter>& all, std::string_view name) {
 double Parameters::number(std::string_view name) const { return setting_of<double>(all, name); }
 Color Parameters::color(std::string_view name) const { return setting_of<Color>(all, name); }
 
+Effect::Effect() = default;
+Effect::Effect(const Effect& other) = default;
+Effect::Effect(Effect&& other) noexcept = default;
+Effect& Effect::operator=(const Effect& other) = default;
+Effect& Effect::operator=(Effect&& other) noexcept = default;
+Effect::~Effect() = default;
+
 Effect Effect::of(std::uint64_t kind, std::vector<Parameter> parameters, Filter filter) {
     Effect effect;
     effect.steps_.push_back({kind, {std::move(parameters)}, std::move(filter)});

@@ -241,6 +241,13 @@ private:
     int pixel_size_ = 0;
 };
 
+Font::Font(std::shared_ptr<Faces> faces) : faces_(std::move(faces)) {}
+Font::Font(const Font& other) = default;
+Font::Font(Font&& other) noexcept = default;
+Font& Font::operator=(const Font& other) = default;
+Font& Font::operator=(Font&& other) noexcept = default;
+Font::~Font() = default;
+
 Result<Font> Font::open(const File& file) {
     return file.read().and_then([&](std::string bytes) -> Result<Font> {
         auto faces = std::make_shared<Faces>();

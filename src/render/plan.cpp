@@ -87,9 +87,7 @@ std::vector<const Object*> shown_objects(const ObjectLayer& layer, const SceneOp
         if (object.visible && !is_among(options.hide_objects, object.name) &&
             (options.show_objects.empty() || is_among(options.show_objects, object.name)))
             shown.push_back(&object);
-    const auto anchor_y = [](const Object* object) {
-        return object->picture ? object->picture->pose.position.y : object->shape.position.y;
-    };
+    const auto anchor_y = [](const Object* object) { return object->anchor().y; };
     if (layer.sorted_by_y) std::ranges::stable_sort(shown, {}, anchor_y);
     return shown;
 }
@@ -229,11 +227,11 @@ void Scene::Plan::add_steps(const Layer& layer, const std::vector<int>& tile_pas
     } else if (const ObjectLayer* objects = layer.objects()) {
         for (const Object* object : shown_objects(*objects, options_)) {
             if (object->picture && !object->picture->tile.empty())
-                passes[object->pass].add(placed_item(*map_, *object->picture, nudge));
+                passes[object->pass].add(placed_item(*map_, object->in_map(*object->picture), nudge));
             else if (object->caption || objects->outlined)
                 passes[object->pass].add(object_item(*object, nudge));
             else
-                for (const PlacedTile& part : object->figure) passes[object->pass].add(placed_item(*map_, part, nudge));
+                for (const PlacedTile& part : object->figure) passes[object->pass].add(placed_item(*map_, object->in_map(part), nudge));
         }
     } else if (const auto* image = std::get_if<ImageLayer>(&layer.content);
                image ? image->sheet != nullptr : layer.cells() || std::holds_alternative<ColorLayer>(layer.content)) {

@@ -58,6 +58,8 @@ Size take_window_size(CommandLine& words, Size otherwise) {
 
 }  // namespace
 
+CommandLine::CommandLine(std::span<char* const> words) : words_(words.begin(), words.end()) {}
+
 bool CommandLine::take_flag(std::string_view name) { return std::erase(words_, name) > 0; }
 
 std::vector<std::string> CommandLine::take_all(std::string_view name) {

@@ -44,6 +44,10 @@ bool GroupLayer::operator==(const GroupLayer& /*other*/) const = default;
 bool Layer::operator==(const Layer& other) const = default;
 bool Map::operator==(const Map& other) const = default;
 
+std::uint32_t CellLayer::authored_at(Cell cell) const {
+    return authored == Authored::values ? values.at(cell) : tiles.at(cell).bits;
+}
+
 const ValueKind* CellLayer::kind_of(std::uint32_t value) const {
     const auto found = std::ranges::find(legend, value, &ValueKind::value);
     return found == legend.end() ? nullptr : &*found;

@@ -2,13 +2,6 @@
 
 namespace tw {
 
-void move_object(Object& object, Vec2 position) {
-    const Vec2 by = position - object.shape.position;
-    object.shape.position = position;
-    if (object.picture) object.picture->pose.position += by;
-    for (PlacedTile& part : object.figure) part.pose.position += by;
-}
-
 void show_tile(Object& object, const Map& map, Tile tile) {
     object.figure.clear();
     object.picture.reset();
@@ -16,7 +9,7 @@ void show_tile(Object& object, const Map& map, Tile tile) {
     const std::optional<TileRef> found = map.find_tile(tile);
     const std::optional<TileArt> art = found ? found->tileset->art(found->number) : std::nullopt;
     const Size size = art ? art->size : map.grid.cell;
-    const RectF box = object.shape.bounds();
+    const RectF box = object.shape.bounds().moved(-object.shape.position);
     object.picture = {tile,
                       {.position = {box.center().x, box.bottom()}, .pivot = to_vec2({size.width / 2, size.height})}};
 }

@@ -17,6 +17,8 @@ Image chequered(Size size) {
 
 }  // namespace
 
+Sheet::Sheet(Source source) : source_(std::move(source)) {}
+
 SheetPtr Sheet::make(Source source) { return std::make_shared<const Sheet>(std::move(source)); }
 
 SheetPtr Sheet::from_image(std::string name, Image image) {

@@ -36,7 +36,7 @@ Map corridor() {
                       .name = "Gate",
                       .type = "wall",
                       .shape = {.position = {9, 0}, .size = {2, 4}},
-                      .picture = PlacedTile{{3}, {.position = {8, 0}}},
+                      .picture = PlacedTile{{3}, {.position = {-1, 0}}},
                       .properties = {{"speech", Properties{{"greeting", "Halt"}}}},
                       .solid = true};
     const Object slope{.name = "Slope",
@@ -88,6 +88,13 @@ TEST(World, AnObjectTakesItsPictureAndItsSolidityAlong) {
     EXPECT_EQ(seen(world), "grggg");
     world.set_visible(crate, false);
     EXPECT_EQ(seen(world), "ggggg");
+}
+
+TEST(World, APictureFollowsAShapeThatIsMovedByHand) {
+    Map map = corridor();
+    map.layers.back().objects()->objects.front().shape.position.x -= 8;
+    World world = require(World::make(map));
+    EXPECT_EQ(seen(world), "bgggg");
 }
 
 TEST(World, APaintedCellReachesDrawingCollisionAndPaths) {

@@ -19,7 +19,7 @@ Map village() {
                    .content = ObjectLayer{{{.id = 4,
                                             .name = "Door",
                                             .shape = {.position = {16, 0}},
-                                            .picture = PlacedTile{{2}, {.position = {16, -8}}}}}}});
+                                            .picture = PlacedTile{{2}, {.position = {0, -8}}}}}}});
     return map;
 }
 
@@ -35,7 +35,7 @@ TEST(Records, AnObjectMovesWithItsPictureAndBack) {
     require(edit.set_position(door, {40, 8}));
     edit.commit();
     EXPECT_EQ(things(map)[0].shape.position, (Vec2{40, 8}));
-    EXPECT_EQ(things(map)[0].picture->pose.position, (Vec2{40, 0}));
+    EXPECT_EQ(things(map)[0].anchor(), (Vec2{40, 0}));
     history.undo();
     EXPECT_TRUE(things(map) == things(village()));
 }

@@ -74,7 +74,7 @@ std::vector<Vec2> Things::outline(const Thing& thing) const {
     if (!object)
         found = corners(*thing.tile);
     else if (object->shape.kind == ShapeKind::point && (object->picture || !object->figure.empty()))
-        found = corners(object->picture ? *object->picture : object->figure.back());
+        found = corners(object->in_map(object->picture ? *object->picture : object->figure.back()));
     else
         found = object->shape.outline();
     if (found.empty()) found.push_back(object->shape.position);
@@ -99,7 +99,7 @@ std::vector<Cutout> Things::cutouts(const Thing& thing) const {
     std::vector<Cutout> found;
     const PlacedTile* single = !thing.object ? thing.tile : thing.object->picture ? &*thing.object->picture : nullptr;
     for (const PlacedTile& placed : single ? std::span(single, 1) : std::span(thing.object->figure))
-        if (auto part = cutout(placed, thing.offset)) found.push_back(std::move(*part));
+        if (auto part = cutout(thing.object ? thing.object->in_map(placed) : placed, thing.offset)) found.push_back(std::move(*part));
     return found;
 }
 

@@ -5,9 +5,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include <tilewright/core/finding.hpp>
 
@@ -19,7 +20,12 @@ struct Ground;
 class Sound {
 public:
     /// One that makes no sound.
-    Sound() = default;
+    Sound();
+    Sound(const Sound& other);
+    Sound(Sound&& other) noexcept;
+    Sound& operator=(const Sound& other);
+    Sound& operator=(Sound&& other) noexcept;
+    ~Sound();
     /// Any file that SDL2_mixer reads, such as WAV, Ogg, MP3 or FLAC.
     [[nodiscard]] static Result<Sound> load(std::string_view path);
 
@@ -39,7 +45,12 @@ class Music {
 public:
     enum class End { loop, stop };
 
-    Music() = default;
+    Music();
+    Music(const Music& other);
+    Music(Music&& other) noexcept;
+    Music& operator=(const Music& other);
+    Music& operator=(Music&& other) noexcept;
+    ~Music();
     /// Tracker modules too.
     [[nodiscard]] static Result<Music> load(std::string_view path);
 
@@ -58,7 +69,7 @@ bool is_audible();
 
 /// The sound of a step, by what lies underfoot. The first of these that is set and fits is chosen.
 struct Footsteps {
-    std::map<std::uint16_t, Sound> by_surface;  ///< By `Ground::surface`.
+    std::vector<std::pair<std::uint16_t, Sound>> by_surface;  ///< By `Ground::surface`.
     Sound ladder;
     Sound bush;
     Sound usual;

@@ -113,11 +113,7 @@ inline Point floored(Vec2 v) { return {floor_to_int(v.x), floor_to_int(v.y)}; }
 /// Halves round up.
 inline Point rounded(Vec2 v) { return floored(v + Vec2{0.5, 0.5}); }
 /// The box around one or more points.
-inline RectF bounds_of(std::span<const Vec2> points) {
-    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
-    const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
-    return RectF::from_edges(left.x, top.y, right.x, bottom.y);
-}
+RectF bounds_of(std::span<const Vec2> points);
 /// The whole pixels that `r` touches.
 inline Rect enclosing(RectF r) {
     return Rect::from_edges(floor_to_int(r.x), floor_to_int(r.y), -floor_to_int(-r.right()),

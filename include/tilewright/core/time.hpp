@@ -1,6 +1,14 @@
 #pragma once
 
+#include <version>
+
+// Durations, clocks and their literals. The whole of GCC's <chrono> also brings calendars and <format>, which take
+// longer to compile than all of Tilewright's own headers.
+#ifdef __GLIBCXX__
+#include <bits/chrono.h>
+#else
 #include <chrono>
+#endif
 
 namespace tw {
 

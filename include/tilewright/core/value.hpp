@@ -27,7 +27,8 @@ public:
     Value();
     Value(bool value);
     template <std::integral T>
-    Value(T value) : Value(Data(static_cast<std::int64_t>(value))) {}
+    Value(T value) : Value(static_cast<std::int64_t>(value)) {}
+    Value(std::int64_t value);
     Value(double value);
     Value(const char* value);
     Value(std::string_view value);
@@ -56,8 +57,6 @@ public:
     bool operator==(const Value& other) const;
 
 private:
-    explicit Value(Data data);
-
     Data data_;
 };
 

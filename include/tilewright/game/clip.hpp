@@ -31,6 +31,11 @@ public:
     [[nodiscard]] static Result<Clip> from_tile(const Map& map, Tile tile);
     /// With the tag's direction, durations and repeats. The error lists the tags.
     [[nodiscard]] static Result<Clip> from_tag(const Aseprite& file, std::string_view tag);
+    Clip(const Clip& other);
+    Clip(Clip&& other) noexcept;
+    Clip& operator=(const Clip& other);
+    Clip& operator=(Clip&& other) noexcept;
+    ~Clip();
 
     /// The picture that shows so long after the clip began. It lasts as long as the clip or any copy.
     const Stamp& at(Time since_start) const;

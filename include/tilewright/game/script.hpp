@@ -258,6 +258,13 @@ private:
 /// The game time that scripts wait on.
 class Scheduler {
 public:
+    Scheduler();
+    Scheduler(const Scheduler& other);
+    Scheduler(Scheduler&& other) noexcept;
+    Scheduler& operator=(const Scheduler& other);
+    Scheduler& operator=(Scheduler&& other) noexcept;
+    ~Scheduler();
+
     Time now() const { return agenda_->now; }
     /// One frame: wakes the scripts whose time has come, in order, then those that wait for a frame. Those that sleep
     /// on cost nothing. An exception that leaves a script is thrown from whatever call woke it, such as this one.
@@ -268,24 +275,20 @@ public:
 
 private:
     friend class Scripts;
-    std::shared_ptr<detail::Agenda> agenda_ = std::make_shared<detail::Agenda>();
+    std::shared_ptr<detail::Agenda> agenda_;
 };
 
 /// Owns scripts, and cancels them when it is destroyed. Declare it after the members that its scripts use.
 class Scripts {
 public:
-    explicit Scripts(const Scheduler& scheduler) : agenda_(scheduler.agenda_) {}
+    explicit Scripts(const Scheduler& scheduler);
     Scripts(Scripts&&) noexcept = default;
     Scripts& operator=(Scripts&& other) noexcept;
-    ~Scripts() { cancel_all(); }
+    ~Scripts();
 
     /// Runs the script at once, up to its first wait.
     template <class T>
-    Running<T> start(Script<T> script) {
-        auto task = std::make_shared<detail::TaskWithResult<T>>(agenda_);
-        detail::Task::start(task, *keep_result(std::move(script), task->result).release().release(), tasks_);
-        return Running<T>(std::move(task));
-    }
+    Running<T> start(Script<T> script);
 
     bool empty() const { return tasks_.empty(); }
     void cancel_all() noexcept;
@@ -304,5 +307,13 @@ private:
     std::shared_ptr<detail::Agenda> agenda_;
     detail::Ring tasks_;
 };
+
+template <class T>
+Running<T> Scripts::start(Script<T> script) {
+    auto task = std::make_shared<detail::TaskWithResult<T>>(agenda_);
+    detail::Task::start(task, *keep_result(std::move(script), task->result).release().release(), tasks_);
+    return Running<T>(std::move(task));
+}
+extern template Running<> Scripts::start(Script<> script);
 
 }  // namespace tw

@@ -73,7 +73,7 @@ class Task : public Ring {
 public:
     enum class State { running, finished, cancelled };
 
-    explicit Task(std::shared_ptr<Agenda> agenda) : agenda_(std::move(agenda)) {}
+    explicit Task(std::shared_ptr<Agenda> agenda);
 
     /// Takes over `root`, and keeps itself alive until it ends.
     static void start(const std::shared_ptr<Task>& task, Frame& root, Ring& owner);

@@ -27,8 +27,10 @@ struct Lettering {
 
 class TextSprite {
 public:
-    explicit TextSprite(Lettering lettering = {}, std::string text = {})
-        : lettering_(std::move(lettering)), text_(std::move(text)) {}
+    explicit TextSprite(Lettering lettering = {}, std::string text = {});
+    TextSprite(TextSprite&& other) noexcept;
+    TextSprite& operator=(TextSprite&& other) noexcept;
+    ~TextSprite();
 
     const std::string& text() const { return text_; }
     void set(std::string_view text);

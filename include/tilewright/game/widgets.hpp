@@ -27,8 +27,8 @@ public:
     /// Makes a child, in front of the others. The reference lasts until it is removed.
     template <class W, class... Arguments>
     W& add(const Layout& place, Arguments&&... arguments) {
-        return static_cast<W&>(
-            *children_.emplace_back(std::make_unique<W>(place, std::forward<Arguments>(arguments)...)));
+        // std::make_unique would be compiled again for each kind of widget and each list of arguments.
+        return static_cast<W&>(adopt(std::unique_ptr<Widget>(new W(place, std::forward<Arguments>(arguments)...))));
     }
     void remove(const Widget& child);
     const std::vector<std::unique_ptr<Widget>>& children() const { return children_; }
@@ -53,6 +53,8 @@ protected:
     void paint_all(DrawList& list) const;
 
 private:
+    Widget& adopt(std::unique_ptr<Widget> child);
+
     Rect area_;
     std::vector<std::unique_ptr<Widget>> children_;
 };
@@ -67,12 +69,12 @@ struct Box {
 
 class Panel : public Widget {
 public:
-    explicit Panel(const Layout& place, Box look = {}) : Widget(place), box(look) { takes_pointer = true; }
+    explicit Panel(const Layout& place, Box look = {});
 
     Box box;
 
 protected:
-    void paint(DrawList& list) const override { box.draw(list, area()); }
+    void paint(DrawList& list) const override;
 };
 
 /// Shows a picture in the middle of its area, enlarged by the greatest whole number that fits.
@@ -90,8 +92,7 @@ protected:
 
 class Label : public Widget {
 public:
-    Label(const Layout& place, std::string words, Lettering lettering = {})
-        : Widget(place), text(std::move(lettering), std::move(words)), anchor(place.grow) {}
+    Label(const Layout& place, std::string words, Lettering lettering = {});
 
     TextSprite text;
     Vec2 anchor;         ///< Where the text lies in spare room, from 0,0 to 1,1. At first as the layout grows.
@@ -104,10 +105,7 @@ protected:
 
 class Button : public Widget {
 public:
-    Button(const Layout& place, std::string words, Lettering lettering = {})
-        : Widget(place), text(std::move(lettering), std::move(words)) {
-        takes_pointer = true;
-    }
+    Button(const Layout& place, std::string words, Lettering lettering = {});
 
     /// Under the pointer, or chosen with the keyboard or the gamepad.
     bool is_focused() const { return focused_; }

@@ -81,18 +81,18 @@ public:
     Rect clip() const { return clip_; }
     Color background() const { return background_; }
     std::span<const Batch> batches() const { return batches_; }
-    std::span<const Blit> blits(const Batch& batch) const { return items(blits_, batch); }
-    std::span<const Run> runs(const Batch& batch) const { return items(runs_, batch); }
-    std::span<const Warp> warps(const Batch& batch) const { return items(warps_, batch); }
-    std::span<const Polygon> polygons(const Batch& batch) const { return items(polygons_, batch); }
-    std::span<const Fill> fills(const Batch& batch) const { return items(fills_, batch); }
+    std::span<const Blit> blits(const Batch& batch) const;
+    std::span<const Run> runs(const Batch& batch) const;
+    std::span<const Warp> warps(const Batch& batch) const;
+    std::span<const Polygon> polygons(const Batch& batch) const;
+    std::span<const Fill> fills(const Batch& batch) const;
     std::span<const Stamp* const> cells(const Run& run) const { return items(cells_, run); }
     std::span<const Vec2> corners(const Polygon& polygon) const { return items(corners_, polygon); }
 
 private:
     template <class T>
     static std::span<const T> items(const std::vector<T>& all, const auto& range) {
-        return std::span(all).subspan(range.first, range.count);
+        return {all.data() + range.first, range.count};
     }
 
     void extend(Kind kind, std::size_t index) {

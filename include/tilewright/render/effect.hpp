@@ -38,6 +38,13 @@ public:
     /// `uv` is the pixel's centre, from 0,0 at the picture's top left to 1,1 at its bottom right.
     using PixelFunction = std::function<Color(Color color, Vec2 uv, const Parameters& parameters)>;
 
+    Effect();
+    Effect(const Effect& other);
+    Effect(Effect&& other) noexcept;
+    Effect& operator=(const Effect& other);
+    Effect& operator=(Effect&& other) noexcept;
+    ~Effect();
+
     /// One look-up, so colours can change places, and alpha is kept. Each parameter is named for the colour that it
     /// replaces, such as `#ff004d`.
     static Effect palette_swap(const std::vector<std::pair<Color, Color>>& swaps);

@@ -31,6 +31,11 @@ public:
     [[nodiscard]] static Result<Font> open(const File& file);
     /// The installed font that best matches the family; the system's plain one if the name is empty.
     [[nodiscard]] static Result<Font> system(const std::string& family = {}, bool bold = false, bool italic = false);
+    Font(const Font& other);
+    Font(Font&& other) noexcept;
+    Font& operator=(const Font& other);
+    Font& operator=(Font&& other) noexcept;
+    ~Font();
 
     /// As wide as the longest line and as high as all lines, at most 4096 each way. Edges are smooth: an alpha
     /// threshold makes crisp pixel text of it.
@@ -39,7 +44,7 @@ public:
 
 private:
     class Faces;
-    explicit Font(std::shared_ptr<Faces> faces) : faces_(std::move(faces)) {}
+    explicit Font(std::shared_ptr<Faces> faces);
 
     std::shared_ptr<Faces> faces_;
 };

@@ -30,7 +30,7 @@ struct RunOptions {
 /// report.
 class CommandLine {
 public:
-    explicit CommandLine(std::span<char* const> words) : words_(words.begin(), words.end()) {}
+    explicit CommandLine(std::span<char* const> words);
 
     bool take_flag(std::string_view name);
     /// The values of every `name VALUE` or `name=VALUE`, or the last of them.

@@ -49,9 +49,7 @@ struct CellLayer {
     std::shared_ptr<Piles> piles;
 
     /// The author's number for the cell: a tile's bits, or a value.
-    std::uint32_t authored_at(Cell cell) const {
-        return authored == Authored::values ? values.at(cell) : tiles.at(cell).bits;
-    }
+    std::uint32_t authored_at(Cell cell) const;
     const ValueKind* kind_of(std::uint32_t value) const;
 
     bool operator==(const CellLayer& other) const;

@@ -75,7 +75,7 @@ struct Object {
     std::string name;
     std::string type;
     Shape shape;
-    std::optional<PlacedTile> picture;
+    std::optional<PlacedTile> picture;  ///< Its position counts from the shape's, so it goes wherever that does.
     std::optional<Caption> caption;
     std::vector<Link> links;
     Properties properties;
@@ -89,6 +89,14 @@ struct Object {
     bool starts_scene = false;  ///< It takes over by itself as the map opens, and may move the player anywhere.
     /// Drawn back to front where there is no `picture`. It only shows what the object is: nothing saves or exports it.
     std::vector<PlacedTile> figure;
+
+    /// Its picture, or a part of its figure, in the map's pixels.
+    PlacedTile in_map(PlacedTile part) const {
+        part.pose.position += shape.position;
+        return part;
+    }
+    /// The point that it is sorted by: where its picture stands, or else its shape's position.
+    Vec2 anchor() const { return picture ? in_map(*picture).pose.position : shape.position; }
 
     friend bool operator==(const Object&, const Object&) = default;
 };

@@ -32,7 +32,7 @@ public:
         std::function<Result<>(Image& top, int rows)> decode_top;
     };
 
-    explicit Sheet(Source source) : source_(std::move(source)) {}
+    explicit Sheet(Source source);
     static SheetPtr make(Source source);
     static SheetPtr from_image(std::string name, Image image);
     /// For art that cannot be had: chequered, with `problem` as the reason.

@@ -36,6 +36,7 @@ Object entity_object(const Element& entity, const Level& level, std::size_t room
     nodes.reserve(entity.children.size());
     for (const Element& node : entity.children) nodes.push_back(position_in(level, node));
     object.figure = figures.figure_of(entity, object.shape, nodes);
+    for (PlacedTile& part : object.figure) part.pose.position -= object.shape.position;
     return object;
 }
 

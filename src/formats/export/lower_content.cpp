@@ -193,7 +193,8 @@ LayerParts ContentLowering::lower(const Layer& own, const ObjectLayer& objects) 
     for (Object object : objects.objects) {
         if (object.picture && (object.picture->tile.empty() || pass_of(object.picture->tile, own) == unknown))
             object.picture.reset();
-        if (object.picture) object.picture = lowered(*object.picture);
+        if (object.picture)
+            object.picture->tile = extras_.tinted(object.picture->tile, std::exchange(object.picture->tint, white));
         if (!object.picture && !object.figure.empty())
             losses_->add(Severity::note, "the pictures that only show what an object is are left out", own.name);
         if (object.is_floor) losses_->add(Severity::note, "objects no longer count as floor", own.name);

@@ -126,10 +126,10 @@ void ObjectWriter::add(const NodePath& parent, const Object& object, const Lines
     const bool has_area = shape.kind != ShapeKind::polyline && !shape.bounds().empty() && !object.caption;
     const bool is_body = has_area && (!object.picture || object.solid || !object.links.empty());
     // A picture is sorted by its own position, so its body has to lie there.
-    const Vec2 origin = object.picture ? object.picture->pose.position : shape.position;
+    const Vec2 origin = object.anchor();
     Node node = [&] -> Node {
         if (is_body) return {object.solid ? "StaticBody2D" : "Area2D", placed_at(origin, 0)};
-        if (object.picture) return sprite(*object.picture, {});
+        if (object.picture) return sprite(object.in_map(*object.picture), {});
         if (object.caption) return label(object);
         if (shape.kind == ShapeKind::polyline) return path(shape);
         return {"Marker2D", placed_at(origin, shape.rotation)};
@@ -143,7 +143,7 @@ void ObjectWriter::add(const NodePath& parent, const Object& object, const Lines
     if (!is_body) return;
 
     if (object.picture) {
-        Node picture = sprite(*object.picture, origin);
+        Node picture = sprite(object.in_map(*object.picture), origin);
         tree_->add(own, "picture", picture.type, picture.lines.append(material.text()));
     }
     const Node area = collider(shape, origin);

@@ -215,7 +215,7 @@ private:
 
     void stand(Object& object, Tile tile, Size size, int lift) const {
         const Point pivot{size.width / 2, size.height + lift};
-        object.picture = PlacedTile{tile, {object.shape.position + to_vec2({side_ / 2, side_}), to_vec2(pivot)}};
+        object.picture = PlacedTile{tile, {to_vec2({side_ / 2, side_}), to_vec2(pivot)}};
     }
 
     void show_character(Object& object, Datum graphic, int direction, int pattern) {

@@ -29,7 +29,8 @@ StoredObject stored_picture(const PlacedTile& placed, const Map& map) {
         .object = {.shape = {.size = size, .rotation = placed.pose.rotation}},
         .tile = {placed.tile.bits ^ (scale.x < 0 ? Tile::flip_x : 0) ^ (scale.y < 0 ? Tile::flip_y : 0)}};
     // Reading it back from position 0,0 shows how far it has to move.
-    const Vec2 error = placed.pose.transform()(middle) - placed_object(stored, map).picture->pose.transform()(middle);
+    const Object read = placed_object(stored, map);
+    const Vec2 error = placed.pose.transform()(middle) - read.in_map(*read.picture).pose.transform()(middle);
     const Affine to_stored = stored_space(map.grid);
     stored.object.shape.position = to_stored(error) - to_stored({});
     return stored;
@@ -121,13 +122,11 @@ void put_objects(Record& layer, const ObjectLayer& content, const Map& map) {
     const bool tiled_sorts = content.sorted_by_y && std::ranges::all_of(objects, [&](const Object* object) {
                                  if (!object->picture || object->picture->tile.empty()) return true;
                                  const Vec2 anchor = object_projection(map.grid)(
-                                     stored_picture(*object->picture, map).object.shape.position);
-                                 return tidy(anchor.y - object->picture->pose.position.y) == 0;
+                                     stored_picture(object->in_map(*object->picture), map).object.shape.position);
+                                 return tidy(anchor.y - object->anchor().y) == 0;
                              });
     if (content.sorted_by_y && !tiled_sorts)
-        std::ranges::stable_sort(objects, {}, [](const Object* object) {
-            return (object->picture ? object->picture->pose.position : object->shape.position).y;
-        });
+        std::ranges::stable_sort(objects, {}, [](const Object* object) { return object->anchor().y; });
     if (content.color) layer.set("color", *content.color);
     put(layer, "draworder", name_of(draw_orders, tiled_sorts));
     for (const Object* object : objects) layer.append(object_record(kinds::object, *object, map));
@@ -151,7 +150,7 @@ void put_properties(Record& owner, const Properties& properties) {
 
 Record object_record(const Kind& kind, const Object& object, const Map& map) {
     const bool pictured = object.picture && !object.picture->tile.empty();
-    StoredObject stored = pictured ? stored_picture(*object.picture, map) : StoredObject{};
+    StoredObject stored = pictured ? stored_picture(object.in_map(*object.picture), map) : StoredObject{};
     if (!pictured) stored.object.shape = stored_shape(object.shape, object.caption.has_value(), map.grid);
     stored.object.name = object.name;
     stored.object.type = object.type;

@@ -108,6 +108,7 @@ void pose_tile(StoredObject& stored, const Map& map) {
     placed.pose.pivot = picture * 0.5 - Vec2{centre.x / placed.pose.scale.x, centre.y / placed.pose.scale.y};
     shape = {.position = turned(corner), .size = shape.size, .rotation = shape.rotation};
 
+    placed.pose.position -= shape.position;
     stored.object.picture = placed;
     if (const TileDetails* details = map.details_of(stored.tile); details && stored.object.type.empty())
         stored.object.type = details->type;

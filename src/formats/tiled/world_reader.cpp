@@ -121,9 +121,7 @@ private:
         object.room = room;
         for (Link& link : object.links) link.map.insert(0, folder);
         object.shape.position += to_vec2(position_);
-        if (!object.picture) return;
-        object.picture->pose.position += to_vec2(position_);
-        object.picture->tile = renumbered(object.picture->tile);
+        if (object.picture) object.picture->tile = renumbered(object.picture->tile);
     }
 
     Map* world_;

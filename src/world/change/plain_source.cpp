@@ -275,7 +275,7 @@ private:
         const auto place = static_cast<std::size_t>(record.number("first_place"));
         const bool has_model = home && home->objects() && place < home->objects()->objects.size();
         Object object = has_model ? home->objects()->objects[place] : Object{};
-        move_object(object, position_of(record));
+        object.shape.position = position_of(record);
         if (object.picture) object.picture->pose.rotation += record.number("rotation") - object.shape.rotation;
         object.id = static_cast<std::int64_t>(record.number("id"));
         object.name = record.text("name");

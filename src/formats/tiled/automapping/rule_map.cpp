@@ -348,7 +348,7 @@ CellRect cells_under(const Object& object, const Map& map) {
     Vec2 size = shape.size;
     if (const auto tile = object.picture ? map.find_tile(object.picture->tile) : std::nullopt) {
         const Vec2 anchor = object_anchor(*tile->tileset, grid.kind);
-        corner = stored(object.picture->pose.position) - Vec2{anchor.x * size.x, anchor.y * size.y};
+        corner = stored(object.anchor()) - Vec2{anchor.x * size.x, anchor.y * size.y};
     } else if (projection.x_axis != Vec2{1, 0} || projection.y_axis != Vec2{0, 1}) {
         // The reader has made a polygon of what was a box.
         for (const Vec2 point : shape.points) {
