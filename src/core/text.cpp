@@ -163,19 +163,31 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
+namespace {
+
+std::string mapped(std::string_view text, int options) {
+    const std::string valid = to_utf8(to_utf32(text));
+    utf8proc_uint8_t* result = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(octets(valid), std::ssize(valid), &result, static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    if (length < 0) throw std::bad_alloc();
+    return {result, result + length};
+}
+
+}  // namespace
+
+std::string composed(std::string_view text) {
+    return is_ascii(text) ? std::string(text) : mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+}
+
 std::string fold_case(std::string_view text) {
     if (is_ascii(text)) {
         std::string lower(text);
         for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
         return lower;
     }
-    const std::string valid = to_utf8(to_utf32(text));
-    utf8proc_uint8_t* folded = nullptr;
-    const utf8proc_ssize_t length = utf8proc_map(octets(valid), std::ssize(valid), &folded,
-                                                 static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
-    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-    if (length < 0) throw std::bad_alloc();
-    return {folded, folded + length};
+    return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
 }
 
 bool same_name(std::string_view a, std::string_view b) { return a == b || fold_case(a) == fold_case(b); }

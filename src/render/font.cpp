@@ -164,8 +164,8 @@ public:
                       .ascent = static_cast<int>((metrics.ascender + 63) / 64)};
         for (const std::string_view paragraph : split_lines(text))
             if (std::ssize(layout.lines) * layout.line_height < longest_text_side)
-                add_paragraph(to_utf32(paragraph), style.wrap_width, ceil_div(longest_text_side, layout.line_height),
-                              layout.lines);
+                add_paragraph(to_utf32(composed(paragraph)), style.wrap_width,
+                              ceil_div(longest_text_side, layout.line_height), layout.lines);
         for (const TextLine& line : layout.lines)
             layout.size.width = std::clamp(line.width(), layout.size.width, longest_text_side);
         layout.size.height =

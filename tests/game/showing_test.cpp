@@ -170,6 +170,10 @@ TEST(Buttons, TakeTheKeyThatPressesThemAndKeepAGivenFocus) {
     EXPECT_TRUE(game_hears_enter());
 }
 
+TEST(PixelFont, JoinsACombiningAccentToItsLetter) {
+    EXPECT_EQ(pixel_font().draw("cafe\u0301s"), pixel_font().draw("caf\u00e9s"));
+}
+
 TEST(PixelFont, HasAccentedLettersOfItsOwn) {
     EXPECT_EQ(pixel_font().draw("é"),
               picture({"..w..", ".w...", ".....", ".ww..", "w..w.", "wwww.", "w....", ".www.", ".....", "....."}));

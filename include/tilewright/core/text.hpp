@@ -45,6 +45,8 @@ private:
 std::vector<std::string_view> split_lines(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
+/// Each letter and its combining accents as one character, where Unicode has one.
+std::string composed(std::string_view text);
 /// For matching names: one letter case and one way of writing accents, whatever the locale.
 std::string fold_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
