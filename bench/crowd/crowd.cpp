@@ -52,18 +52,17 @@ void chase(int side) {
     std::vector<Walker> crowd;
     while (crowd.size() < 1000) crowd.emplace_back(world.passage(), any_open_cell());
 
-    Field flow;
+    Pursuit flow;
     std::vector<double> times;
     std::size_t strides = 0;
     for (int step = 0; step < 1800; ++step) {
         // Processor time, so that other programs do not show in the worst step.
         const std::clock_t start = std::clock();
-        const bool door_changes = step % 60 == 0;
-        if (door_changes) world.set_solid(doors[step / 120 * 7 % doors.size()], step % 120 == 0);
+        if (step % 60 == 0) world.set_solid(doors[step / 120 * 7 % doors.size()], step % 120 == 0);
         if (!hero.is_moving() && hero.route().empty())
             if (const auto path = world.paths().find(hero.cell(), any_open_cell())) hero.follow(path->cells);
-        if (const Cell before = hero.cell(); hero.update({}, 1.0 / 60), door_changes || hero.cell() != before)
-            flow.flow_to(world.passage(), std::array{hero.cell()});
+        hero.update({}, 1.0 / 60);
+        flow.update(world.passage(), std::array{hero.cell()});
         for (Walker& walker : crowd) {
             if (const auto next = walker.is_moving() ? std::nullopt : flow.next(walker.cell()))
                 walker.follow({&*next, 1});

@@ -156,6 +156,7 @@ void Passage::Board::change(CellRect area, Change apply) {
         const std::uint32_t index = layout_.index(before.cell);
         return steps_[index] == before.steps && kinds_[index] == before.kind;
     });
+    changes_ += last_change_.size();
     summarise();
     for (const auto& [owner, follow] : followers_) follow();
 }

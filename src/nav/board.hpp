@@ -3,13 +3,14 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "survey.hpp"
 
 namespace tw {
 
-class Passage::Board {
+class Passage::Board : public std::enable_shared_from_this<Board> {
 public:
     /// A cell as it was before the last change.
     struct Before {
@@ -52,6 +53,8 @@ public:
     bool overrules(RectF bounds) const { return !overruled_.empty() && are_all_overruled(bounds); }
     /// Each is called after every change. The key is its owner.
     std::map<const void*, std::function<void()>>& followers() { return followers_; }
+    /// How many times any cell has changed.
+    std::uint64_t changes() const { return changes_; }
     /// The cells whose ground or steps the last `update` or `set` changed.
     const std::vector<Before>& last_change() const { return last_change_; }
 
@@ -96,6 +99,7 @@ private:
     std::map<Cell, std::uint32_t> overruled_;
     std::map<const void*, std::function<void()>> followers_;
     std::vector<Before> last_change_;
+    std::uint64_t changes_ = 0;
     std::size_t open_cells_ = 0;
     double lowest_cost_ = 1;
     bool uniform_ = true;

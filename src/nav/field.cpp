@@ -11,45 +11,35 @@ struct Field::State {
     double budget = 0;
     bool flows = false;
 
-    static double no_estimate(Cell /*cell*/, std::uint32_t /*index*/) { return 0; }
-
     const nav::Search::Node* node(Cell cell) const {
         cell = layout.wrapped(cell);
         const nav::Search::Node* found = layout.bounds().contains(cell) ? search.node(layout.index(cell)) : nullptr;
-        return found && found->cost <= budget ? found : nullptr;
+        return found && found->done && found->cost <= budget ? found : nullptr;
     }
 
-    /// Offers each neighbour that can step to the cell.
-    void step_to(const Passage::Board& board, Cell cell) {
-        const std::uint32_t index = layout.index(cell);
-        const double cost = search.node(index)->cost;
-        const int ways = layout.touching() == Touching::sides ? layout.side_count() : 8;
-        for (int way = 0; way < ways; ++way) {
-            const Cell from = layout.neighbour(cell, way);
-            if (layout.bounds().contains(from) && (board.steps(layout.index(from)) & nav::bit(layout.opposite(way))))
-                search.offer(from, layout.index(from), cost + board.ground(index).cost * layout.length(way), index, way,
-                             no_estimate);
-        }
-    }
-
-    void fill(const Passage::Board& board, std::span<const Cell> ends, double most, bool flowing) {
+    void begin(const Passage::Board& board, std::span<const Cell> ends, double most, bool flowing) {
         layout = board.layout();
         flows = flowing;
         // Costs are floats, in which ten steps of 0.1 come to a little over 1.
         budget = most * (1 + 1e-7);
         cells.clear();
-        search.begin(layout);
+        search.begin(board);
         for (Cell end : ends) {
             end = layout.wrapped(end);
-            if (board.at(end).is_open()) search.offer(end, layout.index(end), 0, layout.index(end), 0, no_estimate);
+            if (board.at(end).is_open())
+                search.offer(end, layout.index(end), 0, layout.index(end), 0, nav::NoEstimate{});
         }
-        for (auto cell = search.take(layout); cell && node(*cell); cell = search.take(layout)) {
-            cells.push_back(*cell);
-            if (flows)
-                step_to(board, *cell);
-            else
-                search.step_from(board, *cell, no_estimate);
-        }
+    }
+
+    void fill(const Passage::Board& board, std::size_t most_cells = nav::Search::all_cells) {
+        const auto is_beyond = [&](Cell cell, double cost) {
+            if (cost <= budget) cells.push_back(cell);
+            return !(cost <= budget);
+        };
+        if (flows)
+            search.run(layout, nav::Backward{&board}, nav::NoEstimate{}, is_beyond, most_cells);
+        else
+            search.run(layout, nav::Forward{&board}, nav::NoEstimate{}, is_beyond, most_cells);
     }
 };
 
@@ -59,11 +49,13 @@ Field& Field::operator=(Field&& other) noexcept = default;
 Field::~Field() = default;
 
 void Field::spread_from(const Passage& passage, std::span<const Cell> sources, double budget) {
-    state_->fill(passage.board(), sources, budget, false);
+    state_->begin(passage.board(), sources, budget, false);
+    state_->fill(passage.board());
 }
 
 void Field::flow_to(const Passage& passage, std::span<const Cell> goals, double budget) {
-    state_->fill(passage.board(), goals, budget, true);
+    state_->begin(passage.board(), goals, budget, true);
+    state_->fill(passage.board());
 }
 
 std::span<const Cell> Field::cells() const { return state_->cells; }
@@ -85,6 +77,44 @@ std::vector<Cell> Field::route(Cell cell) const {
     for (std::optional<Cell> at = state_->layout.wrapped(cell); at; at = next(*at)) way.push_back(*at);
     if (!state_->flows) std::ranges::reverse(way);
     return way;
+}
+
+struct Pursuit::State {
+    std::size_t cells_per_update = 0;
+    Field newer;
+    Field older;
+    /// What `newer` was begun for.
+    std::weak_ptr<const Passage::Board> board;
+    std::uint64_t changes = 0;
+    std::vector<Cell> goals;
+};
+
+Pursuit::Pursuit(std::size_t cells_per_update)
+    : state_(std::make_unique<State>(std::max<std::size_t>(cells_per_update, 1))) {}
+Pursuit::Pursuit(Pursuit&& other) noexcept = default;
+Pursuit& Pursuit::operator=(Pursuit&& other) noexcept = default;
+Pursuit::~Pursuit() = default;
+
+void Pursuit::update(const Passage& passage, std::span<const Cell> goals) {
+    State& state = *state_;
+    const Passage::Board& board = passage.board();
+    const bool is_another_map = state.board.lock().get() != &board;
+    const bool is_outdated = state.changes != board.changes() || !std::ranges::equal(state.goals, goals);
+    // A fill is always finished, or on a large map the far cells would never be reached.
+    if (is_another_map || (is_outdated && state.newer.state_->search.is_exhausted())) {
+        std::swap(state.newer, state.older);
+        if (is_another_map) state.older = Field();
+        state.board = board.weak_from_this();
+        state.changes = board.changes();
+        state.goals.assign_range(goals);
+        state.newer.state_->begin(board, goals, no_limit, true);
+    }
+    state.newer.state_->fill(board, state.cells_per_update);
+}
+
+std::optional<Cell> Pursuit::next(Cell cell) const {
+    const bool is_known = state_->newer.state_->search.is_exhausted() || state_->newer.distance(cell);
+    return (is_known ? state_->newer : state_->older).next(cell);
 }
 
 Field reach(const Passage& passage, Cell from, double budget) {

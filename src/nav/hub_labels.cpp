@@ -6,7 +6,9 @@
 #include <numeric>
 #include <queue>
 
-#include "search.hpp"
+#include <tilewright/core/geometry.hpp>
+
+#include "rising_queue.hpp"
 
 namespace tw::nav {
 
@@ -97,7 +99,11 @@ public:
           labels_(graph.size()),
           from_root_(graph.size(), unreached),
           visits_(graph.size()),
-          effort_left_(static_cast<std::int64_t>(effort)) {}
+          effort_left_(static_cast<std::int64_t>(effort)) {
+        double edges = 0;
+        for (const std::vector<Edge>& own : graph)
+            for (const Edge edge : own) mean_length_ += (edge.length - mean_length_) / ++edges;
+    }
 
     const std::vector<std::vector<Label>>& labels() const { return labels_; }
 
@@ -173,7 +179,7 @@ private:
             visits_[node] = {length, from_branch, false};
             queue_.push(length, node);
         };
-        queue_.clear();
+        queue_.reset(mean_length_ / 4);
         reach(root, 0, no_index);
         while (!queue_.empty()) {
             const std::uint32_t node = queue_.pop();
@@ -203,6 +209,7 @@ private:
     std::vector<std::uint32_t> touched_;
     std::vector<Branch> tree_;
     RisingQueue<std::uint32_t> queue_;
+    double mean_length_ = 1;
     std::int64_t effort_left_;
 };
 

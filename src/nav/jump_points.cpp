@@ -24,6 +24,7 @@ public:
 
     void expand(Cell cell) {
         parent_ = layout_->index(cell);
+        if (estimate_->has_landmarks()) search_->prefetch_around(*layout_, parent_, *estimate_);
         const Search::Node node = *search_->node(parent_);
         unsigned ways = board_->steps(parent_);
         if (node.parent != parent_) {
@@ -41,11 +42,26 @@ public:
             else
                 run(cell, node.cost, way);
         });
+        make_offers();
     }
 
 private:
+    struct Offer {
+        Cell cell;
+        double cost = 0;
+        int way = 0;
+    };
+
+    /// Offers are held back, so that what they need from memory is fetched while the jumping goes on.
     void offer(Cell cell, double cost, int way) {
-        search_->offer(cell, layout_->index(cell), cost, parent_, way, *estimate_);
+        search_->prefetch(layout_->index(cell), *estimate_);
+        held_[held_count_++] = {cell, cost, way};
+        if (held_count_ == held_.size()) make_offers();
+    }
+
+    void make_offers() {
+        for (const Offer& one : std::span(held_).first(std::exchange(held_count_, 0)))
+            search_->offer(one.cell, layout_->index(one.cell), one.cost, parent_, one.way, *estimate_);
     }
 
     void run(Cell from, double cost, int way) {
@@ -85,6 +101,8 @@ private:
     const Estimate* estimate_;
     double unit_;
     std::uint32_t parent_ = 0;
+    std::array<Offer, 16> held_;
+    std::size_t held_count_ = 0;
 };
 
 }  // namespace
@@ -116,14 +134,12 @@ void JumpPoints::update(const Passage::Board& board) {
                       [&](Cell cell) { mark(board, cell); });
 }
 
-bool JumpPoints::find(const Passage::Board& board, Search& search, Cell from, Cell to, const Estimate& estimate) const {
+bool JumpPoints::find(const Passage::Board& board, Search& search, Cell to, const Estimate& estimate) const {
     const Layout& layout = board.layout();
     Jumper jumper(board, stops_, search, to, estimate);
-    search.begin(layout);
-    search.offer(from, layout.index(from), 0, layout.index(from), 0, estimate);
-    while (const std::optional<Cell> cell = search.take(layout)) {
-        if (*cell == to) return true;
-        jumper.expand(*cell);
+    for (Cell cell; search.take(layout, cell);) {
+        if (cell == to) return true;
+        jumper.expand(cell);
     }
     return false;
 }

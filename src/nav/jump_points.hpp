@@ -17,8 +17,9 @@ public:
     /// Follows the board's last change.
     void update(const Passage::Board& board);
 
-    /// Leaves in `search` the goal's cost and a chain of parents, each joined to its child as `walk` says.
-    bool find(const Passage::Board& board, Search& search, Cell from, Cell to, const Estimate& estimate) const;
+    /// Goes on from the start that `search` was offered, and leaves in it the goal's cost and a chain of parents, each
+    /// joined to its child as `walk` says.
+    bool find(const Passage::Board& board, Search& search, Cell to, const Estimate& estimate) const;
 
 private:
     void mark(const Passage::Board& board, Cell cell);

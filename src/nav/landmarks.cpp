@@ -1,6 +1,9 @@
 #include "landmarks.hpp"
 
-#include <tilewright/nav/field.hpp>
+#include <tilewright/core/parallel.hpp>
+#include <tilewright/core/system.hpp>
+
+#include "search.hpp"
 
 namespace tw::nav {
 
@@ -8,59 +11,95 @@ namespace {
 
 constexpr std::int16_t highest = std::numeric_limits<std::int16_t>::max();
 
-template <class Visit>
-void for_each_open_cell(const Passage::Board& board, Visit visit) {
+/// An open cell, and its height above the landmarks so far.
+struct Candidate {
+    std::uint32_t index = 0;
+    std::uint32_t region = 0;
+    std::int16_t nearest = highest;
+    std::int16_t furthest = 0;
+
+    /// Landmarks do best when they are far apart, and on the rim, where paths lead toward them and not past them.
+    double merit() const {
+        const double square = furthest * furthest;
+        return square * square * furthest * nearest;
+    }
+};
+
+std::vector<Candidate> candidates_of(const Passage::Board& board, const Regions& regions) {
+    std::vector<Candidate> candidates;
+    candidates.reserve(board.open_cells());
     for (const CellRect area : board.areas())
         for_each_cell(area, [&](Cell cell) {
             if (const std::uint32_t index = board.layout().index(cell); board.ground(index).is_open())
-                visit(cell, index);
+                candidates.push_back({index, regions.at(cell) - 1});
         });
+    return candidates;
 }
 
 /// In each region, the cell that scores highest. No path leaves a region, so each can have landmarks of its own.
 template <class Score>
-std::vector<Cell> best_of_each_region(const Passage::Board& board, const Regions& regions, Score score) {
-    std::vector<Cell> best(regions.count());
+std::vector<std::uint32_t> best_of_each_region(const std::vector<Candidate>& candidates, const Regions& regions,
+                                               Score score) {
+    std::vector<std::uint32_t> best(regions.count());
     std::vector<double> scores(regions.count(), -1);
-    for_each_open_cell(board, [&](Cell cell, std::uint32_t index) {
-        const std::uint32_t region = regions.at(cell) - 1;
-        if (const double own = score(cell, index); own > scores[region]) {
-            scores[region] = own;
-            best[region] = cell;
+    for (const Candidate& candidate : candidates)
+        if (const double own = std::invoke(score, candidate); own > scores[candidate.region]) {
+            scores[candidate.region] = own;
+            best[candidate.region] = candidate.index;
         }
-    });
     return best;
+}
+
+/// Leaves in `search` the distance of every cell that can be reached, and gives the longest.
+template <class Steps>
+double measure(const Passage::Board& board, const std::vector<std::uint32_t>& marks, Search& search) {
+    search.begin(board);
+    for (const std::uint32_t index : marks) search.offer(board.layout().cell(index), index, 0, index, 0, NoEstimate{});
+    double longest = 0;
+    search.run(board.layout(), Steps{&board}, NoEstimate{}, [&](Cell /*cell*/, double cost) {
+        longest = cost;
+        return false;
+    });
+    return longest;
 }
 
 }  // namespace
 
-Landmarks::Landmarks(const Passage& passage, const Regions& regions) : heights_(passage.board().layout().size()) {
-    const Passage::Board& board = passage.board();
-    Field field;
-    field.spread_from(passage, best_of_each_region(board, regions, [](Cell, std::uint32_t) { return 0.0; }));
-    if (field.cells().empty()) return;
-    std::vector<Cell> marks =
-        best_of_each_region(board, regions, [&](Cell cell, std::uint32_t) { return field.distance(cell).value_or(0); });
+Landmarks::Landmarks(const Passage::Board& board, const Regions& regions)
+    : directions_(board.is_uniform() ? 1 : 2), heights_(board.layout().size() * directions_) {
+    if (board.open_cells() > board.layout().size() / 2) system::expect_to_fill(&heights_[0], bytes());
+    std::vector<Candidate> candidates = candidates_of(board, regions);
+    std::array<Search, 2> searches;
+
+    // The first landmark is the cell furthest from any one.
+    measure<Forward>(board, best_of_each_region(candidates, regions, &Candidate::merit), searches[0]);
+    std::vector<std::uint32_t> marks = best_of_each_region(candidates, regions, [&](const Candidate& candidate) {
+        const Search::Node* node = searches[0].node(candidate.index);
+        return node ? node->cost : 0;
+    });
 
     // What is further than the scale allows, or out of reach, counts as just that far: still a valid bound.
-    const auto store = [&](int slot, int sign) {
-        for_each_open_cell(board, [&](Cell cell, std::uint32_t index) {
-            const double height = std::min<double>(field.distance(cell).value_or(no_limit) / unit_, highest);
-            const auto whole = static_cast<std::int16_t>(height);
-            if (whole != height) rounding_ = 1;
-            heights_[index][slot] = static_cast<std::int16_t>(sign * whole);
-        });
+    const auto height_of = [&](const Search::Node* node) {
+        const double height = node ? std::min<double>(node->cost / unit_, highest) : highest;
+        const auto whole = static_cast<std::int16_t>(height);
+        if (whole != height) rounding_ = 1;
+        return whole;
     };
     for (int mark = 0; mark < count; ++mark) {
-        field.spread_from(passage, marks);
-        // A power of two, so that whole costs need no rounding.
-        if (mark == 0) unit_ = std::exp2(std::ceil(std::log2((*field.distance(field.cells().back()) + 1) / highest)));
-        store(mark, 1);
-        if (!board.is_uniform()) field.flow_to(passage, marks);
-        store(count + mark, -1);
-        marks = best_of_each_region(board, regions, [&](Cell, std::uint32_t index) {
-            return static_cast<double>(std::ranges::min(std::span(heights_[index]).first(mark + 1)));
+        std::array<double, 2> longest{};
+        parallel_for(directions_, [&](std::size_t direction) {
+            longest[direction] =
+                (direction == 0 ? measure<Forward> : measure<Backward>)(board, marks, searches[direction]);
         });
+        // A power of two, so that whole costs need no rounding.
+        if (mark == 0) unit_ = std::exp2(std::ceil(std::log2((std::max(longest[0], longest[1]) + 1) / highest)));
+        for (Candidate& candidate : candidates) {
+            for (std::size_t direction = 0; direction < directions_; ++direction)
+                heights_[slot(candidate.index, direction)][mark] = height_of(searches[direction].node(candidate.index));
+            candidate.nearest = std::min(candidate.nearest, outward(candidate.index)[mark]);
+            candidate.furthest = std::max(candidate.furthest, outward(candidate.index)[mark]);
+        }
+        marks = best_of_each_region(candidates, regions, &Candidate::merit);
     }
 }
 

@@ -10,23 +10,32 @@ namespace tw::nav {
 
 class Landmarks {
 public:
-    static constexpr int count = 8;
-    /// Scaled distances from each landmark, then those to each one negated. No step raises any by more than its cost.
-    using Heights = std::array<std::int16_t, 2 * count>;
+    static constexpr int count = 16;
+    /// A scaled distance for each landmark.
+    using Heights = std::array<std::int16_t, count>;
 
-    Landmarks(const Passage& passage, const Regions& regions);
+    Landmarks(const Passage::Board& board, const Regions& regions);
 
     std::size_t bytes() const { return heights_.size() * sizeof(Heights); }
-    const Heights& heights(std::uint32_t index) const { return heights_[index]; }
+    /// From each landmark to the cell, and from the cell to each.
+    const Heights& outward(std::uint32_t index) const { return heights_[slot(index, 0)]; }
+    const Heights& homeward(std::uint32_t index) const { return heights_[slot(index, directions_ - 1)]; }
 
-    double least_cost(const Heights& from, const Heights& to) const {
+    double least_cost(std::uint32_t from, std::uint32_t to) const {
         std::int16_t climb = 0;
-        for (std::size_t i = 0; i < from.size(); ++i)
-            climb = std::max(climb, static_cast<std::int16_t>(to[i] - from[i]));
+#pragma GCC unroll 2
+        for (int i = 0; i < count; ++i) {
+            const auto away = static_cast<std::int16_t>(outward(to)[i] - outward(from)[i]);
+            const auto toward = static_cast<std::int16_t>(homeward(from)[i] - homeward(to)[i]);
+            climb = std::max(climb, std::max(away, toward));
+        }
         return (climb - rounding_) * unit_;
     }
 
 private:
+    std::size_t slot(std::uint32_t index, std::size_t direction) const { return index * directions_ + direction; }
+
+    std::size_t directions_;  ///< 1 if every path costs the same both ways, and otherwise 2.
     ZeroArray<Heights> heights_;
     double unit_ = 1;
     int rounding_ = 0;  ///< 1 if any height had to be rounded.
@@ -36,22 +45,29 @@ private:
 class Estimate {
 public:
     Estimate(const Passage::Board& board, const Landmarks* landmarks, Cell goal)
-        : layout_(&board.layout()), landmarks_(landmarks), goal_(goal), lowest_cost_(board.lowest_cost()) {
-        if (landmarks) goal_heights_ = landmarks->heights(layout_->index(goal));
-    }
+        : layout_(&board.layout()),
+          landmarks_(landmarks),
+          goal_point_(layout_->lattice_point(goal)),
+          goal_index_(layout_->index(goal)),
+          lowest_cost_(board.lowest_cost()) {}
+
+    bool has_landmarks() const { return landmarks_ != nullptr; }
 
     double operator()(Cell cell, std::uint32_t index) const {
-        const double straight = layout_->free_distance(cell, goal_) * lowest_cost_;
-        if (!landmarks_) return straight;
-        return std::max(straight, landmarks_->least_cost(landmarks_->heights(index), goal_heights_));
+        const double straight = layout_->free_length(goal_point_ - layout_->lattice_point(cell)) * lowest_cost_;
+        return landmarks_ ? std::max(straight, landmarks_->least_cost(index, goal_index_)) : straight;
+    }
+
+    void prefetch(std::uint32_t index) const {
+        if (landmarks_) __builtin_prefetch(&landmarks_->outward(index));
     }
 
 private:
     const Layout* layout_;
     const Landmarks* landmarks_;
-    Cell goal_;
+    Cell goal_point_;
+    std::uint32_t goal_index_;
     double lowest_cost_;
-    Landmarks::Heights goal_heights_{};
 };
 
 }  // namespace tw::nav

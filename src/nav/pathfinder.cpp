@@ -75,7 +75,7 @@ public:
         prepared_cost_ = board().lowest_cost();
         if (nav::JumpPoints::suits(board()) && board().diagonals() != Diagonals::none)
             corners_ = nav::CornerGraph::make(board());
-        if (!corners_) landmarks_.emplace(passage_, parts);
+        if (!corners_) landmarks_.emplace(board(), parts);
     }
 
     void follow_change() {
@@ -137,23 +137,16 @@ private:
         return drift_.is_none() || is_untouched(path.cells);
     }
 
-    bool a_star(nav::Search& search, Cell from, Cell to, const nav::Estimate& estimate) const {
-        const nav::Layout& layout = board().layout();
-        search.begin(layout);
-        search.offer(from, layout.index(from), 0, layout.index(from), 0, estimate);
-        while (const std::optional<Cell> cell = search.take(layout)) {
-            if (*cell == to) return true;
-            search.step_from(board(), *cell, estimate);
-        }
-        return false;
-    }
-
     bool search(Cell from, Cell to, nav::Workspace& work, Path& path) const {
         const nav::Layout& layout = board().layout();
         const nav::Estimate estimate(board(), landmarks_ && !drift_.has_eased() ? &*landmarks_ : nullptr, to);
         const bool jumping = jumps_ && board().is_uniform();
-        if (!(jumping ? jumps_->find(board(), work.search, from, to, estimate)
-                      : a_star(work.search, from, to, estimate)))
+        work.search.begin(board());
+        if (estimate.has_landmarks()) work.search.order_roughly(board());
+        work.search.offer(from, layout.index(from), 0, layout.index(from), 0, estimate);
+        const auto is_goal = [to](Cell cell, double /*cost*/) { return cell == to; };
+        if (!(jumping ? jumps_->find(board(), work.search, to, estimate)
+                      : work.search.run(layout, nav::Forward{&board()}, estimate, is_goal)))
             return false;
 
         std::vector<Cell>& chain = jumping ? work.route : path.cells;

@@ -1,58 +1,43 @@
 // The working memory of a best-first search. It is reused, and never cleared between searches.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <utility>
-#include <vector>
 
 #include "board.hpp"
+#include "rising_queue.hpp"
 
 namespace tw::nav {
 
-/// A radix heap: keys never fall below the last one taken. Of equal keys the newest comes first, so a search that
-/// meets many equally good cells follows one of them to its end.
-template <class Item>
-class RisingQueue {
-public:
-    void clear() {
-        for (std::vector<Entry>& bucket : buckets_) bucket.clear();
-        filled_ = 0;
-        last_ = 0;
+/// The steps out of a cell. `here` is the cell that a search has come to, and `there` its neighbour.
+struct Forward {
+    const Passage::Board* board;
+
+    /// 1 or 0.
+    unsigned allows(std::uint32_t here, std::uint32_t /*there*/, Way way) const {
+        return board->steps(here) >> way.number & 1U;
     }
-    bool empty() const { return filled_ == 0; }
-
-    /// The key is below 2^63. One that is too low counts as the last one taken.
-    void push(std::uint64_t key, Item item) { place({std::max(key, last_), item}); }
-
-    Item pop() {
-        if (!(filled_ & 1)) {
-            std::vector<Entry>& lowest = buckets_[std::countr_zero(filled_)];
-            filled_ &= filled_ - 1;
-            last_ = lowest.front().key;
-            for (const Entry& entry : lowest) last_ = std::min(last_, entry.key);
-            for (const Entry& entry : lowest) place(entry);
-            lowest.clear();
-        }
-        const Item item = buckets_[0].back().item;
-        buckets_[0].pop_back();
-        if (buckets_[0].empty()) filled_ &= filled_ - 1;
-        return item;
+    double cost(std::uint32_t /*here*/, std::uint32_t there, Way way) const {
+        return board->ground(there).cost * way.length;
     }
+};
 
-private:
-    struct Entry {
-        std::uint64_t key;
-        Item item;
-    };
+/// The steps into a cell, for a search that starts from its goal.
+struct Backward {
+    const Passage::Board* board;
 
-    void place(const Entry& entry) {
-        const auto bucket = std::bit_width(entry.key ^ last_);
-        buckets_[bucket].push_back(entry);
-        filled_ |= std::uint64_t{1} << bucket;
+    unsigned allows(std::uint32_t /*here*/, std::uint32_t there, Way way) const {
+        return board->steps(there) >> way.opposite & 1U;
     }
+    double cost(std::uint32_t here, std::uint32_t /*there*/, Way way) const {
+        return board->ground(here).cost * way.length;
+    }
+};
 
-    std::array<std::vector<Entry>, 64> buckets_;
-    std::uint64_t filled_ = 0;
-    std::uint64_t last_ = 0;
+struct NoEstimate {
+    double operator()(Cell /*cell*/, std::uint32_t /*index*/) const { return 0; }
+    void prefetch(std::uint32_t /*index*/) const {}
 };
 
 class Search {
@@ -65,12 +50,43 @@ public:
         bool done;
     };
 
-    void begin(const Layout& layout) {
-        if (++number_ == 0 || nodes_.size() != layout.size()) {
-            nodes_ = ZeroArray<Node>(layout.size());
+    static constexpr std::size_t all_cells = std::numeric_limits<std::size_t>::max();
+
+    void begin(const Passage::Board& board) {
+        if (++number_ == 0 || nodes_.size() != board.layout().size()) {
+            nodes_ = ZeroArray<Node>(board.layout().size());
             number_ = 1;
         }
-        queue_.clear();
+        queue_.reset(board.lowest_cost());
+        grain_ = 0;
+    }
+
+    /// Lets this search treat cells that are almost equally promising as equal, which spares the queue most of its
+    /// sorting. The path is still the cheapest.
+    void order_roughly(const Passage::Board& board) {
+        grain_ = std::ldexp(1.0 / 16, std::ilogb(board.lowest_cost()));
+        reopenings_left_ = 256;
+    }
+
+    /// Starts fetching what an `offer` for the cell would read.
+    template <class Estimate>
+    void prefetch(std::uint32_t index, const Estimate& estimate) const {
+        __builtin_prefetch(&nodes_[index]);
+        estimate.prefetch(index);
+    }
+
+    /// Half of a search's time would go in waiting for memory, so it asks early for the neighbours' neighbours.
+    template <class Estimate>
+    void prefetch_around(const Layout& layout, std::uint32_t index, const Estimate& estimate) const {
+        const auto row = static_cast<std::uint32_t>(layout.bounds().width);
+        if (index < 2 * row + 2 || index + 2 * row + 2 >= nodes_.size()) return;
+#pragma GCC unroll 5
+        for (int down = -2; down <= 2; ++down) {
+            const std::uint32_t middle = index + down * row;
+            prefetch(middle - 2, estimate);
+            prefetch(middle + 2, estimate);
+            if (down == -2 || down == 2) prefetch(middle, estimate);
+        }
     }
 
     /// Null if it has not been reached.
@@ -79,39 +95,80 @@ public:
     /// Notes a way to a cell, if it is the best so far. `estimate(cell, index)` never overstates the cost that is left.
     template <class Estimate>
     void offer(Cell cell, std::uint32_t index, double cost, std::uint32_t parent, int way, const Estimate& estimate) {
+        if (!is_best(index, cost)) return;
         Node& node = nodes_[index];
-        if (node.search == number_ && node.cost <= cost) return;
+        // Where costs are all but equal, a rough order would deal with the same cells again and again.
+        if (int{node.search == number_} & int{node.done} && --reopenings_left_ == 0) grain_ = 0;
         node = {cost, parent, number_, static_cast<std::uint8_t>(way), false};
-        // Positive doubles are in the same order as their bits.
-        queue_.push(std::bit_cast<std::uint64_t>(cost + estimate(cell, index)), cell);
+        const double left = estimate(cell, index);
+        // The goal's own key is exact, so it is not taken while a cheaper way to it may be waiting.
+        queue_.push(left > 0 ? rounded_down(cost + left) : cost, cell);
     }
 
-    /// The most promising cell that has not been dealt with.
-    std::optional<Cell> take(const Layout& layout) {
+    /// Deals with cells from the most promising on, and offers the neighbours of each, until `is_last(cell, cost)`.
+    /// False if it stopped before that; after `most_cells` it can be called again. `steps` is such as `Forward`.
+    template <class Steps, class Estimate, class IsLast>
+    bool run(const Layout& layout, const Steps& steps, const Estimate& estimate, const IsLast& is_last,
+             std::size_t most_cells = all_cells) {
+        if (layout.is_hexagonal()) return run_with<6>(layout, steps, estimate, is_last, most_cells);
+        return layout.touching() == Touching::sides ? run_with<4>(layout, steps, estimate, is_last, most_cells)
+                                                    : run_with<8>(layout, steps, estimate, is_last, most_cells);
+    }
+
+    bool is_exhausted() const { return queue_.empty(); }
+
+    /// Gives the most promising cell that has not been dealt with. False if there is none.
+    bool take(const Layout& layout, Cell& cell) {
         while (!queue_.empty()) {
-            const Cell cell = queue_.pop();
-            if (!std::exchange(nodes_[layout.index(cell)].done, true)) return cell;
+            cell = queue_.pop();
+            if (!std::exchange(nodes_[layout.index(cell)].done, true)) return true;
         }
-        return std::nullopt;
-    }
-
-    /// Offers each neighbour that can be stepped to.
-    template <class Estimate>
-    void step_from(const Passage::Board& board, Cell cell, const Estimate& estimate) {
-        const Layout& layout = board.layout();
-        const std::uint32_t parent = layout.index(cell);
-        const double cost = nodes_[parent].cost;
-        for_each_way(board.steps(parent), [&](int way) {
-            const Cell next = layout.neighbour(cell, way);
-            const std::uint32_t next_index = layout.index(next);
-            offer(next, next_index, cost + board.ground(next_index).cost * layout.length(way), parent, way, estimate);
-        });
+        return false;
     }
 
 private:
+    bool is_best(std::uint32_t index, double cost) const {
+        return static_cast<bool>(int{nodes_[index].search != number_} | int{cost < nodes_[index].cost});
+    }
+
+    /// To a multiple of the grain, if there is one: a sum this large has no bits for less.
+    double rounded_down(double key) const {
+        const double large = grain_ * 0x1p52;
+        return key - grain_ / 2 + large - large;
+    }
+
+    template <int WayCount, class Steps, class Estimate, class IsLast>
+    [[gnu::flatten]] bool run_with(const Layout& layout, const Steps& steps, const Estimate& estimate,
+                                   const IsLast& is_last, std::size_t most_cells) {
+        Layout::Strides spare{};
+        std::array<double, WayCount> costs{};
+        for (Cell cell; most_cells > 0 && take(layout, cell); --most_cells) {
+            const std::uint32_t here = layout.index(cell);
+            const double cost = nodes_[here].cost;
+            if (is_last(cell, cost)) return true;
+            const Layout::Strides& strides = layout.strides(cell, spare);
+            prefetch_around(layout, here, estimate);
+            // Which neighbours gain cannot be predicted, so all are tested without a branch.
+            unsigned gains = 0;
+#pragma GCC unroll 8
+            for (int number = 0; number < WayCount; ++number) {
+                const Way way = Way::of(number, WayCount == 6);
+                const std::uint32_t there = here + strides[number];
+                costs[number] = cost + steps.cost(here, there, way);
+                gains |= (steps.allows(here, there, way) & unsigned{is_best(there, costs[number])}) << number;
+            }
+            for_each_way(gains, [&](int way) {
+                offer(layout.neighbour(cell, way), here + strides[way], costs[way], here, way, estimate);
+            });
+        }
+        return false;
+    }
+
     ZeroArray<Node> nodes_;
     RisingQueue<Cell> queue_;
     std::uint16_t number_ = 0;
+    double grain_ = 0;  ///< A power of two, or 0.
+    std::uint32_t reopenings_left_ = 0;
 };
 
 }  // namespace tw::nav

@@ -206,7 +206,8 @@ bool Survey::add_thing(Judge& judge, const Map& map, const LayerFacts& facts, co
     if (picture) {
         const Vec2 unflipped = to_vector(art_of(map, picture->tile).size);
         Vec2 size = unflipped;
-        const Affine posed = offset * (object ? object->in_map(*picture) : *picture).pose.transform() * flip_transform(picture->tile, false, size);
+        const Affine posed = offset * (object ? object->in_map(*picture) : *picture).pose.transform() *
+                             flip_transform(picture->tile, false, size);
         if (!object) {
             area.size = unflipped;
             placing = posed;

@@ -172,6 +172,42 @@ TEST_P(Paths, FieldsHoldTheSameCosts) {
     EXPECT_EQ(flow.next(goal), std::nullopt);
 }
 
+TEST(Pursuit, TurnsTheNearestCellsFirstAndFollowsADoor) {
+    Passage passage = require(Passage::make(drawn("......")));
+    Pursuit pursuit(2);
+    const auto arrows_after_update = [&](Cell goal) {
+        pursuit.update(passage, {&goal, 1});
+        std::string arrows;
+        for (Cell cell; cell.x < 6; ++cell.x) {
+            const int toward = pursuit.next(cell).value_or(cell).x - cell.x;
+            arrows += "<.>"[toward + 1];
+        }
+        return arrows;
+    };
+    for (const std::string_view arrows : {".<....", ".<<<..", ".<<<<<", ".<<<<<"})
+        EXPECT_EQ(arrows_after_update({0, 0}), arrows);
+    for (const std::string_view arrows : {".<<<>.", ".<>>>.", ">>>>>."}) EXPECT_EQ(arrows_after_update({5, 0}), arrows);
+    passage.set({2, 0}, Ground::wall());
+    for (const std::string_view arrows : {">>>>>.", "...>>."}) EXPECT_EQ(arrows_after_update({5, 0}), arrows);
+    passage = require(Passage::make(drawn("......\n......")));
+    EXPECT_EQ(arrows_after_update({0, 1}), "......");
+}
+
+TEST(Pathfinder, FindsTheCheapestPathAmongCostsThatAreAlmostEqualOrFarApart) {
+    std::mt19937 random(testing::GTEST_FLAG(random_seed));
+    for (const double spread : {1.001, 1e6}) {
+        Pathfinder finder =
+            require(Pathfinder::make(Map::blank({}, {40, 40}), {.diagonals = Diagonals::no_corner_cutting}));
+        for (Cell cell; cell.y < 40; ++cell.y)
+            for (cell.x = 0; cell.x < 40; ++cell.x)
+                finder.set(
+                    cell, Ground::floor(static_cast<float>(std::pow(spread, static_cast<double>(random() % 16) / 16))));
+        finder.prepare();
+        const std::map<Cell, double> best = plain_dijkstra(finder.passage(), {});
+        for (int x = 0; x < 40; x += 3) EXPECT_NEAR(finder.find({}, {x, 39})->length / best.at({x, 39}), 1, 1e-8);
+    }
+}
+
 TEST(Regions, CountThePartsThatWallsCutOff) {
     Pathfinder finder = require(Pathfinder::make(drawn("..#..\n..#.#\n..##.")));
     EXPECT_EQ(finder.regions().count(), 3);

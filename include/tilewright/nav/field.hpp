@@ -4,6 +4,7 @@
 //     for (const tw::Cell cell : range.cells()) highlight(cell);
 #pragma once
 
+#include <cstddef>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -36,6 +37,26 @@ public:
     std::optional<Cell> next(Cell cell) const;
     /// In walking order, from a source to the cell or from the cell to a goal. Empty if it was not reached.
     std::vector<Cell> route(Cell cell) const;
+
+private:
+    friend class Pursuit;
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// A flow field toward goals that move, on a map that changes. It is filled a part at a time, so a step of the game
+/// costs the same on any map. Cells near the goals are filled first; the others keep their older directions meanwhile.
+class Pursuit {
+public:
+    explicit Pursuit(std::size_t cells_per_update = 8192);
+    Pursuit(Pursuit&& other) noexcept;
+    Pursuit& operator=(Pursuit&& other) noexcept;
+    ~Pursuit();
+
+    /// On each step. It goes on with a fill, or else begins one if the goals or the passage have changed.
+    void update(const Passage& passage, std::span<const Cell> goals);
+    /// As that of Field. An older direction may lead into a door that has been shut since.
+    std::optional<Cell> next(Cell cell) const;
 
 private:
     struct State;
