@@ -119,18 +119,7 @@ PlayedMap::PlayedMap(Map map, File file, std::string path, const SceneOptions& s
     : map_(std::move(map)), file_(std::move(file)), path_(std::move(path)) {
     make_ids_unique(map_);
     added_layer_ = add_layer_for_objects(map_, scene);
-}
-
-std::optional<PlayedMap::Spot> PlayedMap::spot_of(EntityId id) const {
-    for (const Layer& layer : map_.layers)
-        if (const ObjectLayer* own = layer.objects())
-            if (const auto found = std::ranges::find(own->objects, id, &Object::id); found != own->objects.end())
-                return Spot{&layer, static_cast<std::size_t>(found - own->objects.begin())};
-    return std::nullopt;
-}
-
-Address PlayedMap::address_of(Spot spot) const {
-    return history_.source().binding().layers.at(spot.layer->id).items[spot.index];
+    index_ = ObjectIndex(map_);
 }
 
 Result<> PlayedMap::edit(const std::function<Result<>(Edit&)>& work) {
@@ -143,7 +132,20 @@ void PlayedMap::change(const std::function<void(Draft&)>& work) {
     require(edit([&](Edit& step) { return step.change(work); }));
 }
 
-void PlayedMap::add_object(Draft& draft, Properties fields) const {
+void PlayedMap::change_object(Spot spot, const std::function<void(Draft&, const Address&)>& work) {
+    const EntityId id = spot.object(map_).id;
+    const Address address = history_.source().binding().layers.at(map_.layers[spot.layer].id).items[spot.index];
+    change([&](Draft& draft) { work(draft, address); });
+    index_.update(map_, id);
+}
+
+void PlayedMap::add_object(Properties fields) {
+    change([&](Draft& draft) { insert_object(draft, std::move(fields)); });
+    const Layer* layer = map_.layer(added_layer_);
+    index_.add(map_, {static_cast<std::size_t>(layer - map_.layers.data()), layer->objects()->objects.size() - 1});
+}
+
+void PlayedMap::insert_object(Draft& draft, Properties fields) const {
     const Address layer = history_.source().binding().layers.at(added_layer_).record.value_or(Address{});
     draft.insert(layer, Record(*draft.schema(layer).offers(draft, layer).front().kind, std::move(fields)));
 }
@@ -174,7 +176,7 @@ void PlayedMap::apply(const List& changes) {
                     draft.set(*address, field.name, field.value);
                 }
             } else if (const auto* added = member<Properties>(one, "add")) {
-                add_object(draft, *added);
+                insert_object(draft, *added);
             } else if (const auto runs = rows && kind.has_cells ? runs_in(*rows) : std::nullopt) {
                 draft.apply({*address, Change::WriteCells{*runs}});
             } else if (member<bool>(one, "remove") && kind.part == Part::object) {
@@ -184,6 +186,7 @@ void PlayedMap::apply(const List& changes) {
             }
         }
     });
+    index_ = ObjectIndex(map_);
 }
 
 }  // namespace tw::play

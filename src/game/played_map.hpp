@@ -2,11 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include <tilewright/game/world.hpp>
 #include <tilewright/world/history.hpp>
+
+#include "object_index.hpp"
 
 namespace tw::play {
 
@@ -15,13 +16,6 @@ inline constexpr EntityId first_added_id = EntityId{1} << 40;
 
 class PlayedMap {
 public:
-    struct Spot {
-        const Layer* layer = nullptr;
-        std::size_t index = 0;
-
-        const Object& object() const { return layer->objects()->objects[index]; }
-    };
-
     PlayedMap(Map map, File file, std::string path, const SceneOptions& scene);
 
     const Map& map() const { return map_; }
@@ -29,23 +23,28 @@ public:
     const std::string& path() const { return path_; }
     Damage take_damage() { return history_.take_damage(); }
 
-    std::optional<Spot> spot_of(EntityId id) const;
-    Address address_of(Spot spot) const;
+    const ObjectIndex& index() const { return index_; }
+
     /// As one call of an edit that is kept at once.
     [[nodiscard]] Result<> edit(const std::function<Result<>(Edit&)>& work);
-    void change(const std::function<void(Draft&)>& work);
+    /// `work` changes or removes only that object.
+    void change_object(Spot spot, const std::function<void(Draft&, const Address&)>& work);
     /// The fields are those of an object's record.
-    void add_object(Draft& draft, Properties fields) const;
+    void add_object(Properties fields);
 
     /// How it differs from its file, as a saved game holds that; and back, which may throw a Refusal.
     List changes() const;
     void apply(const List& changes);
 
 private:
+    void change(const std::function<void(Draft&)>& work);
+    void insert_object(Draft& draft, Properties fields) const;
+
     Map map_;
     File file_;
     std::string path_;
     LayerId added_layer_ = 0;
+    ObjectIndex index_;
     History history_{map_, 1};
     bool is_changed_ = false;
 };

@@ -15,7 +15,8 @@ Image outlined(const Image& letters, Color color) {
 
 }  // namespace
 
-TextSprite::TextSprite(Lettering lettering, std::string text) : lettering_(std::move(lettering)), text_(std::move(text)) {}
+TextSprite::TextSprite(Lettering lettering, std::string text)
+    : lettering_(std::move(lettering)), text_(std::move(text)) {}
 TextSprite::TextSprite(TextSprite&& other) noexcept = default;
 TextSprite& TextSprite::operator=(TextSprite&& other) noexcept = default;
 TextSprite::~TextSprite() = default;

@@ -7,7 +7,6 @@
 
 #include <tilewright/formats/loader.hpp>
 #include <tilewright/game/walker.hpp>
-#include <tilewright/nav/objects.hpp>
 
 #include "world_state.hpp"
 
@@ -17,10 +16,6 @@ namespace {
 
 /// How the records of a map that belongs to no document name a custom property.
 std::string field_for_property(std::string_view name) { return fmt::format("properties/{}", name); }
-
-RectF box_at(const Map& map, play::PlayedMap::Spot spot) {
-    return spot.object().shape.bounds().moved(appearance_of(map, *spot.layer).offset);
-}
 
 }  // namespace
 
@@ -39,31 +34,35 @@ void World::State::enter(play::PlayedMap& map) {
     scene.reset();
 }
 
-Entity World::State::entity_of(const Object& object, RectF box) const {
-    return {.id = object.id,
-            .name = object.name,
-            .type = object.type,
-            .box = box,
-            .cell = walls->passage().grid().cell_at(box.center()),
-            .solid = object.solid,
-            .visible = object.visible,
-            .properties = inherited_properties(here->map(), object)};
+FoundObject World::State::object_at(play::Spot spot) const {
+    const RectF box = spot.box(here->map());
+    return {&spot.object(here->map()), box, walls->passage().grid().cell_at(box.center())};
 }
 
-std::vector<Entity> World::State::entities(const std::function<bool(const Object&)>& wanted,
-                                           std::optional<RectF> area) const {
+Entity World::State::entity_of(const FoundObject& found) const {
+    return {.id = found.object->id,
+            .name = found.object->name,
+            .type = found.object->type,
+            .box = found.box,
+            .cell = found.cell,
+            .solid = found.object->solid,
+            .visible = found.object->visible,
+            .properties = inherited_properties(here->map(), *found.object)};
+}
+
+std::vector<Entity> World::State::entities_around(RectF area,
+                                                  const std::function<bool(const FoundObject&)>& wanted) const {
     std::vector<Entity> found;
-    for (const FoundObject& one : find_objects(here->map(), walls->passage().grid(), wanted))
-        if (!area || touches(one, *area)) found.push_back(entity_of(*one.object, one.box));
+    for (const play::Spot spot : here->index().around(area))
+        if (const FoundObject one = object_at(spot); wanted(one)) found.push_back(entity_of(one));
     return found;
 }
 
 bool World::State::change(EntityId id, const std::function<void(Draft&, const Address&, RectF)>& work) {
-    const auto spot = here->spot_of(id);
+    const auto spot = here->index().find(id);
     if (!spot) return false;
-    const RectF box = box_at(here->map(), *spot);
-    const Address address = here->address_of(*spot);
-    here->change([&](Draft& draft) { work(draft, address, box); });
+    const RectF box = spot->box(here->map());
+    here->change_object(*spot, [&](Draft& draft, const Address& address) { work(draft, address, box); });
     follow_change(box);
     return true;
 }
@@ -121,34 +120,39 @@ void World::draw(DrawList& list, const Camera& camera, Time time, std::span<cons
 }
 
 std::optional<Entity> World::find(EntityId id) const {
-    return state_->here->spot_of(id).transform(
-        [&](play::PlayedMap::Spot spot) { return state_->entity_of(spot.object(), box_at(map(), spot)); });
+    return state_->here->index().find(id).transform(
+        [&](play::Spot spot) { return state_->entity_of(state_->object_at(spot)); });
 }
 
 std::optional<Entity> World::find(std::string_view name) const {
     const std::vector<FoundObject> named =
         find_objects(map(), passage().grid(), [&](const Object& object) { return same_name(object.name, name); });
     if (named.empty()) return std::nullopt;
-    return state_->entity_of(*named.front().object, named.front().box);
+    return state_->entity_of(named.front());
 }
 
 std::vector<Entity> World::of_type(std::string_view type) const {
-    return state_->entities([&](const Object& object) { return same_name(object.type, type); }, std::nullopt);
+    const auto is_of_type = [&](const Object& object) { return same_name(object.type, type); };
+    std::vector<Entity> found;
+    for (const FoundObject& one : find_objects(map(), passage().grid(), is_of_type))
+        found.push_back(state_->entity_of(one));
+    return found;
 }
 
 std::vector<Entity> World::at(Vec2 point) const { return within({point.x, point.y, 0, 0}); }
 
-std::vector<Entity> World::within(RectF area) const { return state_->entities({}, area); }
+std::vector<Entity> World::within(RectF area) const {
+    return state_->entities_around(area, [&](const FoundObject& one) { return touches(one, area); });
+}
 
 std::vector<Entity> World::in_cell(Cell cell) const {
     const RectF middle = RectF::at(passage().grid().center(cell), {});
-    std::vector<Entity> found;
-    for (const FoundObject& one : find_objects(map(), passage().grid()))
-        if (one.cell == cell || touches(one, middle)) found.push_back(state_->entity_of(*one.object, one.box));
-    return found;
+    return state_->entities_around(box_of(cell).grown(1),
+                                   [&](const FoundObject& one) { return one.cell == cell || touches(one, middle); });
 }
 
 EntityId World::add(const NewEntity& entity) {
+    while (state_->here->index().find(state_->next_id)) ++state_->next_id;
     const EntityId id = state_->next_id++;
     Properties fields{{"id", id},
                       {"name", entity.name},
@@ -161,7 +165,7 @@ EntityId World::add(const NewEntity& entity) {
                       {"visible", true},
                       {"solid", entity.solid}};
     for (const Property& custom : entity.properties) tw::set(fields, field_for_property(custom.name), custom.value);
-    state_->here->change([&](Draft& draft) { state_->here->add_object(draft, std::move(fields)); });
+    state_->here->add_object(std::move(fields));
     state_->follow_change(entity.box);
     return id;
 }

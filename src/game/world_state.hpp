@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <tilewright/nav/objects.hpp>
+
 #include "played_map.hpp"
 
 namespace tw {
@@ -21,8 +23,9 @@ struct World::State {
     play::PlayedMap& open(Maps& among, const File& file) const;
     void enter(play::PlayedMap& map);
 
-    Entity entity_of(const Object& object, RectF box) const;
-    std::vector<Entity> entities(const std::function<bool(const Object&)>& wanted, std::optional<RectF> area) const;
+    FoundObject object_at(play::Spot spot) const;
+    Entity entity_of(const FoundObject& found) const;
+    std::vector<Entity> entities_around(RectF area, const std::function<bool(const FoundObject&)>& wanted) const;
     bool change(EntityId id, const std::function<void(Draft&, const Address&, RectF box)>& work);
     bool set(EntityId id, std::string_view field, const Value& value);
     void follow_change(RectF area);

@@ -1,6 +1,7 @@
 #include <tilewright/game/triggers.hpp>
 #include <tilewright/game/walker.hpp>
 #include <tilewright/game/world.hpp>
+#include <tilewright/nav/objects.hpp>
 #include <tilewright/world/history.hpp>
 
 #include <random>
@@ -123,6 +124,28 @@ TEST(World, FindsObjectsByIdNameClassPointAndArea) {
     EXPECT_THAT(names(world.within({5, 0, 4, 4})), ElementsAre());
 }
 
+TEST(World, FindsByAreaWhatALookAtEveryObjectFinds) {
+    World world = require(World::make(corridor()));
+    std::mt19937 random(testing::GTEST_FLAG(random_seed));
+    const auto below = [&](unsigned end) { return static_cast<double>(random() % end); };
+    const auto any_box = [&] {
+        const unsigned most = random() % 8 == 0 ? 300 : 20;
+        return RectF{below(120) - 60, below(120) - 60, below(most), below(most)};
+    };
+    std::vector<EntityId> ids{door};
+    for (int round = 0; round < 120; ++round) {
+        ids.push_back(world.add({.box = any_box()}));
+        world.move(ids[random() % ids.size()], any_box().origin());
+        if (round % 3 == 0) world.remove(ids[random() % ids.size()]);
+
+        const RectF area = any_box();
+        std::vector<EntityId> expected;
+        for (const FoundObject& one : find_objects(world.map(), world.passage().grid()))
+            if (touches(one, area)) expected.push_back(one.object->id);
+        ASSERT_EQ(world.within(area) | std::views::transform(&Entity::id) | std::ranges::to<std::vector>(), expected);
+    }
+}
+
 TEST(World, PropertiesAreTypedAndInherited) {
     const World world = require(World::make(corridor()));
     const Entity gate = world.find(door).value();
@@ -228,6 +251,7 @@ TEST(SavedGame, OneThatCannotBeReadSaysWhyAndChangesNothing) {
              {start, "slot:1"},
              {start + "4}", "\"changes\" is missing or damaged"},
              {start + R"({"cave":[]}})", "the map cave"},
+             {start + R"({"map":[{"at":["objects:added objects"],"add":{"id":7}}]}})", "two objects have the id 7"},
              {start + R"({"map":[{"at":["layer:roof"],"cells":[]}]}})", "layer \"roof\""},
              {start + R"({"map":[{"at":["layer:ground"],"cells":[[0,0,99,1]]}]}})", "makes no sense"}}) {
         EXPECT_THAT(to_string(world.load(folder.write("slot", text)).error()), HasSubstr(reason));

@@ -37,6 +37,8 @@ struct Entity {
     bool visible = true;
     Properties properties;  ///< Its own, then all that it inherits.
 
+    /// The middle of its box's bottom edge, where a sprite for it stands.
+    Vec2 feet() const { return {box.center().x, box.bottom()}; }
     template <class T>
     auto get(std::string_view property_name, const T& fallback) const {
         return property(properties, property_name, fallback);
