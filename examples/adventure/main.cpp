@@ -1,24 +1,9 @@
 // A top-down errand in the village: find the baker's buns, clear the bridge, and feed the scout on the cliff.
-#include <string>
-
 #include <tilewright/audio/sound.hpp>
-#include <tilewright/game/clip.hpp>
-#include <tilewright/game/triggers.hpp>
-#include <tilewright/game/walker.hpp>
-#include <tilewright/game/widgets.hpp>
-#include <tilewright/sdl/launch.hpp>
+#include <tilewright/sdl/kit.hpp>
 
-namespace {
-
-using tw::Key;
-using tw::Layout;
-using tw::Preset;
-
-constexpr tw::Tile barrel_tile{6};
-constexpr tw::Tile bun_tile{11};
-constexpr int lost_buns = 3;
-
-tw::Sound sound(const char* name) { return tw::require(tw::Sound::load(std::string(EXAMPLES_FOLDER) + name)); }
+using namespace std::chrono_literals;
+using tw::Key, tw::Layout, tw::Preset;
 
 class Adventure : public tw::Game {
 public:
@@ -26,6 +11,7 @@ public:
         for (const tw::Cell cell : {tw::Cell{18, 12}, tw::Cell{12, 1}, tw::Cell{20, 4}})
             world_.add({.type = "bun", .box = world_.box_of(cell), .tile = bun_tile});
         world_.add({.name = "Barrel", .box = world_.box_of({9, 8}), .tile = barrel_tile, .solid = true});
+        world_.add({.name = "Flag", .box = world_.box_of({13, 9}), .solid = true});
         scripts_.start(pick_up_buns());
         scripts_.start(close_dialogues());
         music_.play(0.4);
@@ -38,25 +24,27 @@ public:
         if (input.pressed(Key::f5)) save();
         if (input.pressed(Key::f9)) load();
         if (input.pressed(Key::z)) close_up_ = !close_up_;
-        if (input.pressed(Key::mouse_left) && !pointer_taken) walk_to(camera_.to_world(input.pointer()));
         if (input.pressed(Key::enter, Key::space, Key::pad_a))
             for (const tw::Entity& other : world_.in_cell(hero_.ahead())) talk_to(other);
+        if (input.pressed(Key::mouse_left) && !pointer_taken) {
+            const tw::Cell goal = world_.passage().grid().cell_at(camera_.to_world(input.pointer()));
+            if (const auto path = world_.paths().find(hero_.cell(), goal)) hero_.follow(path->cells);
+        }
 
         const tw::Stride stride = hero_.update(input.direction(), clock.step_seconds());
-        if (stride.arrived) {
-            footsteps_.on(hero_.ground()).play(0.5);
-            dialogue_.visible = false;
-        }
+        if (stride.arrived) footsteps_.on(hero_.ground()).play(0.5);
+        if (stride.arrived) dialogue_.visible = false;
         if (const tw::Link* door = hero_.link(world_.map(), stride, false)) arrive(tw::require(world_.follow(*door)));
         triggers_.update(world_, tw::RectF::at(hero_.position(), {}).grown(8));
-
         camera_.zoom = std::clamp(camera_.zoom + (close_up_ ? 3 : -3) * clock.step_seconds(), 1.0, 2.0);
         camera_.follow(hero_.position(), clock.step_seconds());
     }
 
     void draw(tw::DrawList& list, const tw::Clock& clock) override {
-        const tw::Sprite hero = looks_.sprite(hero_, clock.now());
-        world_.draw(list, camera_, clock.now(), {&hero, 1});
+        // Sprites and objects are sorted by the y of their feet, so the hero passes behind the flag, and before it.
+        std::vector sprites{looks_.sprite(hero_, clock.now())};
+        if (const auto flag = world_.find("Flag")) sprites.push_back(tw::standing(wave_.at(clock.now()), flag->feet()));
+        world_.draw(list, camera_, clock.now(), sprites);
         heading_.text.set(status() + "\nF5 saves, F9 loads, Z zooms");
         ui_.draw(list);
     }
@@ -73,37 +61,26 @@ private:
         camera_.look_at(hero_.position());
     }
 
-    void walk_to(tw::Vec2 point) {
-        if (const auto path = world_.paths().find(hero_.cell(), world_.passage().grid().cell_at(point)))
-            hero_.follow(path->cells);
-    }
-
-    void say(std::string_view line) {
+    void say(std::string_view line, std::string_view next_errand = {}) {
         words_.text.set(line);
         dialogue_.visible = true;
         ui_.focus(okay_);
-    }
-
-    void advance(const char* errand, const char* line) {
-        errand_ = errand;
-        chime_.play();
-        say(line);
+        if (!next_errand.empty()) errand_ = next_errand;
     }
 
     void talk_to(const tw::Entity& other) {
         if (other.name == "Sign") say("Bakery and café, open from dawn. West: the bridge and the cliff.");
-        if (other.name == "Baker" && buns_ < lost_buns) say("The wind blew three buns off my sill. Find them for me!");
-        if (other.name == "Baker" && buns_ == lost_buns && errand_ == "buns")
-            advance("clear the bridge", "All three! Eat one for strength, and take the rest to the scout.");
+        if (other.name == "Baker" && errand_ != "buns") say("Hurry, while they are warm!");
+        if (other.name == "Baker" && buns_ < 3) say("The wind blew three buns off my sill. Find them for me!");
+        if (other.name == "Baker" && buns_ == 3 && errand_ == "buns")
+            say("All three! Eat one for strength, and take the rest to the scout.", "clear the bridge");
         if (other.name == "Barrel" && errand_ == "buns") say("Too heavy for an empty stomach.");
         if (other.name == "Barrel" && errand_ == "clear the bridge") {
             world_.move(other.id, world_.box_of({10, 7}).origin());
-            advance("feed the scout", "You heave the barrel onto the bank.");
+            say("You heave the barrel onto the bank.", "feed the scout");
         }
-        if (other.name == "Scout") {
-            close_up_ = true;
-            advance("the end", "Breakfast at last, and still warm. Thank you!");
-        }
+        if (other.name == "Scout") say("Breakfast at last, and still warm. Thank you!", "the end");
+        close_up_ = close_up_ || other.name == "Scout";
     }
 
     tw::Script<> pick_up_buns() {
@@ -120,8 +97,8 @@ private:
     }
 
     void save() {
-        const auto saved = world_.save(
-            save_file_, {{"x", hero_.cell().x}, {"y", hero_.cell().y}, {"buns", buns_}, {"errand", errand_}});
+        const tw::Cell at = hero_.cell();
+        const auto saved = world_.save(save_file_, {{"x", at.x}, {"y", at.y}, {"buns", buns_}, {"errand", errand_}});
         say(saved ? "Saved." : saved.error().message);
     }
 
@@ -134,28 +111,30 @@ private:
         arrive({tw::property(*values, "x", 0), tw::property(*values, "y", 0)});
     }
 
+    static std::string file(const char* name) { return std::string(EXAMPLES_FOLDER "/adventure/") + name; }
+    static tw::Sound sound(const char* name) { return tw::require(tw::Sound::load(file(name))); }
+    static constexpr tw::Tile barrel_tile{6};
+    static constexpr tw::Tile bun_tile{11};
+
     std::string save_file_;
     std::string errand_ = "buns";
     int buns_ = 0;
     bool close_up_ = false;
-
-    tw::World world_ = tw::require(tw::World::open(EXAMPLES_FOLDER "/village/Data/Map001.rvdata2"));
+    tw::World world_ = tw::require(tw::World::open(file("../village/Data/Map001.rvdata2")));
     tw::Walker hero_{world_.passage(), world_.start()};
     tw::Camera camera_{.size = {480, 300}};
     tw::Triggers triggers_;
-    tw::Effect gold_coat_ = tw::Effect::palette_swap({{tw::Color::rgb(0x4878c0), tw::Color::rgb(0xe0a020)}});
-    tw::WalkCycle looks_ = tw::require(
-        tw::WalkCycle::load(EXAMPLES_FOLDER "/village/Graphics/Characters/$Scout.png", {32, 32}, gold_coat_));
 
-    tw::Music music_ = tw::require(tw::Music::load(EXAMPLES_FOLDER "/adventure/morning.mod"));
-    tw::Sound chime_ = sound("/adventure/chime.wav");
-    tw::Footsteps footsteps_{.ladder = sound("/adventure/rung.wav"),
-                             .bush = sound("/adventure/rustle.wav"),
-                             .usual = sound("/adventure/step.wav")};
+    tw::WalkCycle looks_ = tw::require(tw::WalkCycle::load(file("hero.png"), {32, 32}));
+    tw::SpriteSheet flag_sheet_ = tw::require(tw::load_sprites(file("flag.png"), {48, 64}));
+    tw::Clip wave_ = tw::Clip::from_sheet(flag_sheet_, {0, 1, 2, 3}, 150ms);
+    tw::Music music_ = tw::require(tw::Music::load(file("morning.mod")));
+    tw::Sound chime_ = sound("chime.wav");
+    tw::Footsteps footsteps_{.ladder = sound("rung.wav"), .bush = sound("rustle.wav"), .usual = sound("step.wav")};
 
     tw::Interface ui_;
-    tw::Label& heading_ =
-        ui_.add<tw::Label>(Layout::preset(Preset::top_left, {}, 4), "", tw::Lettering{.outline = tw::black});
+    tw::Lettering outlined_{.outline = tw::black};
+    tw::Label& heading_ = ui_.add<tw::Label>(Layout::preset(Preset::top_left, {}, 4), "", outlined_);
     tw::Panel& dialogue_ = ui_.add<tw::Panel>(Layout::preset(Preset::bottom_wide, {0, 36}, 6));
     tw::Label& words_ = dialogue_.add<tw::Label>(Layout::preset(Preset::center_left, {}, 8), "");
     tw::Button& okay_ = dialogue_.add<tw::Button>(Layout::preset(Preset::center_right, {40, 18}, 8), "OK");
@@ -163,12 +142,9 @@ private:
     tw::Scripts scripts_{scheduler_};
 };
 
-}  // namespace
-
 int main(int argc, char** argv) {
     return tw::launch(argc, argv, {.title = "Breakfast for the scout", .screen = {480, 300}},
-                      "A small adventure. --save FILE says where F5 saves; by default adventure.save.",
-                      [](tw::CommandLine& words, tw::WindowOptions&) {
+                      "--save FILE says where F5 saves; by default adventure.save.", [](tw::CommandLine& words, auto&) {
                           return std::make_unique<Adventure>(words.take("--save").value_or("adventure.save"));
                       });
 }

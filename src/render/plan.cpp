@@ -231,7 +231,8 @@ void Scene::Plan::add_steps(const Layer& layer, const std::vector<int>& tile_pas
             else if (object->caption || objects->outlined)
                 passes[object->pass].add(object_item(*object, nudge));
             else
-                for (const PlacedTile& part : object->figure) passes[object->pass].add(placed_item(*map_, object->in_map(part), nudge));
+                for (const PlacedTile& part : object->figure)
+                    passes[object->pass].add(placed_item(*map_, object->in_map(part), nudge));
         }
     } else if (const auto* image = std::get_if<ImageLayer>(&layer.content);
                image ? image->sheet != nullptr : layer.cells() || std::holds_alternative<ColorLayer>(layer.content)) {

@@ -99,7 +99,8 @@ std::vector<Cutout> Things::cutouts(const Thing& thing) const {
     std::vector<Cutout> found;
     const PlacedTile* single = !thing.object ? thing.tile : thing.object->picture ? &*thing.object->picture : nullptr;
     for (const PlacedTile& placed : single ? std::span(single, 1) : std::span(thing.object->figure))
-        if (auto part = cutout(thing.object ? thing.object->in_map(placed) : placed, thing.offset)) found.push_back(std::move(*part));
+        if (auto part = cutout(thing.object ? thing.object->in_map(placed) : placed, thing.offset))
+            found.push_back(std::move(*part));
     return found;
 }
 

@@ -45,8 +45,7 @@ Object read_entity(Json entity, const Definitions& definitions, Art& art, const 
                   .is_spawn = names_a_spawn(type)};
     if (const Json tile = entity["__tile"].is_missing() ? definition.json["tileRect"] : entity["__tile"])
         if (const Art::Atlas* atlas = art.atlas(tile["tilesetUid"].integer_or(-1)))
-            object.picture =
-                art.entity_picture(*atlas, source_of(tile), {0, 0, size.x, size.y}, pivot, definition);
+            object.picture = art.entity_picture(*atlas, source_of(tile), {0, 0, size.x, size.y}, pivot, definition);
     if (const Json iid = entity["iid"]) object.properties.push_back({"iid", iid.string()});
     return object;
 }
