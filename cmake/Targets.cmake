@@ -56,7 +56,7 @@ function(tilewright_sources target)
     # builds. Unoptimised vector code is too slow to test.
     list(FILTER sources INCLUDE REGEX "\\.simd\\.cpp$")
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2
-                                COMPILE_DEFINITIONS "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+                                COMPILE_DEFINITIONS "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1))")
 
     tilewright_options(${target})
 endfunction()

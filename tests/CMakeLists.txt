@@ -35,6 +35,15 @@ tilewright_tests(tools Tilewright::tools)
 target_include_directories(test_tools SYSTEM PRIVATE ${TILEWRIGHT_STB_FOLDER})
 tilewright_tests(game Tilewright::game)
 
+# A process keeps to one build of the vector code, so the lesser ones get runs of their own.
+foreach(folder autotile codec render)
+    foreach(unit baseline sse4 avx2)
+        add_test(NAME VectorUnit.${folder}.${unit} COMMAND test_${folder} --gtest_filter=*OnEachVectorTarget)
+        set_tests_properties(VectorUnit.${folder}.${unit} PROPERTIES LABELS ${folder}
+                             ENVIRONMENT TILEWRIGHT_VECTOR_UNIT=${unit})
+    endforeach()
+endforeach()
+
 if(TARGET tilewright)
     tilewright_tests(cli)
     add_dependencies(test_cli tilewright)

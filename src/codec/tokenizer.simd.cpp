@@ -44,9 +44,12 @@ HWY_INLINE std::uint32_t glance_back(const std::uint8_t* at, std::uint32_t dista
 }
 
 HWY_INLINE std::uint32_t repeat_length(const std::uint8_t* at, std::uint32_t distance, std::uint32_t most) {
-    for (std::uint32_t length = 0; length < most; length += glance)
-        if (const std::uint64_t bits = differences(at + length, distance))
-            return std::min<std::uint32_t>(most, length + std::countr_zero(bits));
+    const hn::CappedTag<std::uint8_t, 64> d;
+    for (std::uint32_t length = 0; length < most; length += hn::Lanes(d)) {
+        const auto differs = hn::Ne(hn::LoadU(d, at + length), hn::LoadU(d, at + length - distance));
+        if (!hn::AllFalse(d, differs))
+            return std::min<std::uint32_t>(most, length + hn::FindKnownFirstTrue(d, differs));
+    }
     return most;
 }
 

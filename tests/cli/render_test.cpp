@@ -1,3 +1,5 @@
+#include <set>
+
 #include <tilewright/codec/image_file.hpp>
 
 #include "support/support.hpp"
@@ -94,6 +96,18 @@ TEST_F(RenderCommand, InfoGivesTheSizeInCells) {
     const std::string facts = run_tilewright({"info", map, "--json"}).out;
     EXPECT_EQ(json_at(facts, "/width"), "2");
     EXPECT_EQ(json_at(facts, "/layers/0/count"), "2");
+}
+
+TEST_F(RenderCommand, WritesTheSameBytesWithEachVectorUnit) {
+    std::set<std::string> files;
+    for (const char* unit : {"baseline", "sse4", "avx2", "avx512"}) {
+        const ScopedVariable chosen("TILEWRIGHT_VECTOR_UNIT", unit);
+        const Outcome outcome = run_tilewright(
+            {"render", source_path("examples/village/Data/Map001.rvdata2"), "-s", "1.3", "-o", folder.path("out.png")});
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        files.insert(folder.read("out.png"));
+    }
+    EXPECT_EQ(files.size(), 1U);
 }
 
 }  // namespace tw::test::render_command

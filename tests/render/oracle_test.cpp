@@ -5,7 +5,6 @@
 #include <tilewright/render/renderer.hpp>
 
 #include "support/support.hpp"
-#include "support/vector_targets.hpp"
 
 namespace tw::test::oracle {
 
@@ -144,77 +143,67 @@ Rect random_view(Dice& dice, const Map& map) {
 }
 
 TEST(Compositor, BlendsAsThePlainFormulaDoesAtAnyWidthOnEachVectorTarget) {
-    on_each_vector_target([] {
-        Dice dice(1);
-        for (int round = 0; round < 60; ++round) {
-            PlainCanvas expected{{0, 0, 90, 5}};
-            PlainCanvas got = expected;
-            std::vector<Stamp> stamps;
-            stamps.reserve(6);
-            DrawList list;
-            list.reset(expected.area);
-            for (int i = 0; i < 6; ++i) {
-                const Image image = dice.art({dice.between(1, 80), 3}, static_cast<Coverage>(dice.between(1, 3)));
-                const Point at{dice.between(-20, 60), dice.between(-2, 4)};
-                list.add(stamps.emplace_back(image), at);
-                expected.draw(image, at);
-            }
-            compose(list, got.surface());
-            ASSERT_EQ(got.pixels, expected.pixels) << "round " << round;
+    Dice dice(1);
+    for (int round = 0; round < 60; ++round) {
+        PlainCanvas expected{{0, 0, 90, 5}};
+        PlainCanvas got = expected;
+        std::vector<Stamp> stamps;
+        stamps.reserve(6);
+        DrawList list;
+        list.reset(expected.area);
+        for (int i = 0; i < 6; ++i) {
+            const Image image = dice.art({dice.between(1, 80), 3}, static_cast<Coverage>(dice.between(1, 3)));
+            const Point at{dice.between(-20, 60), dice.between(-2, 4)};
+            list.add(stamps.emplace_back(image), at);
+            expected.draw(image, at);
         }
-    });
+        compose(list, got.surface());
+        ASSERT_EQ(got.pixels, expected.pixels) << "round " << round;
+    }
 }
 
 TEST(Compositor, UnpremultipliesAsThePlainFormulaDoesOnEachVectorTarget) {
-    on_each_vector_target([] {
-        for (unsigned alpha = 0; alpha < 256; ++alpha) {
-            std::vector<Pixel> pixels;
-            for (unsigned value = 0; value <= alpha; ++value)
-                pixels.push_back(alpha << 24 | (alpha - value) << 16 | value / 2 << 8 | value);
-            const std::vector<Pixel> before = pixels;
-            unpremultiply({pixels.data(), {0, 0, static_cast<int>(pixels.size()), 1}, 0});
-            for (std::size_t i = 0; i < pixels.size(); ++i)
-                ASSERT_EQ(std::bit_cast<Color>(pixels[i]), straight(before[i]));
-        }
-    });
+    for (unsigned alpha = 0; alpha < 256; ++alpha) {
+        std::vector<Pixel> pixels;
+        for (unsigned value = 0; value <= alpha; ++value)
+            pixels.push_back(alpha << 24 | (alpha - value) << 16 | value / 2 << 8 | value);
+        const std::vector<Pixel> before = pixels;
+        unpremultiply({pixels.data(), {0, 0, static_cast<int>(pixels.size()), 1}, 0});
+        for (std::size_t i = 0; i < pixels.size(); ++i) ASSERT_EQ(std::bit_cast<Color>(pixels[i]), straight(before[i]));
+    }
 }
 
 TEST(Renderer, DrawsAnyMapAsAPlainPainterDoesOnEachVectorTarget) {
     unsigned seed = 0;
-    on_each_vector_target([&] {
-        Renderer renderer;
-        for (int round = 0; round < 60; ++round) {
-            Dice dice(++seed);
-            const Map map = random_map(dice, true);
-            PlainCanvas got{random_view(dice, map)};
-            std::ranges::fill(got.pixels, 0xdeadbeef);
-            renderer.draw(Scene(map), {.area = got.area}, got.surface());
-            ASSERT_TRUE(got.pixels == draw_plainly(map, got.area).pixels) << "seed " << seed;
-        }
-    });
+    Renderer renderer;
+    for (int round = 0; round < 60; ++round) {
+        Dice dice(++seed);
+        const Map map = random_map(dice, true);
+        PlainCanvas got{random_view(dice, map)};
+        std::ranges::fill(got.pixels, 0xdeadbeef);
+        renderer.draw(Scene(map), {.area = got.area}, got.surface());
+        ASSERT_TRUE(got.pixels == draw_plainly(map, got.area).pixels) << "seed " << seed;
+    }
 }
 
 TEST(Renderer, DrawsIndexesThatShowTheSamePictureOnEachVectorTarget) {
     unsigned seed = 1000;
-    on_each_vector_target([&] {
-        for (int round = 0; round < 30; ++round) {
-            Dice dice(++seed);
-            const Map map = random_map(dice, false);
-            const View view{.area = random_view(dice, map)};
-            Scene scene(map);
-            const Survey survey = scene.survey(view);
-            ASSERT_TRUE(survey.palette) << "seed " << seed;
-            std::vector<std::uint8_t> indexes(view.area.size().area(), 255);
-            Renderer().draw_scaled(scene, view, view.area.size(),
-                                   {indexes.data(), Rect::at({}, view.area.size()), view.area.width}, *survey.palette);
+    for (int round = 0; round < 30; ++round) {
+        Dice dice(++seed);
+        const Map map = random_map(dice, false);
+        const View view{.area = random_view(dice, map)};
+        Scene scene(map);
+        const Survey survey = scene.survey(view);
+        ASSERT_TRUE(survey.palette) << "seed " << seed;
+        std::vector<std::uint8_t> indexes(view.area.size().area(), 255);
+        Renderer().draw_scaled(scene, view, view.area.size(),
+                               {indexes.data(), Rect::at({}, view.area.size()), view.area.width}, *survey.palette);
 
-            const PlainCanvas expected = draw_plainly(map, view.area);
-            for (std::size_t i = 0; i < indexes.size(); ++i)
-                ASSERT_EQ(premultiplied(survey.palette->colors().at(indexes[i])), expected.pixels[i])
-                    << "seed " << seed;
-            ASSERT_TRUE(!survey.opaque || !std::ranges::contains(indexes, 0)) << "seed " << seed;
-        }
-    });
+        const PlainCanvas expected = draw_plainly(map, view.area);
+        for (std::size_t i = 0; i < indexes.size(); ++i)
+            ASSERT_EQ(premultiplied(survey.palette->colors().at(indexes[i])), expected.pixels[i]) << "seed " << seed;
+        ASSERT_TRUE(!survey.opaque || !std::ranges::contains(indexes, 0)) << "seed " << seed;
+    }
 }
 
 TEST(Renderer, GivesTheSamePixelsHoweverThePictureIsCutUp) {

@@ -10,23 +10,24 @@
 namespace tw {
 
 /// `baseline` is what the compiler may assume: plain C++ on x86-64, NEON on Arm.
-enum class VectorUnit : std::size_t { baseline, sse4, avx2 };
+enum class VectorUnit : std::size_t { baseline, sse4, avx2, avx512 };
 
-/// The best that this processor has, unless `use_vector_unit` chose a lesser one. Results are the same with each.
+/// The best that this processor has, unless the variable TILEWRIGHT_VECTOR_UNIT names a lesser one. Results are the
+/// same with each.
 VectorUnit vector_unit();
-VectorUnit best_vector_unit();
-void use_vector_unit(VectorUnit unit);
 
-/// A build that is missing is one that the baseline already includes.
+/// A build that is missing is one that the baseline already includes, or that the compiler cannot make.
 template <class Function>
-Function* for_vector_unit(const std::array<Function*, 3>& builds) {
-    Function* chosen = builds[static_cast<std::size_t>(vector_unit())];
-    return chosen ? chosen : builds[0];
+Function* for_vector_unit(const std::array<Function*, 4>& builds) {
+    auto unit = static_cast<std::size_t>(vector_unit());
+    while (!builds[unit]) --unit;
+    return builds[unit];
 }
 
 }  // namespace tw
 
 /// For the end of a *.simd.cpp file: the build of `function` to call.
-#define TW_DISPATCH(function)                                       \
-    ::tw::for_vector_unit<decltype(HWY_STATIC_DISPATCH(function))>( \
-        {&HWY_STATIC_DISPATCH(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function)})
+#define TW_DISPATCH(function)                                                                  \
+    ::tw::for_vector_unit<decltype(HWY_STATIC_DISPATCH(function))>(                            \
+        {&HWY_STATIC_DISPATCH(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
+         HWY_CHOOSE_AVX3(function)})
