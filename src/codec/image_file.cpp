@@ -1,7 +1,6 @@
 #include <tilewright/codec/image_file.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -13,12 +12,12 @@
 
 #include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/codec/png_writer.hpp>
-#include <tilewright/core/byte_reader.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
 
 #include "aseprite/artwork.hpp"
 #include "bmp.hpp"
+#include "png_reader.hpp"
 
 // stb_image is a header alone. This copy is private, so that a game may have its own.
 #define STB_IMAGE_IMPLEMENTATION
@@ -35,8 +34,6 @@ namespace tw {
 
 namespace {
 
-using PngContext = std::unique_ptr<spng_ctx, void (*)(spng_ctx*)>;
-
 [[noreturn]] void refuse_picture(const std::string& name, std::string_view why) {
     refuse("bad-image", {name}, fmt::format("cannot read the picture: {}", why), "Save it again as a PNG.");
 }
@@ -45,50 +42,9 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
 const stbi_uc* stb_bytes(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
-/// Shows libspng only the chunks that make the pixels, so no number, size or fault of the others can stop it.
-class PngReader {
-public:
-    explicit PngReader(std::string_view bytes) : rest_(bytes) {
-        if (!png_) throw std::bad_alloc();
-        spng_set_png_stream(png_.get(), feed, this);
-    }
-    PngReader(const PngReader&) = delete;
-    PngReader& operator=(const PngReader&) = delete;
-    ~PngReader() = default;
-
-    spng_ctx* get() const { return png_.get(); }
-
-private:
-    static int feed(spng_ctx* /*png*/, void* self, void* out, std::size_t count) {
-        auto& reader = *static_cast<PngReader*>(self);
-        for (char* next = static_cast<char*>(out); count > 0;) {
-            if (reader.left_in_chunk_ == 0) reader.start_chunk();
-            const std::size_t copied = reader.rest_.copy(next, std::min(count, reader.left_in_chunk_));
-            if (copied == 0) return SPNG_IO_EOF;
-            reader.rest_.remove_prefix(copied);
-            reader.left_in_chunk_ -= copied;
-            next += copied;
-            count -= copied;
-        }
-        return 0;
-    }
-
-    void start_chunk() {
-        constexpr std::size_t frame = 12;
-        while (rest_.size() >= frame) {
-            left_in_chunk_ = frame + std::byteswap(ByteReader(rest_, {}).read<std::uint32_t>());
-            const bool is_ancillary = (rest_[4] & 0x20) != 0;
-            if (!is_ancillary || rest_.substr(4, 4) == "tRNS") return;
-            rest_.remove_prefix(std::min(left_in_chunk_, rest_.size()));
-        }
-        left_in_chunk_ = rest_.size();
-    }
-
-    // Each chunk's CRC already guards the data.
-    PngContext png_{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free};
-    std::string_view rest_;
-    std::size_t left_in_chunk_ = png_signature.size();
-};
+void expect_intact(const PngReader& png, const std::string& name) {
+    if (!png.is_intact()) refuse_picture(name, "the file is damaged or cut off");
+}
 
 /// A sound picture of a kind that other programs read is no fault of the map's.
 void refuse_known_kinds(std::string_view bytes, const std::string& name) {
@@ -178,7 +134,7 @@ public:
         for (int y = top.height(); y < longer.height(); ++y)
             if (const int error = spng_decode_row(png_->get(), longer.row(y).data(), longer.row(y).size_bytes());
                 error != 0 && error != SPNG_EOI)
-                refuse_picture(name_, spng_strerror(error));
+                refuse_picture(name_, png_->explain(error));
         top = std::move(longer);
     }
 
@@ -187,10 +143,7 @@ private:
     bool start(int rows) {
         size_ = facts_of(bytes_, name_).size;
         if (rows >= size_.height || !is_png(bytes_)) return false;
-        // libspng meets a chunk's CRC only at its end, by when damaged rows would have been drawn.
-        const auto chunks = png_chunks(bytes_, name_);
-        if (!chunks || !std::ranges::all_of(*chunks, &PngChunk::has_right_crc)) return false;
-        png_.emplace(bytes_);
+        expect_intact(png_.emplace(bytes_), name_);
         spng_ihdr header{};
         return spng_get_ihdr(png_->get(), &header) == 0 && header.interlace_method == 0 &&
                spng_decode_image(png_->get(), nullptr, 0, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) ==
@@ -217,11 +170,10 @@ Result<Image> decode_image(std::string_view bytes, const std::string& name) {
         const std::span<Color> pixels = image.pixels();
         if (is_png(bytes)) {
             const PngReader png(bytes);
-            int error =
-                spng_decode_image(png.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-            // The last CRC of the pixels is met only by reading on. Whatever else is wrong after them does no harm.
-            if (error == 0 && spng_decode_chunks(png.get()) == SPNG_ECHUNK_CRC) error = SPNG_ECHUNK_CRC;
-            if (error != 0) refuse_picture(name, spng_strerror(error));
+            expect_intact(png, name);
+            if (const int error =
+                    spng_decode_image(png.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS))
+                refuse_picture(name, png.explain(error));
             return image;
         }
         const std::optional<BmpHeader> bmp = read_bmp_header(bytes);

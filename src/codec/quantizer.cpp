@@ -1,9 +1,10 @@
 // Median cut: the box of colours with the greatest error is split at its mean, until there are enough boxes.
+#include "quantizer.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
-
-#include <tilewright/codec/gif_writer.hpp>
+#include <cmath>
 
 namespace tw {
 
@@ -58,6 +59,11 @@ void Quantizer::count(std::span<const Color> pixels) {
     }
 }
 
+void Quantizer::absorb(Quantizer other) {
+    for (Recent& recent : other.recent_) hand_in_count(recent);
+    for (const auto& [key, count] : other.counts_) counts_[key] += count;
+}
+
 Quantizer::Recent& Quantizer::recent_for(Color color) {
     return recent_[std::bit_cast<std::uint32_t>(color) * 0x9e3779b1U >> (32 - recent_bits)];
 }
@@ -90,6 +96,7 @@ const std::vector<Color>& Quantizer::choose_palette() {
     for (const ShadeBox& box : boxes)
         palette_.push_back({channel(box.mean[0]), channel(box.mean[1]), channel(box.mean[2]), 255});
     if (boxes.empty()) palette_.push_back(black);
+    counts_ = {};
     nearest_ = {{0, 0}};
     return palette_;
 }

@@ -1,5 +1,7 @@
 #include <tilewright/tools/export.hpp>
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include <tilewright/codec/gif_writer.hpp>
@@ -93,7 +95,7 @@ public:
         const int cell_rows =
             static_cast<int>(std::int64_t{scene_.map().grid.cell.height} * size_.height / view_.area.height);
         PngWriter writer(sink, {.size = size_,
-                                .palette = survey_.palette ? survey_.palette->colors() : std::vector<Color>{},
+                                .palette = palette(),
                                 .opaque = survey_.opaque,
                                 .compression = options_->compression,
                                 .row_multiple = cell_rows * ceil_div(16, std::max(cell_rows, 1)),
@@ -108,31 +110,14 @@ public:
     }
 
     void write_gif(const ByteSink& sink, const Progress& progress) const {
-        if (std::max(size_.width, size_.height) > GifWriter::longest_side || size_.area() > limits::gif_pixels)
-            refuse("too-large", {}, fmt::format("{}x{} is too large for a GIF", size_.width, size_.height),
-                   "Write a .png with --animate, or use --size.");
-        const std::vector<Timeline::Frame>& frames = timeline_.frames;
-        Quantizer quantizer;
-        constexpr std::size_t most_samples = 16;
-        for (std::size_t i = 0; !survey_.palette && i < frames.size(); i += ceil_div(frames.size(), most_samples))
-            for_each_band(frames[i].shows,
-                          [&](Rect /*band*/, std::span<const Color> pixels) { quantizer.count(pixels); });
-
-        GifWriter writer(sink, size_, survey_.palette ? survey_.palette->colors() : quantizer.choose_palette(),
-                         survey_.opaque);
-        std::vector<std::uint8_t> indexes(size_.area());
-        for (std::size_t i = 0; i < frames.size(); ++i) {
-            if (survey_.palette)
-                draw(frames[i].shows, Rect::at({}, size_), indexes.data(), size_.width);
-            else
-                for_each_band(frames[i].shows, [&](Rect band, std::span<const Color> pixels) {
-                    quantizer.map(pixels, std::span(indexes).subspan(static_cast<std::size_t>(band.y) * band.width));
-                });
-            require(writer.write(indexes, frames[i].duration));
-            if (progress && !progress(static_cast<double>(i + 1) / static_cast<double>(frames.size())))
-                refuse("cancelled", {}, "cancelled");
-        }
-        require(writer.finish());
+        const GifFormat format{size_,
+                               palette(),
+                               survey_.opaque,
+                               {std::from_range, timeline_.frames | std::views::transform(&Timeline::Frame::duration)}};
+        const auto source = [&](std::size_t frame, Rect part, void* pixels, std::ptrdiff_t stride) {
+            draw(timeline_.frames[frame].shows, part, pixels, stride);
+        };
+        require(tw::write_gif(sink, format, source, progress));
     }
 
 private:
@@ -150,21 +135,7 @@ private:
         }
     }
 
-    /// Draws a picture that has no palette on all cores, and visits its bands in order.
-    void for_each_band(Time time, const std::function<void(Rect band, std::span<const Color> pixels)>& visit) const {
-        constexpr int rows = 64;
-        const auto band = [&](std::size_t index) {
-            return Rect{0, static_cast<int>(index) * rows, size_.width, rows}.intersected(Rect::at({}, size_));
-        };
-        std::vector<Image> drawn(pipeline_slots());
-        ordered_pipeline(
-            ceil_div(size_.height, rows),
-            [&](std::size_t index, std::size_t slot) {
-                if (drawn[slot].size() != band(index).size()) drawn[slot] = Image(band(index).size());
-                draw(time, band(index), drawn[slot].pixels().data(), size_.width);
-            },
-            [&](std::size_t index, std::size_t slot) { visit(band(index), drawn[slot].pixels()); });
-    }
+    std::vector<Color> palette() const { return survey_.palette ? survey_.palette->colors() : std::vector<Color>{}; }
 
     void draw(Time time, Rect part, void* pixels, std::ptrdiff_t stride) const {
         thread_local Renderer renderer;

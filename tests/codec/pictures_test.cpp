@@ -1,11 +1,28 @@
 #include <tilewright/codec/gif_writer.hpp>
 #include <tilewright/codec/image_file.hpp>
+#include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/core/byte_reader.hpp>
 
+#include "codec/chunk_bytes.hpp"
 #include "patterns.hpp"
 #include "support/support.hpp"
 
 namespace tw::test::pictures {
+
+std::string gif_of(const std::vector<Image>& frames, bool opaque = true) {
+    std::string gif;
+    const auto sink = [&](std::string_view more) -> Result<> {
+        gif += more;
+        return {};
+    };
+    const auto source = [&](std::size_t frame, Rect part, void* pixels, std::ptrdiff_t stride) {
+        for (int y = 0; y < part.height; ++y)
+            std::ranges::copy(frames[frame].row(part.y + y).subspan(part.x, part.width),
+                              static_cast<Color*>(pixels) + y * stride);
+    };
+    require(write_gif(sink, {frames.front().size(), {}, opaque, std::vector(frames.size(), Time(50'000))}, source));
+    return gif;
+}
 
 TEST(ImageFile, KeepsTheColourOfClearPixels) {
     const Image image({3, 2}, {1, 2, 3, 0});
@@ -23,15 +40,7 @@ TEST(ImageFile, RefusesACutOffBmpOrGif) {
     for (const int field : {54 + 1200, 0, 54, 40, 20, 20, 1 + (24 << 16), 0, 1200, 0, 0, 0, 0})
         append_bytes(bmp, field);
     bmp.append(1200, '\xff');
-    std::string gif;
-    GifWriter writer(
-        [&](std::string_view more) -> Result<> {
-            gif += more;
-            return {};
-        },
-        {20, 20}, std::array{Color{}, white}, true);
-    require(writer.write(std::vector<std::uint8_t>(400, 1), {}));
-    require(writer.finish());
+    const std::string gif = gif_of({Image({20, 20}, white)});
 
     for (const std::string& whole : {bmp, gif}) {
         EXPECT_EQ(require(decode_image(whole, "a")), Image({20, 20}, white));
@@ -83,6 +92,33 @@ TEST(ImageFile, ChunksThatHoldNoPixelsDoNoHarmHoweverManyOrFaulty) {
     EXPECT_EQ(require(decode_image(png, "a.png")), image);
 }
 
+/// The same picture with other chunks of pixels, made from what its own hold together.
+std::string with_pixel_chunks(const Image& image, const std::function<std::vector<std::string>(std::string)>& cut) {
+    const std::string png = encode_png(image);
+    std::string data;
+    for (const PngChunk& chunk : require(png_chunks(png, "a.png")))
+        if (chunk.type() == "IDAT") data += chunk.data();
+    std::string result = png.substr(0, 33);
+    for (const std::string& part : cut(data))
+        result += big_endian(part.size()) + "IDAT" + part + chunk_crc("IDAT", part);
+    return result + png.substr(png.size() - 12);
+}
+
+TEST(ImageFile, ReadsPixelsHoweverTheyAreCutIntoChunks) {
+    const Image image = noise({150, 150}, false);
+    const std::string png = with_pixel_chunks(image, [](const std::string& data) {
+        return std::vector<std::string>{"", data.substr(0, 1), "", data.substr(1, 2), data.substr(3), "spare"};
+    });
+    EXPECT_EQ(require(decode_image(png, "a.png")), image);
+}
+
+TEST(ImageFile, RefusesPixelsThatEndTooSoonInSoundChunks) {
+    const std::string png = with_pixel_chunks(noise({150, 150}, false), [](const std::string& data) {
+        return std::vector{data.substr(0, data.size() - 99)};
+    });
+    EXPECT_THAT(decode_image(png, "a.png").error().message, testing::HasSubstr("cut off"));
+}
+
 TEST(ImageFile, AnSvgIsCalledWhatItIs) {
     const Finding finding = decode_image("<?xml version='1.0'?><svg/>", "a.svg").error();
     EXPECT_EQ(finding.code, "unsupported-art");
@@ -107,19 +143,23 @@ TEST(TopDecoder, RefusesAFileThatIsDamagedFurtherDown) {
     EXPECT_EQ(top_decoder(bytes, "a.png")(top, 1).error().code, "bad-image");
 }
 
-TEST(Quantizer, KeepsAFewColoursExactlyAndManyClosely) {
+TEST(GifWriter, KeepsAFewColoursExactlyAndManyClosely) {
     for (const auto& [levels, tolerance] : {std::pair(15, 0), std::pair(128, 16)}) {
         const Image image = painted({levels, levels}, [](int x, int y) { return Color::rgb(x << 17 | y << 1); });
-        Quantizer quantizer;
-        quantizer.count(image.pixels());
-        const std::vector<Color> palette = quantizer.choose_palette();
-        std::vector<std::uint8_t> indexes(image.pixels().size());
-        quantizer.map(image.pixels(), indexes);
-        for (std::size_t i = 0; i < indexes.size(); ++i) {
-            ASSERT_NEAR(palette.at(indexes[i]).r, image.pixels()[i].r, tolerance);
-            ASSERT_NEAR(palette.at(indexes[i]).b, image.pixels()[i].b, tolerance);
+        const Image shown = require(decode_image(gif_of({image}), "a.gif"));
+        for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+            ASSERT_NEAR(shown.pixels()[i].r, image.pixels()[i].r, tolerance);
+            ASSERT_NEAR(shown.pixels()[i].b, image.pixels()[i].b, tolerance);
         }
     }
+}
+
+TEST(GifWriter, GivesTheSameBytesOnAnyNumberOfThreads) {
+    std::vector<Image> frames(20, noise({40, 300}, true));
+    for (int i = 0; i < std::ssize(frames); ++i) frames[i].fill({i, 12 * i, 9, 20}, white);
+    std::string alone;
+    with_threads(1, [&] { alone = gif_of(frames); });
+    EXPECT_EQ(gif_of(frames), alone);
 }
 
 }  // namespace tw::test::pictures

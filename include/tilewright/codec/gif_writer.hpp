@@ -1,63 +1,26 @@
-// Writing an endlessly repeating GIF, and reducing pictures to the colours that it can hold.
+// Writing an endlessly repeating GIF. Frames are compressed on all cores, and none is ever whole in memory.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <unordered_map>
 #include <vector>
 
 #include <tilewright/codec/png_writer.hpp>
 
 namespace tw {
 
-/// Chooses up to 255 colours for all the pixels that it is shown. Pixels that are more than half clear become clear.
-class Quantizer {
-public:
-    void count(std::span<const Color> pixels);
-    /// Entry 0 is clear. If there were at most 255 other colours, they are all kept exactly.
-    const std::vector<Color>& choose_palette();
-    /// The nearest entry of the chosen palette for each pixel.
-    void map(std::span<const Color> pixels, std::span<std::uint8_t> indexes);
-
-private:
-    /// Tile art has few colours, so a small table in front spares nearly every look-up in the maps.
-    struct Recent {
-        Color color;
-        std::uint8_t index = 0;
-        std::uint64_t count = 0;
-    };
-    static constexpr int recent_bits = 14;
-
-    Recent& recent_for(Color color);
-    void hand_in_count(Recent& recent);
-    std::uint8_t nearest(Color color);
-
-    std::vector<Recent> recent_ = std::vector<Recent>(1 << recent_bits);
-    std::unordered_map<std::uint32_t, std::uint64_t> counts_;
-    std::unordered_map<std::uint32_t, std::uint8_t> nearest_;
-    std::vector<Color> palette_;
+struct GifFormat {
+    Size size;
+    /// With one, a pixel is an index of one byte, and entry 0 is clear. Without, it is a `Color`, and the colours are
+    /// reduced to 255.
+    std::vector<Color> palette;
+    bool opaque = false;  ///< Promises that no pixel is clear, which makes a smaller file.
+    /// Of each frame. GIF counts in hundredths of a second; what a frame loses to that is given to the next.
+    std::vector<Time> durations;
 };
 
-class GifWriter {
-public:
-    static constexpr int longest_side = 65535;
+/// A `PixelSource` for any frame. It is asked for the same part more than once.
+using FrameSource = std::function<void(std::size_t frame, Rect part, void* pixels, std::ptrdiff_t stride)>;
 
-    /// Entry 0 of the palette is clear; `opaque` promises that no pixel uses it, which makes a smaller file.
-    GifWriter(ByteSink sink, Size size, std::span<const Color> palette, bool opaque);
-    GifWriter(const GifWriter&) = delete;
-    GifWriter& operator=(const GifWriter&) = delete;
-    ~GifWriter();
-
-    /// GIF counts in hundredths of a second; what a frame loses to that is given to the next.
-    [[nodiscard]] Result<> write(std::span<const std::uint8_t> indexes, Time duration);
-    [[nodiscard]] Result<> finish();
-
-private:
-    struct Encoder;
-    std::unique_ptr<Encoder> encoder_;
-    Time elapsed_{};
-    std::int64_t hundredths_written_ = 0;
-};
+[[nodiscard]] Result<> write_gif(const ByteSink& sink, const GifFormat& format, const FrameSource& source,
+                                 const Progress& progress = {});
 
 }  // namespace tw
