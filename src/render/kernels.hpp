@@ -22,6 +22,10 @@ void add_row(std::span<const Pixel> source, Pixel* target);
 void scale_row(std::span<Pixel> pixels, Pixel factors);
 /// The mean of rows that lie `stride` apart, by weights that add up to 256.
 void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out);
+/// Pixel x is `source[lefts[x]]` mixed with `shares[x]` in 256 of the pixel after it. `lefts` rises by at most one at a
+/// time. Up to `stretch_slack` pixels after the last that it names are read.
+void stretch_row(const Pixel* source, const std::int32_t* lefts, const std::uint32_t* shares, std::span<Pixel> out);
+inline constexpr std::size_t stretch_slack = 16;
 
 /// Bit i says whether `values[i]` is other than zero.
 std::uint32_t nonzero_of_32(const std::uint32_t* values);

@@ -332,6 +332,34 @@ void mix_pixel_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const s
     for (; x < out.size(); ++x) mix_vector(hn::CappedTag<Pixel, 1>(), first + x, stride, weights, &out[x]);
 }
 
+/// A vector of the result shows no more source pixels than it has lanes, so it is a shuffle of two loads.
+template <class D>
+HWY_INLINE void stretch_vector(D d, const Pixel* source, const std::int32_t* lefts, const std::uint32_t* shares,
+                               Pixel* out) {
+    const hn::RebindToSigned<D> di;
+    const hn::Repartition<std::uint16_t, D> d16;
+    const auto order = hn::IndicesFromVec(d, hn::Sub(hn::LoadU(di, lefts), hn::Set(di, *lefts)));
+    const auto left = hn::BitCast(d16, hn::TableLookupLanes(hn::LoadU(d, source + *lefts), order));
+    const auto right = hn::BitCast(d16, hn::TableLookupLanes(hn::LoadU(d, source + *lefts + 1), order));
+    const auto share = hn::LoadU(d, shares);
+    const auto of_right = hn::BitCast(d16, hn::Or(share, hn::ShiftLeft<16>(share)));
+    const auto of_left = hn::Sub(hn::Set(d16, 256), of_right);
+    const auto mixed = [&](auto a, auto b) HWY_ATTR {
+        return hn::Add(hn::Add(hn::Mul(a, of_left), hn::Mul(b, of_right)), hn::Set(d16, 128));
+    };
+    const auto low_bytes = hn::Set(d16, 255);
+    const auto low = mixed(hn::And(left, low_bytes), hn::And(right, low_bytes));
+    const auto high = mixed(hn::ShiftRight<8>(left), hn::ShiftRight<8>(right));
+    hn::StoreU(hn::BitCast(d, hn::Or(hn::ShiftRight<8>(low), hn::AndNot(low_bytes, high))), d, out);
+}
+
+void stretch_pixels(const Pixel* source, const std::int32_t* lefts, const std::uint32_t* shares, std::span<Pixel> out) {
+    const hn::CappedTag<Pixel, stretch_slack> d;
+    std::size_t x = 0;
+    for (; x + hn::Lanes(d) <= out.size(); x += hn::Lanes(d)) stretch_vector(d, source, lefts + x, shares + x, &out[x]);
+    for (; x < out.size(); ++x) stretch_vector(hn::CappedTag<Pixel, 1>(), source, lefts + x, shares + x, &out[x]);
+}
+
 std::uint32_t mask_nonzero(const std::uint32_t* values) {
     const hn::CappedTag<std::uint32_t, 8> d;
     std::uint32_t zeros = 0;
@@ -388,6 +416,9 @@ void add_row(std::span<const Pixel> source, Pixel* target) { TW_DISPATCH(add_pix
 void scale_row(std::span<Pixel> pixels, Pixel factors) { TW_DISPATCH(scale_pixels)(pixels, factors); }
 void mix_rows(const Pixel* first, std::ptrdiff_t stride, std::span<const std::uint16_t> weights, std::span<Pixel> out) {
     TW_DISPATCH(mix_pixel_rows)(first, stride, weights, out);
+}
+void stretch_row(const Pixel* source, const std::int32_t* lefts, const std::uint32_t* shares, std::span<Pixel> out) {
+    TW_DISPATCH(stretch_pixels)(source, lefts, shares, out);
 }
 std::uint32_t nonzero_of_32(const std::uint32_t* values) { return TW_DISPATCH(mask_nonzero)(values); }
 Coverage premultiply(std::span<Pixel> pixels, Color tint) { return TW_DISPATCH(premultiply_pixels)(pixels, tint); }

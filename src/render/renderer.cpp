@@ -14,6 +14,7 @@ namespace {
 
 /// A strip of this size stays in the second-level cache while its layers are drawn over each other.
 constexpr std::int64_t strip_bytes = 256 << 10;
+constexpr std::size_t most_columns_kept = 32;
 
 /// That of the lowest layer of cells in the view, which is the fullest as a rule, where that layer now lies.
 Grid ground_grid(const Scene::Plan& plan, const View& view) {
@@ -45,7 +46,7 @@ std::uint8_t background_of(const DrawList& list, const Palette& palette) {
 
 struct Renderer::Memory {
     DrawList list;
-    AxisSamples across;
+    std::vector<AxisSamples> acrosses;  ///< One for each column of blocks, since the next strip has the same.
     AxisSamples down;
     std::vector<Pixel> source;
     std::vector<Pixel> row;
@@ -76,17 +77,21 @@ struct Renderer::Memory {
         const Size block{columns.outputs_for(1024), rows.outputs_for(128)};
 
         for (int x = target.area.x; x < target.area.right(); x += block.width) {
+            const std::size_t column = (x - target.area.x) / block.width % most_columns_kept;
+            acrosses.resize(std::max(acrosses.size(), column + 1));
+            AxisSamples& across = acrosses[column];
             across.set(columns, x, std::min(block.width, target.area.right() - x));
             for (int y = target.area.y; y < target.area.bottom(); y += block.height) {
                 const Rect part = Rect::at({x, y}, block).intersected(target.area);
                 down.set(rows, y, part.height);
-                draw_block(scene, view, shrink, target.part(part), extra...);
+                draw_block(scene, view, shrink, across, target.part(part), extra...);
             }
         }
     }
 
     template <class P, class... Extra>
-    void draw_block(const Scene& scene, const View& view, int shrink, BasicSurface<P> target, const Extra&... extra) {
+    void draw_block(const Scene& scene, const View& view, int shrink, const AxisSamples& across, BasicSurface<P> target,
+                    const Extra&... extra) {
         const Rect needed =
             Rect::from_edges(across.source_begin(), down.source_begin(), across.source_end(), down.source_end());
         scene.plan().list(view, shrink, needed, {}, list);
@@ -94,7 +99,7 @@ struct Renderer::Memory {
             kernels::fill(target, background_of(list, extra...));
             return;
         }
-        source.resize(std::max<std::size_t>(source.size(), needed.size().area()));
+        source.resize(std::max<std::size_t>(source.size(), needed.size().area() + kernels::stretch_slack));
         const BasicSurface<P> whole{reinterpret_cast<P*>(source.data()), needed, needed.width};
         compose(list, whole, extra...);
         resample(whole, across, down, target, row);

@@ -43,11 +43,15 @@ void resample_rows(BasicSurface<P> source, const AxisSamples& across, const Axis
             pick_across(row, across, out);
         } else {
             if (sample.count > 1) {
-                mixed_row.resize(across.source_end() - across.source_begin());
-                kernels::mix_rows(row, source.stride, down.weights(sample), mixed_row);
+                const std::size_t width = across.source_end() - across.source_begin();
+                mixed_row.resize(width + kernels::stretch_slack);
+                kernels::mix_rows(row, source.stride, down.weights(sample), std::span(mixed_row).first(width));
                 row = mixed_row.data();
             }
-            across.all_single() ? pick_across(row, across, out) : mix_across(row, across, out);
+            if (!across.lefts().empty())
+                kernels::stretch_row(row, across.lefts().data(), across.shares().data(), {out, across.lefts().size()});
+            else
+                across.all_single() ? pick_across(row, across, out) : mix_across(row, across, out);
         }
         previous = &sample;
     }
@@ -62,6 +66,11 @@ int AxisSamples::Mapping::outputs_for(int sources) const {
 }
 
 void AxisSamples::set(const Mapping& mapping, int first, int count) {
+    if (mapping == mapping_ && first == first_ && count == std::ssize(samples_)) return;
+    mapping_ = mapping;
+    first_ = first;
+    lefts_.clear();
+    shares_.clear();
     samples_.clear();
     weights_.clear();
     // Positions are scaled by `total`, which keeps them whole.
@@ -79,6 +88,9 @@ void AxisSamples::set(const Mapping& mapping, int first, int count) {
             weights_.push_back(static_cast<std::uint16_t>(share - given));
             given = share;
         }
+        if (mapping.length > source_pixel) continue;
+        lefts_.push_back(static_cast<std::int32_t>(begin) - source_begin());
+        shares_.push_back(end - begin > 1 ? weights_.back() : 0);
     }
 }
 

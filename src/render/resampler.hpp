@@ -23,7 +23,10 @@ public:
 
         /// How many output pixels to work on at once, so that they need about this many source pixels.
         int outputs_for(int sources) const;
+
+        friend bool operator==(const Mapping&, const Mapping&) = default;
     };
+    /// Costs nothing if they are as before.
     void set(const Mapping& mapping, int first, int count);
 
     int source_begin() const { return samples_.front().first; }
@@ -41,12 +44,21 @@ public:
         return std::span(weights_).subspan(sample.weights, sample.count);
     }
 
+    /// The samples as `kernels::stretch_row` takes them. Empty unless they enlarge.
+    std::span<const std::int32_t> lefts() const { return lefts_; }
+    std::span<const std::uint32_t> shares() const { return shares_; }
+
 private:
+    Mapping mapping_{};
+    int first_ = 0;
+    std::vector<std::int32_t> lefts_;
+    std::vector<std::uint32_t> shares_;
     std::vector<Sample> samples_;
     std::vector<std::uint16_t> weights_;
 };
 
-/// `across` and `down` are for the target's columns and rows, and `source` holds all that they name.
+/// `across` and `down` are for the target's columns and rows, and `source` holds all that they name, with
+/// `kernels::stretch_slack` pixels to spare at its end.
 /// Indexes cannot be mixed, so theirs must be crisp. `row` is working memory.
 void resample(Surface source, const AxisSamples& across, const AxisSamples& down, Surface target,
               std::vector<Pixel>& row);

@@ -120,6 +120,19 @@ TEST(Scene, WholeNumberEnlargementIsCrispAndShrinkingAverages) {
     EXPECT_EQ(render_image(Scene(map, {.smoothing = false}), {map.canvas}, Size{1, 1}), picture({"g"}));
 }
 
+TEST(Scene, EnlargingByAFractionMixesWhatAPixelCoversOnEachVectorTarget) {
+    std::string cells;
+    std::string wanted;
+    for (int i = 0; i < 25; ++i) {
+        cells += i % 3 == 0 ? "gr" : "rg";
+        wanted += i % 3 == 0 ? "g.r" : "r.g";
+    }
+    Image expected = picture({wanted});
+    std::ranges::replace(expected.pixels(), Color{}, Color{128, 128, 0, 255});
+    const Map map = map_of({50, 1}, cells);
+    EXPECT_EQ(render_image(Scene(map), {map.canvas}, Size{75, 1}), expected);
+}
+
 TEST(Scene, AnOverviewIsMadeOfShrunkenTiles) {
     Map map = Map::blank({.cell = {2, 2}}, {2, 1});
     map.add_tileset(Tileset::cut("art", Sheet::from_image("art", picture({"rbgg", "rbgg"})), {2, 2}));
