@@ -48,7 +48,7 @@ constexpr std::array<Family, 9> families{{
     {"MZ", "mz/data/Map003.json", "", "--layer 0 --terrain A1:0"},
     {"TMX", "map.tmx", "", "--layer ground --tile 3"},
     {"TMJ", "map.tmj", "", "--layer ground --tile 3"},
-    {"LDtk", "map.ldtk", "", nullptr},
+    {"LDtk", "map.ldtk", "", "--room r0 --layer Walls --tile 1"},
     {"digit map", "map.txt", "", "--layer 1-ground --tile 3"},
     {"character grid", "grid.txt", "--rules cave/Graphics/ForegroundTiles.xml", "--tile w"},
     {"PICO-8", "tunnel/tunnel.p8", "", "--tile 3"},

@@ -19,14 +19,19 @@ constexpr std::int64_t chunk_cells = std::tuple_size_v<CellStore<Tile>::Chunk>;
 }  // namespace
 
 StoredTile::StoredTile(Json entry, const LayerInstance& instance, bool is_auto) {
-    const Json numbers = entry["d"];
-    const Json place = entry["px"];
+    const auto [place, cut, flip_bits, tile, numbers, opacity] = entry.members("px", "src", "f", "t", "d", "a");
+    if (cut) source = floored(pair_of(cut));
+    if (const Json given = tile ? tile : entry["tileId"]) id = given.integer();
+    if (is_auto && !source && !id) tile.refuse_as_not("a whole number");
+    flips = flip_bits.integer_or(0);
+    if (is_auto) alpha = opacity.number_or(1);
     at = floored(pair_of(place));
     cell = {floor_div(at.x, instance.grid), floor_div(at.y, instance.grid)};
     // Games go by the place and LDtk by the number, so a tool may have got the number wrong without anyone noticing.
     if (!is_auto && place && Point{cell.x, cell.y} * instance.grid == at) return;
 
-    const Json number = either(numbers.at(is_auto ? 1 : 0), entry["coordId"]);
+    Json number = numbers.at(is_auto ? 1 : 0);
+    if (!number) number = entry["coordId"];
     if (!number && !place) place.refuse_as_not("a place");
     if (const int index = number.integer_or(-1); index >= 0 && index < instance.size.area()) {
         cell = {index % instance.size.width, index / instance.size.width};
@@ -36,6 +41,19 @@ StoredTile::StoredTile(Json entry, const LayerInstance& instance, bool is_auto) 
     if (is_auto)
         cell = {std::max(std::min(cell.x, instance.size.width - 1), 0),
                 std::max(std::min(cell.y, instance.size.height - 1), 0)};
+}
+
+std::vector<StoredLayer> stored_layers(Json level, const Definitions& definitions, Size level_size) {
+    std::vector<StoredLayer> layers;
+    for (const Json json : level["layerInstances"]) {
+        auto& [instance, tiles] = layers.emplace_back(LayerInstance(json, definitions, level_size));
+        if (instance.type == LayerType::entities) continue;
+        const bool is_auto = instance.type != LayerType::tiles;
+        const Json entries = json[is_auto ? "autoLayerTiles" : "gridTiles"];
+        tiles.reserve(entries.size());
+        for (const Json entry : entries) tiles.emplace_back(entry, instance, is_auto);
+    }
+    return layers;
 }
 
 void LevelReader::count_cells(const LayerInstance& instance, std::int64_t count) {
@@ -122,7 +140,8 @@ std::optional<TileStyle> LevelReader::style_of(const LayerInstance& instance) co
     return TileStyle{*atlas, instance.grid, instance.definition->tile_pivot};
 }
 
-std::optional<TileStyle> LevelReader::style_for(const LayerInstance& instance, Json tiles) {
+std::optional<TileStyle> LevelReader::style_for(const StoredLayer& stored) {
+    const auto& [instance, tiles] = stored;
     std::optional<TileStyle> style = style_of(instance);
     if (!style && !tiles.empty())
         errors_.push_back(
@@ -132,50 +151,45 @@ std::optional<TileStyle> LevelReader::style_for(const LayerInstance& instance, J
     return style;
 }
 
-CellLayer LevelReader::read_auto_tiles(const LayerInstance& instance) {
+CellLayer LevelReader::read_auto_tiles(const StoredLayer& stored) {
+    const LayerInstance& instance = stored.instance;
     CellLayer cells = empty_cells(instance, Authored::nothing);
     std::shared_ptr<Piles>& piles = piles_[instance.definition->json["uid"].integer_or(-1)];
     if (!piles) piles = std::make_shared<Piles>();
     cells.piles = piles;
-    const Json tiles = instance.json["autoLayerTiles"];
-    const std::optional<TileStyle> style = style_for(instance, tiles);
+    const std::optional<TileStyle> style = style_for(stored);
     if (!style) return cells;
 
     const RuleList* list = instance.definition->rules.get();
     // Tiles of no known rule keep their stored order: their rank rises whenever their cells start over.
     std::uint32_t stray_rank = 0;
     Cell last_stray;
-    for (const Json entry : tiles) {
-        const auto [cell, at, rule] = StoredTile(entry, instance, true);
+    for (const auto& [cell, at, rule, source, id, flips, alpha] : stored.tiles) {
         const std::optional<std::size_t> index = list && rule ? list->index_of(*rule) : std::nullopt;
         if (!index) {
             stray_rank += std::pair(cell.y, cell.x) < std::pair(last_stray.y, last_stray.x) ? 1 : 0;
             last_stray = cell;
         }
-        const Json source = entry["src"];
-        const Tile tile =
-            source ? art_->tile_at(style->atlas, floored(pair_of(source))) : style->atlas.tile(entry["t"].integer());
+        const Tile tile = source ? art_->tile_at(style->atlas, *source) : style->atlas.tile(*id);
         const Cell own = cells.bounds.origin() + cell;
-        cells.values.set(own, style->pile(*piles, cells.values.at(own), flipped(tile, entry["f"].integer_or(0)),
+        cells.values.set(own, style->pile(*piles, cells.values.at(own), flipped(tile, flips),
                                           at - Point{cell.x, cell.y} * instance.grid,
-                                          index ? rank_of_rule(*index) : stray_rank, entry["a"].number_or(1)));
+                                          index ? rank_of_rule(*index) : stray_rank, alpha));
     }
     return cells;
 }
 
-CellLayer LevelReader::read_grid_tiles(ShownLayer& shown) {
+CellLayer LevelReader::read_grid_tiles(const StoredLayer& stored, ShownLayer& shown) {
     const LayerInstance& instance = shown.instance;
     CellLayer cells = empty_cells(instance, Authored::tiles);
-    const Json tiles = instance.json["gridTiles"];
-    const std::optional<TileStyle> style = style_for(instance, tiles);
+    const std::optional<TileStyle> style = style_for(stored);
     if (!style) return cells;
 
     const Art::Atlas& atlas = style->atlas;
-    for (const Json entry : tiles) {
-        const Cell cell = StoredTile(entry, instance, false).cell;
-        const std::optional<int> cut = entry["src"] ? atlas.id_at(floored(pair_of(entry["src"]))) : std::nullopt;
-        const Tile tile = flipped(atlas.tile(cut ? *cut : either(entry["t"], entry["tileId"]).integer_or(-1)),
-                                  entry["f"].integer_or(0));
+    for (const StoredTile& entry : stored.tiles) {
+        const Cell cell = entry.cell;
+        const std::optional<int> cut = entry.source ? atlas.id_at(*entry.source) : std::nullopt;
+        const Tile tile = flipped(atlas.tile(cut.value_or(entry.id.value_or(-1))), entry.flips);
         if (tile.empty() || !cells.bounds.contains(shown.corner + cell)) continue;
         if (const Tile below = cells.tiles.at(shown.corner + cell); !below.empty())
             shown.stacks.try_emplace(cell, 1, below).first->second.push_back(tile);

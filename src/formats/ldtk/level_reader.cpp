@@ -30,16 +30,13 @@ LayerId LevelReader::add_child(LayerId parent, CellLayer cells, LayerRole role) 
                 .scroll = {.anchor = above.scroll.anchor, .origin = above.scroll.origin}});
 }
 
-ShownLevel LevelReader::read(Json level, std::size_t room) {
+ShownLevel LevelReader::read(Json level, std::size_t room, std::span<const StoredLayer> layers) {
     room_ = room;
     map_->rooms[room].properties.append_range(fields_of(level));
     read_background(level);
-    std::vector<LayerInstance> top_first;
-    for (const Json instance : level["layerInstances"])
-        top_first.emplace_back(instance, *definitions_, map_->rooms[room].area.size());
     ShownLevel shown{level};
-    for (const LayerInstance& instance : top_first | std::views::reverse) shown.layers.push_back(read_layer(instance));
-    tie_rules(shown, top_first);
+    for (const StoredLayer& layer : layers | std::views::reverse) shown.layers.push_back(read_layer(layer));
+    tie_rules(shown, layers | std::views::transform(&StoredLayer::instance) | std::ranges::to<std::vector>());
     return shown;
 }
 
@@ -77,7 +74,8 @@ void LevelReader::read_background(Json level) {
     add(std::move(layer));
 }
 
-ShownLayer LevelReader::read_layer(const LayerInstance& instance) {
+ShownLayer LevelReader::read_layer(const StoredLayer& stored) {
+    const LayerInstance& instance = stored.instance;
     Layer layer{.name = instance.name,
                 .visible = instance.json["visible"].boolean_or(true),
                 .opacity = instance.opacity,
@@ -93,8 +91,8 @@ ShownLayer LevelReader::read_layer(const LayerInstance& instance) {
     ShownLayer shown{.instance = instance, .corner = room().cells.origin()};
     switch (instance.type) {
         case LayerType::entities: layer.content = read_entities(instance.json); break;
-        case LayerType::auto_layer: layer.content = read_auto_tiles(instance); break;
-        case LayerType::tiles: layer.content = read_grid_tiles(shown); break;
+        case LayerType::auto_layer: layer.content = read_auto_tiles(stored); break;
+        case LayerType::tiles: layer.content = read_grid_tiles(stored, shown); break;
         case LayerType::int_grid: layer.content = read_values(instance); break;
     }
     if (layer.objects()) layer.role = LayerRole::objects;
@@ -102,8 +100,7 @@ ShownLayer LevelReader::read_layer(const LayerInstance& instance) {
     if (instance.type == LayerType::auto_layer) shown.auto_tiles = shown.id;
     if (instance.type == LayerType::int_grid) {
         shown.values = map_->layer(shown.id)->cells()->values;
-        if (instance.tileset || !instance.json["autoLayerTiles"].empty())
-            shown.auto_tiles = add_child(shown.id, read_auto_tiles(instance));
+        if (instance.tileset || !stored.tiles.empty()) shown.auto_tiles = add_child(shown.id, read_auto_tiles(stored));
         // Chequered stand-ins alone would not even show where the walls are.
         const Art::Atlas* atlas = art_->atlas(instance.tileset.value_or(-1));
         if (shown.auto_tiles == 0 || (atlas && atlas->tileset->sheets.front()->is_stand_in()))

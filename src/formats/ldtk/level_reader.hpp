@@ -34,8 +34,21 @@ struct StoredTile {
 
     Cell cell;  ///< From the level's top left. That of an auto tile is the matched one.
     Point at;
-    std::optional<int> rule;  ///< Its uid.
+    std::optional<int> rule;      ///< Its uid.
+    std::optional<Point> source;  ///< Its pixels in the sheet, which count before its id.
+    std::optional<int> id;
+    int flips = 0;
+    double alpha = 1;
 };
+
+/// As much of a layer as can be read without the map, and so on any thread.
+struct StoredLayer {
+    LayerInstance instance;
+    std::vector<StoredTile> tiles;
+};
+
+/// The top one first.
+std::vector<StoredLayer> stored_layers(Json level, const Definitions& definitions, Size level_size);
 
 class LevelReader {
 public:
@@ -43,7 +56,7 @@ public:
         : definitions_(&definitions), art_(&art), map_(&map) {}
 
     /// Adds the layers of a room that the map already has.
-    ShownLevel read(Json level, std::size_t room);
+    ShownLevel read(Json level, std::size_t room, std::span<const StoredLayer> layers);
 
     /// What kept part of a level from being read.
     const Findings& errors() const { return errors_; }
@@ -57,7 +70,7 @@ private:
 
     // level_reader.cpp
     void read_background(Json level);
-    ShownLayer read_layer(const LayerInstance& instance);
+    ShownLayer read_layer(const StoredLayer& stored);
     ObjectLayer read_entities(Json instance);
     void tie_rules(ShownLevel& level, std::span<const LayerInstance> top_first);
 
@@ -65,11 +78,11 @@ private:
     CellLayer empty_cells(const LayerInstance& instance, Authored authored);
     void count_cells(const LayerInstance& instance, std::int64_t count);
     std::optional<TileStyle> style_of(const LayerInstance& instance) const;
-    std::optional<TileStyle> style_for(const LayerInstance& instance, Json tiles);
+    std::optional<TileStyle> style_for(const StoredLayer& stored);
     CellLayer read_values(const LayerInstance& instance);
     ValueColors add_value_colors(LayerId values);
-    CellLayer read_auto_tiles(const LayerInstance& instance);
-    CellLayer read_grid_tiles(ShownLayer& shown);
+    CellLayer read_auto_tiles(const StoredLayer& stored);
+    CellLayer read_grid_tiles(const StoredLayer& stored, ShownLayer& shown);
 
     const Definitions* definitions_;
     Art* art_;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/core/parallel.hpp>
+
 #include "entity_reader.hpp"
 
 namespace tw::ldtk {
@@ -45,7 +47,17 @@ ShownProject::ShownProject(Json project, const File& project_file, std::shared_p
         map.cells = map.cells.united(room.cells);
     }
     LevelReader reader(*definitions, art, map);
-    for (const Json level : level_texts) levels.push_back(reader.read(level, levels.size()));
+    // Kept as results, so that the first fault in the file is the one reported.
+    std::vector<Result<std::vector<StoredLayer>>> waiting(pipeline_slots());
+    ordered_pipeline(
+        level_texts.size(),
+        [&](std::size_t index, std::size_t slot) {
+            waiting[slot] =
+                attempt([&] { return stored_layers(level_texts[index], *definitions, map.rooms[index].area.size()); });
+        },
+        [&](std::size_t index, std::size_t slot) {
+            levels.push_back(reader.read(level_texts[index], index, require(std::move(waiting[slot]))));
+        });
     art.add_extras_to(map);
     errors = reader.errors();
     reading_faults = reader.faults();

@@ -76,32 +76,19 @@ Json::Iterator& Json::Iterator::operator++() {
 
 void Json::Iterator::seek_number(const char* at) { number_ = starts_number(*at) ? file_->offset_of(at) : 0; }
 
-const char* Json::start() const { return file_->at(offset_); }
+Json Json::operator[](std::string_view name) const { return members(name).front(); }
 
-Json::Kind Json::kind() const {
-    if (missing_) return Kind::missing;
-    switch (*start()) {
-        case '{': return Kind::object;
-        case '[': return Kind::array;
-        case '"': return Kind::string;
-        case 'n': return Kind::null;
-        case 't':
-        case 'f': return Kind::boolean;
-        default: return Kind::number;
-    }
-}
-
-Json Json::operator[](std::string_view name) const {
-    Json found(file_, node_, offset_, missing_ ? key_ : name, true);
-    if (!*this) return found;
+void Json::find_members(std::span<Json> wanted) const {
+    if (!*this) return;
     if (!is_object()) refuse_as_not("an object");
     const std::vector<JsonFile::Node>& nodes = file_->nodes_;
-    const char initial = name.empty() ? '"' : name.front();
     for (std::uint32_t node = node_ + 1; node < nodes[node_].next; node = nodes[node].next) {
-        if (const char first = *file_->at(nodes[node].offset + 1); first != initial && first != '\\') continue;
-        if (const Json member = file_->member(node); member.key_ == name) found = member;
+        const char first = *file_->at(nodes[node].offset + 1);
+        for (Json& one : wanted) {
+            if (first != (one.key_.empty() ? '"' : one.key_.front()) && first != '\\') continue;
+            if (const Json member = file_->member(node); member.key_ == one.key_) one = member;
+        }
     }
-    return found;
 }
 
 Json Json::at(std::size_t index) const {
@@ -149,6 +136,8 @@ double Json::number() const {
 
 std::int64_t Json::integer64(std::int64_t least, std::int64_t most) const {
     if (!is_number()) refuse_as_not("a whole number");
+    const char* text = start();
+    if (std::uint32_t whole = 0; read_plain_number(text, whole) && whole >= least && whole <= most) return whole;
     const double value = number();
     least = std::max(least, -most_exact);
     most = std::min(most, most_exact);

@@ -5,10 +5,12 @@
 //     for (const Json event : file.root()["events"]) ...
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -44,6 +46,13 @@ public:
     /// An object's member: the last of that name, as in JavaScript. Missing if there is none, or if this is missing or
     /// null. `name` must outlive the result.
     Json operator[](std::string_view name) const;
+    /// The same for several, in one pass.
+    template <class... Names>
+    std::array<Json, sizeof...(Names)> members(const Names&... names) const {
+        std::array<Json, sizeof...(Names)> found{lacking(names)...};
+        find_members(found);
+        return found;
+    }
     /// Walks to an array's item; missing past its end.
     Json at(std::size_t index) const;
     /// Its name in its object, or its array's name.
@@ -95,6 +104,9 @@ private:
     Json(const JsonFile* file, std::uint32_t node, std::uint32_t offset, std::string_view key, bool missing = false)
         : file_(file), key_(key), node_(node), offset_(offset), missing_(missing) {}
     const char* start() const;
+    Json lacking(std::string_view name) const { return {file_, node_, offset_, missing_ ? key_ : name, true}; }
+    /// Replaces each with the member of its name.
+    void find_members(std::span<Json> wanted) const;
 
     const JsonFile* file_ = nullptr;
     std::string_view key_;
@@ -159,5 +171,20 @@ private:
     std::vector<Node> nodes_;
     std::vector<std::pair<std::uint32_t, std::string>> unescaped_;  ///< The strings with a backslash, by offset.
 };
+
+inline const char* Json::start() const { return file_->at(offset_); }
+
+inline Json::Kind Json::kind() const {
+    if (missing_) return Kind::missing;
+    switch (*start()) {
+        case '{': return Kind::object;
+        case '[': return Kind::array;
+        case '"': return Kind::string;
+        case 'n': return Kind::null;
+        case 't':
+        case 'f': return Kind::boolean;
+        default: return Kind::number;
+    }
+}
 
 }  // namespace tw

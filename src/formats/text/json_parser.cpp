@@ -92,6 +92,10 @@ private:
     /// Most numbers of a map are one digit, and nearly all are whole.
     void check_number(Item& value, std::string_view token) const {
         if (token.size() == 1 && is_digit(token.front())) return;
+        const char* end = token.data();
+        if (std::uint32_t whole = 0;
+            read_unsigned(end, whole) && token.front() != '0' && end == std::to_address(token.end()))
+            return;
         if (value.get_int64().error() && value.get_double().error())
             fail_at(file_->offset_of(token.data()), "this is not a number");
     }
