@@ -47,6 +47,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS /lib/${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_DEBIAN_COMMAND_PACKAGE_NAME tilewright)
 set(CPACK_DEBIAN_COMMAND_DESCRIPTION "The command that draws, checks, edits and converts tile maps.")
+# It loads these only when it needs them, so they are not seen in the program.
+set(CPACK_DEBIAN_COMMAND_PACKAGE_DEPENDS "libfontconfig1, libfreetype6, libzip4 | libzip5")
 set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_NAME tilewright-editor)
 set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "The map editor and the player.")

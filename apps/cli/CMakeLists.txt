@@ -14,6 +14,19 @@ tilewright_program(tilewright)
 tilewright_sources(tilewright ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 target_link_libraries(tilewright PRIVATE tilewright_cli_frame)
 
+# A quicker start, with glibc and shared libraries.
+if(CMAKE_LIBRARY_ARCHITECTURE MATCHES "linux-gnu")
+    tilewright_sources(tilewright ${CMAKE_CURRENT_SOURCE_DIR}/linux)
+    target_link_libraries(tilewright PRIVATE Fontconfig::Fontconfig Freetype::Freetype PkgConfig::libzip)
+    foreach(library ${libzip_LINK_LIBRARIES} ${Fontconfig_LIBRARY} ${FREETYPE_LIBRARY})
+        file(REAL_PATH ${library} library)
+        if(library MATCHES "/((lib[a-z]+)\\.so\\.[0-9]+)")
+            string(TOUPPER ${CMAKE_MATCH_2} macro)
+            target_compile_definitions(tilewright PRIVATE ${macro}="${CMAKE_MATCH_1}")
+        endif()
+    endforeach()
+endif()
+
 # The codes that `check --ignore` takes are those that the manual's tables list.
 file(GLOB code_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/check.md ${PROJECT_SOURCE_DIR}/docs/rules.md
      ${PROJECT_SOURCE_DIR}/docs/formats/*.md)
