@@ -53,19 +53,18 @@ Draft Document::start_draft() const {
 }
 
 Result<std::vector<EncodedFile>> Document::encode() const {
-    Result<std::vector<EncodedFile>> files = attempt([&] { return require(encode_records(snapshot(true), false)); });
+    Result<std::vector<EncodedFile>> files = attempt([&] { return require(encode_records(snapshot(true))); });
     if (!files && files.error().place.file.empty()) files.error().place.file = file_.display();
     return files;
 }
 
-Result<std::vector<EncodedFile>> Document::encode_records(const Draft& draft, bool is_hurried) const {
+Result<std::vector<EncodedFile>> Document::encode_records(const Draft& draft) const {
     return attempt([&] {
         std::vector<EncodedFile> files;
         for (const auto& [identity, member] : draft.files()) {
             if (!identity.empty() && !member.was_changed) continue;
             const auto& document = identity.empty() ? *this : static_cast<const Document&>(*member.schema);
-            Revision revision = pair_by_origin(member.as_read, member.now);
-            revision.is_hurried = is_hurried;
+            const Revision revision = pair_by_origin(member.as_read, member.now);
             std::vector<EncodedFile> written = document.write(revision);
             if (!identity.empty()) written.front().made_from = document.on_disk_.at(document.file_.identity());
             std::ranges::move(written, std::back_inserter(files));

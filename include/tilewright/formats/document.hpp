@@ -84,8 +84,8 @@ public:
     /// Writes the records as they are now into the source that was read: the document's own file first, then any other
     /// that has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
     [[nodiscard]] Result<std::vector<EncodedFile>> encode() const;
-    /// The same for other records that stem from this document's, such as a merge's. See `Revision::is_hurried`.
-    [[nodiscard]] Result<std::vector<EncodedFile>> encode_records(const Draft& draft, bool is_hurried = true) const;
+    /// The same for other records that stem from this document's, such as a merge's.
+    [[nodiscard]] Result<std::vector<EncodedFile>> encode_records(const Draft& draft) const;
     /// The document that the map was last derived through, whose own state fits it.
     const Document& latest() const { return latest_ ? *latest_ : *this; }
     /// Whether some of its records lie in files of its own that were not found, so that a copy must be read in place.

@@ -18,8 +18,6 @@ struct Revision {
     bool is_moved = false;           ///< One of the fewest whose moving explains the new order of its siblings.
     /// Only of a changed record that both versions have: one for each child of `after` in order, then the removed ones.
     std::vector<Revision> children;
-    /// Of a root, for a writer: what is large may be compressed quickly instead of as the format's own editor would.
-    bool is_hurried = false;
 
     bool is_added() const { return !before; }
     bool is_removed() const { return !after; }

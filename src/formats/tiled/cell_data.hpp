@@ -21,7 +21,6 @@ struct CellFormat {
     CellEncoding encoding = CellEncoding::csv;
     Compression compression = Compression::none;
     int level = -1;
-    bool is_hurried = false;  ///< See `Revision`.
 };
 
 /// A rectangle of cells that is written in one piece: a chunk, or a whole layer.

@@ -120,10 +120,7 @@ std::string base64_cells(const Numbers& cells, CellRect area, CellFormat format)
     for (int y = 0; y < area.height; ++y)
         cells.read_row({area.x, area.y + y}, std::span(gids).subspan(1UZ * y * area.width, area.width));
     const std::string_view bytes(reinterpret_cast<const char*>(gids.data()), gids.size() * sizeof(std::uint32_t));
-    constexpr std::size_t least_hurried = 256 * 256;
-    const bool is_hurried = format.is_hurried && gids.size() > least_hurried;
-    return to_base64(is_hurried ? pack_quickly(format.compression, bytes)
-                                : pack(format.compression, bytes, format.level));
+    return to_base64(pack(format.compression, bytes, format.level));
 }
 
 Markup chunk_markup(const Numbers& cells, CellRect area, const CellPlan& plan, Syntax syntax) {

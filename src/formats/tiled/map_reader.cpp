@@ -108,6 +108,14 @@ private:
         std::multimap<int, Element> by_first_id;
         for (const Element& reference : root_.list(lists::tilesets))
             by_first_id.emplace(reference.integer("firstgid", 0, 1, limits::tile_ids), reference);
+        // The loader keeps them, so they are read on all cores first.
+        std::vector<std::string_view> names;
+        for (const Element& reference : by_first_id | std::views::values)
+            if (reference.has("source")) names.push_back(reference.text("source"));
+        parallel_for(names.size() > 1 ? names.size() : 0, [&](std::size_t i) {
+            if (const std::optional<File> found = find_named_file(file(), names[i], loader_->options()))
+                std::ignore = load_tileset(*found, *loader_);
+        });
         for (const auto& [first_id, reference] : by_first_id)
             add_slot(first_id, {reference, follow_tileset(read_.source, reference)});
     }

@@ -14,8 +14,18 @@ namespace tw::tiled {
 
 namespace {
 
-/// Tiled compresses with zlib itself; the faster libraries would give other bytes.
-std::string deflated(std::string_view bytes, int level, bool gzip) {
+std::string deflated_quickly(std::string_view bytes, int level, bool gzip) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+        libdeflate_alloc_compressor(level == -1 ? 3 : std::clamp(level, 1, 9)), libdeflate_free_compressor);
+    if (!deflater) throw std::bad_alloc();
+    const auto run = gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+    std::string out(libdeflate_gzip_compress_bound(deflater.get(), bytes.size()), '\0');
+    out.resize(run(deflater.get(), bytes.data(), bytes.size(), out.data(), out.size()));
+    return out;
+}
+
+/// Tiled compresses with zlib itself; the faster libraries give other bytes.
+std::string deflated_as_by_tiled(std::string_view bytes, int level, bool gzip) {
     z_stream stream{};
     level = level == -1 ? Z_DEFAULT_COMPRESSION : std::clamp(level, Z_BEST_SPEED, Z_BEST_COMPRESSION);
     if (deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS + (gzip ? 16 : 0), 8, Z_DEFAULT_STRATEGY) != Z_OK)
@@ -53,20 +63,10 @@ bool unpack(Compression compression, std::string_view packed, std::span<std::byt
     return run(inflater.get(), packed.data(), packed.size(), out.data(), out.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
-std::string pack_quickly(Compression compression, std::string_view bytes) {
-    constexpr int level = 3;
-    if (compression == Compression::none || compression == Compression::zstd) return pack(compression, bytes, level);
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    if (!deflater) throw std::bad_alloc();
-    const auto run = compression == Compression::gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;
-    std::string out(libdeflate_gzip_compress_bound(deflater.get(), bytes.size()), '\0');
-    out.resize(run(deflater.get(), bytes.data(), bytes.size(), out.data(), out.size()));
-    return out;
-}
-
 std::string pack(Compression compression, std::string_view bytes, int level) {
     if (compression == Compression::none) return std::string(bytes);
+    constexpr std::size_t most_for_zlib = sizeof(std::uint32_t) * 256 * 256;
+    const auto deflated = bytes.size() > most_for_zlib ? deflated_quickly : deflated_as_by_tiled;
     if (compression != Compression::zstd) return deflated(bytes, level, compression == Compression::gzip);
     std::string out(ZSTD_compressBound(bytes.size()), '\0');
     const std::size_t size =

@@ -16,9 +16,8 @@ enum class Compression { none, zlib, gzip, zstd };
 std::size_t most_unpacked(Compression compression, std::size_t packed_size);
 /// False unless the bytes are sound and fill `out` exactly.
 bool unpack(Compression compression, std::string_view packed, std::span<std::byte> out);
-/// As Tiled itself would, so that the same cells give the same bytes. `level` is the map's `compressionlevel`.
+/// As Tiled itself would, so that the same cells give the same bytes, unless zlib would be slow over so many. `level`
+/// is the map's `compressionlevel`.
 std::string pack(Compression compression, std::string_view bytes, int level);
-/// Several times as fast and about as small, but not the bytes that Tiled would write.
-std::string pack_quickly(Compression compression, std::string_view bytes);
 
 }  // namespace tw::tiled

@@ -22,7 +22,6 @@ public:
     }
 
     std::string bytes(const Revision& root) {
-        is_hurried_ = root.is_hurried;
         write(source_->root(), root);
         return source_->encode(splicer_);
     }
@@ -41,8 +40,7 @@ private:
             edit.patch(own_markup(before, own), own_markup(after, own));
         }
         if (after.kind().has_cells) {
-            CellPlan plan = CellPlan::of(*spelling_.root, after, spelling_.syntax);
-            plan.format.is_hurried = is_hurried_;
+            const CellPlan plan = CellPlan::of(*spelling_.root, after, spelling_.syntax);
             save_cells(edit, find_layer_data(source_->root(), element), before.cells(),
                        CellPlan::of(*as_read_, before, spelling_.syntax), after.cells(), plan);
         }
@@ -94,7 +92,6 @@ private:
     const Record* as_read_;
     Splicer splicer_;
     Spelling spelling_;
-    bool is_hurried_ = false;
 };
 
 }  // namespace
