@@ -38,6 +38,8 @@ Banding::Banding(const PngFormat& format)
     const std::int64_t band_bytes = std::clamp<std::int64_t>(row_bytes * picture.height / 32, least, 2 << 20);
     band_size = {picture.width,
                  static_cast<int>(strip_rows * std::max<std::int64_t>(1, band_bytes / (strip_rows * row_bytes)))};
+    // A strip that leaves the second-level cache costs more than listing its tiles twice.
+    while (strip_rows % 2 == 0 && strip_rows * row_bytes > 4 * lot_bytes) strip_rows /= 2;
 }
 
 std::size_t Banding::count() const {
