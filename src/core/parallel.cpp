@@ -11,6 +11,8 @@
 
 #include <tilewright/core/system.hpp>
 
+#include "system_threads.hpp"
+
 namespace tw {
 
 namespace {
@@ -66,10 +68,10 @@ void work_together(std::size_t most, const std::function<bool()>& step, const st
     // Asked before every step, so that a thread which another call has let go can join in.
     work([&] {
         while (helpers.size() + 1 < most && crew.hire())
-            helpers.emplace_back([&] {
+            system::start_elsewhere(helpers.emplace_back([&] {
                 work([] {});
                 ++crew.idle;
-            });
+            }));
     });
     // While this thread only waits, a helper's own calls may use its core.
     ++crew.idle;

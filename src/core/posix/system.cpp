@@ -1,5 +1,6 @@
 #include <tilewright/core/system.hpp>
 
+#include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 #include <tilewright/core/paths.hpp>
 
 #include "../system_files.hpp"
+#include "../system_threads.hpp"
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -28,6 +30,17 @@ int core_count() {
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
     return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+void start_elsewhere([[maybe_unused]] std::jthread& thread) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+    pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
 }
 
 std::FILE* open_stream(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }

@@ -11,6 +11,7 @@
 #include <tilewright/core/text.hpp>
 
 #include "../system_files.hpp"
+#include "../system_threads.hpp"
 #include "api.hpp"
 
 namespace tw::system {
@@ -53,6 +54,8 @@ std::vector<std::string> paths_matching(const std::string& pattern) {
 }
 
 }  // namespace
+
+void start_elsewhere(std::jthread& /*thread*/) {}
 
 int core_count() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
 
