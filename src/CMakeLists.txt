@@ -12,7 +12,7 @@ tilewright_module(formats USES world codec
                           PkgConfig::libdeflate PkgConfig::libzstd ZLIB::ZLIB)
 tilewright_module(render USES world PRIVATE Fontconfig::Fontconfig Freetype::Freetype PkgConfig::libhwy)
 tilewright_module(nav USES world)
-tilewright_module(tools USES formats render nav)
+tilewright_module(tools USES formats render nav PRIVATE PkgConfig::libhwy)
 include(tools/site/PageFiles.cmake)
 tilewright_module(game USES formats render nav)
 

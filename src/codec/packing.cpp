@@ -90,7 +90,9 @@ bool is_large_and_busy(const PngFormat& format, const PixelSource& source) {
 Packing choose_packing(const PngFormat& format, const PixelSource& source) {
     const bool indexed = !format.palette.empty();
     const bool best = format.compression == Compression::best;
-    const RowFilter filter = indexed ? RowFilter::none : choose_filter(Samples(format, source), best);
+    const RowFilter filter = indexed         ? RowFilter::none
+                             : format.filter ? *format.filter
+                                             : choose_filter(Samples(format, source), best);
     if (best) return {filter, Packing::Search::best};
     return {filter, indexed && is_large_and_busy(format, source) ? Packing::Search::isal : Packing::Search::pixels};
 }

@@ -4,10 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace tw {
+#include <tilewright/codec/png_writer.hpp>
 
-/// With PNG's numbers. Its fifth, the mean of two neighbours, hides the repeats of tiles.
-enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
+namespace tw {
 
 namespace rows {
 

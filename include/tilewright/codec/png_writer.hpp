@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,9 @@ namespace tw {
 
 enum class Compression { fast, best };
 
+/// With PNG's numbers. Its fifth, the mean of two neighbours, hides the repeats of tiles.
+enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
+
 struct PngFormat {
     Size size;
     std::vector<Color> palette;  ///< With one, a pixel is an index of one byte. Without, it is a `Color`.
@@ -25,6 +29,8 @@ struct PngFormat {
     Compression compression = Compression::fast;
     int row_multiple = 1;  ///< Parts are a multiple of this high where memory allows.
     int frames = 0;        ///< 0 for a still picture. An animation repeats for ever.
+    /// For colours. Otherwise samples choose it, which for a small picture takes longer than writing it.
+    std::optional<RowFilter> filter;
 };
 
 /// Fills `part` of the picture. Its rows lie `stride` pixels apart. Several threads call it at once.

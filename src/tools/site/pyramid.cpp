@@ -13,8 +13,10 @@
 #include <fmt/format.h>
 
 #include <tilewright/core/digest.hpp>
+#include <tilewright/core/hash.hpp>
 #include <tilewright/render/workload.hpp>
 
+#include "halving.hpp"
 #include "tile_encoder.hpp"
 
 namespace tw::site {
@@ -24,16 +26,6 @@ namespace {
 constexpr int half_side = tile_side / 2;
 /// A branch of this many levels is worth a thread of its own, and a look at whether it is empty.
 constexpr int branch_levels = 3;
-
-/// One mean rounds up and the other down, so that no level is lighter than the last.
-void halve_rows(const Pixel* __restrict top, const Pixel* __restrict bottom, Pixel* __restrict out) {
-    const auto half_gap = [](Pixel a, Pixel b) { return ((a ^ b) & 0xfefefefeU) >> 1; };
-    for (std::size_t x = 0; x < half_side; ++x) {
-        const Pixel left = (top[2 * x] | bottom[2 * x]) - half_gap(top[2 * x], bottom[2 * x]);
-        const Pixel right = (top[2 * x + 1] | bottom[2 * x + 1]) - half_gap(top[2 * x + 1], bottom[2 * x + 1]);
-        out[x] = (left & right) + half_gap(left, right);
-    }
-}
 
 Likeness likeness_of(std::span<const std::uint64_t> words) {
     return digest_of({reinterpret_cast<const char*>(words.data()), words.size_bytes()}).crc;
@@ -83,6 +75,7 @@ public:
     }
 
     std::size_t write() {
+        teach_encoder();
         make(0, {}, nullptr);
         return written_;
     }
@@ -124,6 +117,18 @@ private:
         return {false, likeness_of(*list)};
     }
 
+    /// With a few tiles from anywhere on the map.
+    void teach_encoder() {
+        const Size tiles{ceil_div(canvas_.width, tile_side), ceil_div(canvas_.height, tile_side)};
+        std::int64_t wanted = std::clamp<std::int64_t>(tiles.area() / 16, 1, 8);
+        const auto pixels = std::make_unique_for_overwrite<TilePixels>();
+        for (int turn = 0; turn < std::min<std::int64_t>(tiles.area(), 64) && wanted > 0; ++turn) {
+            const Point tile{static_cast<int>(pick(hash_cell({turn, 0}, 0), tiles.width)),
+                             static_cast<int>(pick(hash_cell({turn, 1}, 0), tiles.height))};
+            if (!draw(area_of(deepest_, tile), *pixels).is_empty && encoder_.learn_from(*pixels)) --wanted;
+        }
+    }
+
     Made gather(int level, Point tile, TilePixels& pixels) {
         std::array<Made, 4> parts;
         const auto make_part = [&](std::size_t i) {
@@ -155,8 +160,7 @@ private:
         std::unique_ptr<TilePixels> pixels = borrow();
         const Made made = level == deepest_ ? draw(area, *pixels) : gather(level, tile, *pixels);
         if (!made.is_empty) {
-            for (std::size_t y = 0; quarter && y < half_side; ++y)
-                halve_rows(&(*pixels)[2 * y * tile_side], &(*pixels)[(2 * y + 1) * tile_side], quarter + y * tile_side);
+            if (quarter) halve(*pixels, quarter);
             require((*sink_)(fmt::format("{}{}/{}/{}.png", *prefix_, level, tile.x, tile.y),
                              *encoder_.encode(*pixels, made.likeness)));
             ++written_;

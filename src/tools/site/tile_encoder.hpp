@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 
+#include <tilewright/codec/png_writer.hpp>
 #include <tilewright/render/stamp.hpp>
 
 namespace tw::site {
@@ -23,10 +24,15 @@ using Likeness = std::optional<std::uint64_t>;
 /// Remembers its latest tiles, so that one which repeats is compressed once. Threads may share it.
 class TileEncoder {
 public:
+    /// Compresses a copy in each way that is worth trying, and uses the best so far for all later tiles. False if the
+    /// tile has a palette, and so tells nothing. Not while others use the encoder.
+    bool learn_from(const TilePixels& pixels);
     /// Spoils the pixels.
     std::shared_ptr<const std::string> encode(TilePixels& pixels, Likeness likeness);
 
 private:
+    std::map<RowFilter, std::size_t> bytes_by_filter_;
+    std::optional<RowFilter> filter_;
     std::mutex mutex_;
     std::map<std::uint64_t, std::shared_ptr<const std::string>> known_;
     std::size_t known_bytes_ = 0;
