@@ -25,7 +25,13 @@ struct Finished : std::exception {
 template <class T>
 CLI::Option* add_optional(CLI::App& app, const std::string& names, const std::string& value, std::optional<T>& target,
                           const std::string& help) {
-    return app.add_option_function<T>(names, [&target](const T& given) { target = given; }, help)->type_name(value);
+    CLI::Option* option = app.add_option_function<T>(names, [&target](const T& given) { target = given; }, help);
+    // Newer versions of CLI11 would read 1,5 as 15.
+    if constexpr (std::is_arithmetic_v<T>)
+        option->each([option](const std::string& given) {
+            if (given.contains(',')) throw CLI::ConversionError(option->get_name(), std::vector{given});
+        });
+    return option->type_name(value);
 }
 
 /// Windows' shells leave wildcards to the program. They count in a command's first plain argument, which is its input.

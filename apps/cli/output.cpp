@@ -20,7 +20,15 @@ void print(std::string_view text) {
 
 void print(const Value& result, bool as_json) { print(as_json ? to_json(result) + "\n" : to_text(result)); }
 
-void report(const Finding& finding) { fmt::print(stderr, "{}\n", to_string(finding)); }
+std::string shown_on(std::FILE* stream, const Finding& finding) {
+    std::string text = to_string(finding);
+    if (!system::is_terminal(stream) || system::variable("NO_COLOR") || system::variable("TERM") == "dumb") return text;
+    const std::string word = fmt::format(" {}:", to_string(finding.severity));
+    const int colour = finding.severity == Severity::error ? 31 : finding.severity == Severity::warning ? 33 : 36;
+    return text.replace(text.find(word), word.size(), fmt::format("\x1b[1;{}m{}\x1b[0m", colour, word));
+}
+
+void report(const Finding& finding) { fmt::print(stderr, "{}\n", shown_on(stderr, finding)); }
 
 Exit report(const Findings& findings) {
     for (const Finding& finding : findings) report(finding);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdio>
 #include <string>
 
 #include <tilewright/core/finding.hpp>
@@ -17,6 +18,8 @@ void print(std::string_view text);
 void print(const Value& result, bool as_json);
 
 void report(const Finding& finding);
+/// As `to_string`, with the severity in colour if the stream is a terminal that wants it.
+std::string shown_on(std::FILE* stream, const Finding& finding);
 /// `found_something` if any of them is an error.
 Exit report(const Findings& findings);
 Value to_value(const Finding& finding);

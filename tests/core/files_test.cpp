@@ -60,6 +60,11 @@ TEST(File, ADamagedZipEntryIsRefused) {
     EXPECT_EQ(require(File::open(folder.write("mod.zip", bytes) + "/a.txt")).read().error().code, "unreadable-file");
 }
 
+TEST(FileWord, IsNeverTheNameOfOneOfWindowsDevices) {
+    for (const std::string name : {"con", "NUL", "Aux", "prn", "COM1", "lpt9"}) EXPECT_EQ(file_word(name), name + '_');
+    for (const std::string name : {"console", "com", "com10", "map1"}) EXPECT_EQ(file_word(name), name);
+}
+
 TEST(File, AMissingFileIsNamed) { EXPECT_THAT(to_string(File::open("no/such.tmx").error()), HasSubstr("no/such.tmx")); }
 
 TEST(File, ARingOfLinkedFoldersIsListedOnce) {

@@ -138,8 +138,8 @@ TEST_F(Writing, NoEditIsLostAmongManyWriters) {
 }
 
 TEST_F(Writing, KeepsPermissionsAndSecondNames) {
-    const fs::perms own = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
-    fs::permissions(folder.write("map", "old"), own);
+    fs::permissions(folder.write("map", "old"), fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read);
+    const fs::perms own = fs::status(folder.path("map")).permissions();
     require(write_file(folder.path("map"), "new"));
     EXPECT_EQ(fs::status(folder.path("map")).permissions(), own);
     fs::create_hard_link(folder.path("map"), folder.path("twin"));

@@ -34,6 +34,14 @@ Image screenshot(const std::string& program, std::vector<std::string> arguments)
     return require(decode_image(folder.read("shot.png"), "shot.png"));
 }
 
+TEST(Play, HandsEachArgumentToThePlayerAsItIs) {
+    for (const std::string room : {R"(a "b\" c\)", R"(\\)", "é"}) {
+        const test::Outcome outcome =
+            test::run_tilewright({"play", source_path("examples/cave/Maps/cave.bin"), "--room", room, "--frames", "1"});
+        EXPECT_THAT(outcome.err, HasSubstr('"' + room + '"'));
+    }
+}
+
 TEST(Tunnel, IsWonByJumpingInTime) {
     EXPECT_EQ(played("tilewright-tunnel", recording("tunnel-win"), 1400), "won at 1800 with 12 rings\n");
 }

@@ -1,14 +1,15 @@
 #include <array>
 
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
-
 #include <tilewright/core/hash.hpp>
 #include <tilewright/game/strip.hpp>
 #include <tilewright/game/widgets.hpp>
 #include <tilewright/sdl/window.hpp>
 
 #include "support/support.hpp"
+
+// Last, since on Windows it would else choose a version of the system that is too old for the standard library.
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
 
 namespace tw::window_test {
 

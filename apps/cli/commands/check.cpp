@@ -86,7 +86,7 @@ Exit run_check(const CheckArguments& arguments) {
               true);
     } else {
         std::string text;
-        for (const Finding& finding : report.findings) text += to_string(finding) + "\n";
+        for (const Finding& finding : report.findings) text += shown_on(stdout, finding) + "\n";
         print(text + check_summary(report));
     }
     const bool fails = report.count(Severity::error) > 0 || (arguments.strict && report.count(Severity::warning) > 0);

@@ -60,7 +60,9 @@ void align_wang_set(std::span<Draft> versions, const Address& address) {
     const std::array sets{versions[0].at(address), versions[1].at(address), versions[2].at(address)};
     const std::array labels{base_labels(sets[0], sets[0]), base_labels(sets[0], sets[1]),
                             base_labels(sets[0], sets[2])};
-    const auto only_adds = [&](std::size_t side) { return std::ranges::starts_with(labels[side], labels[0]); };
+    const auto only_adds = [&](std::size_t side) {
+        return std::ranges::mismatch(labels[0], labels[side]).in1 == labels[0].end();
+    };
     const std::size_t lead = only_adds(1) && !only_adds(2) ? 2 : 1;
     const std::vector<const Record*> led = colors_of(sets[lead]);
     for (const std::size_t side : {0UZ, 3 - lead}) {
