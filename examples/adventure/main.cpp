@@ -11,7 +11,7 @@ public:
         for (const tw::Cell cell : {tw::Cell{18, 12}, tw::Cell{12, 1}, tw::Cell{20, 4}})
             world_.add({.type = "bun", .box = world_.box_of(cell), .tile = bun_tile});
         world_.add({.name = "Barrel", .box = world_.box_of({9, 8}), .tile = barrel_tile, .solid = true});
-        world_.add({.name = "Flag", .box = world_.box_of({13, 9}), .solid = true});
+        world_.add({.name = "Flag", .box = world_.box_of({16, 9}), .solid = true});
         scripts_.start(pick_up_buns());
         scripts_.start(close_dialogues());
         music_.play(0.4);
@@ -104,7 +104,7 @@ private:
 
     void load() {
         const auto values = world_.load(save_file_);
-        say(values ? "Loaded." : "Nothing was loaded: " + values.error().message);
+        say(values ? "Loaded." : "Nothing was loaded:\n" + values.error().message);
         if (!values) return;
         buns_ = tw::property(*values, "buns", 0);
         errand_ = tw::property(*values, "errand", "buns");

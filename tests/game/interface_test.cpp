@@ -197,6 +197,17 @@ TEST(Recording, ComesBackFromItsText) {
               "2 press space\n9 release space\n");
 }
 
+TEST(Recording, OneThatTheFirstReleaseWroteStillOpens) {
+    using Kind = InputEvent::Kind;
+    std::vector<Recording::Entry> expected{{1, {.kind = Kind::screen, .value = {320, 200}}},
+                                           {2, {.kind = Kind::pointer, .value = {-3, 9}}},
+                                           {3, {.kind = Kind::stick, .value = {100, -41}}}};
+    for (int key = 0; key <= static_cast<int>(Key::pad_right); ++key) expected.push_back({4, {Kind::press, Key(key)}});
+    expected.push_back({5, {Kind::release, Key::space}});
+    const File file = require(File::open(test::source_path("tests/game/saved/every-event.replay")));
+    EXPECT_EQ(require(Recording::parse(require(file.read()), file.name())).entries, expected);
+}
+
 TEST(Recording, NamesTheLineThatItCannotRead) {
     for (const std::string line :
          {"press a", "1 press nothing", "1 pointer 3", "-1 press a", "1 screen 0,5", "1 screen 99999,5"})
