@@ -29,7 +29,9 @@ PathChange path_change(const File& from, const std::string& to, const std::vecto
         std::ranges::replace(path, '\\', '/');
         const auto target = (native_path(*home.disk_path()) / native_path(path)).lexically_normal();
         if (target == (new_home / native_path(path)).lexically_normal()) return std::string(written);
-        return generic_path(target.lexically_proximate(new_home));
+        const std::string way = generic_path(target.lexically_proximate(new_home));
+        // With MinGW, `lexically_normal` drops one of the two slashes that start a network path.
+        return home.identity().starts_with("//") && way.starts_with('/') && !way.starts_with("//") ? '/' + way : way;
     };
 }
 

@@ -131,7 +131,9 @@ TEST_F(EditorObjects, APolygonsCornersAreDraggedAddedAndRemoved) {
     pull({32, 96});
     keys("Del");
     keys("Ctrl+S");
-    EXPECT_THAT(folder.read("map.tmx"), testing::ContainsRegex(R"re(points="0,0 80,16 (64|80),(64|80)")re"));
+    EXPECT_THAT(folder.read("map.tmx"),
+                testing::AnyOf(HasSubstr(R"(points="0,0 80,16 64,64")"), HasSubstr(R"(points="0,0 80,16 64,80")"),
+                               HasSubstr(R"(points="0,0 80,16 80,64")"), HasSubstr(R"(points="0,0 80,16 80,80")")));
 }
 
 TEST_F(EditorObjects, ACelesteLevelIsBuiltFromNothing) {

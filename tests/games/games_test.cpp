@@ -171,7 +171,7 @@ TEST(Play, ARecordingHoldsWhatWasReplayed) {
 
 TEST(Guide, ItsProgramsWork) {
     const test::TempFolder folder;
-    EXPECT_EQ(run_program("find_path", {}).out, "0,0 0,1 0,2 1,2 2,2 2,1 2,0 3,0 4,0 4,1 4,2 costs 10\n");
+    EXPECT_EQ(trim(run_program("find_path", {}).out), "0,0 0,1 0,2 1,2 2,2 2,1 2,0 3,0 4,0 4,1 4,2 costs 10");
     EXPECT_EQ(run_program("draw_map", {cave, folder.path("cave.png")}).status, 0);
     EXPECT_EQ(run_program("edit_map", {cave, "fg", folder.path("dug.bin")}).status, 0);
     EXPECT_FALSE(folder.read("dug.bin") == require(require(File::open(cave)).read()));

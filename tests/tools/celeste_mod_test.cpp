@@ -201,7 +201,8 @@ TEST_F(CelesteMod, AMapIsNamedAsItsFoldersSpellIt) {
     const test::TempFolder folder;
     folder.write("Maps/me/cave-b.bin", "");
     const File typed = require(File::open(folder.path("Maps/me/cave-b.bin")));
-    std::filesystem::rename(folder.path("Maps/me/cave-b.bin"), folder.path("Maps/me/Cave-B.bin"));
+    std::filesystem::remove(folder.path("Maps/me/cave-b.bin"));
+    folder.write("Maps/me/Cave-B.bin", "");
     folder.write("Maps/me/Cave.bin", "");
     EXPECT_EQ(map_name(typed), "me/Cave-B");
     EXPECT_EQ(sides_of(typed).front().name(), "Cave.bin");

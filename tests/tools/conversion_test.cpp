@@ -153,7 +153,8 @@ TEST(Conversion, WhateverDiffersAfterwardsWasListedAsALoss) {
             bool picture_may_differ = is_scene;
             for (const Feature* feature : chosen) {
                 if (is_scene ? folder.read(name).contains(feature->in_a_scene) : feature->is_in(copy)) continue;
-                EXPECT_THAT(told, testing::ContainsRegex(feature->words));
+                const auto is_told = [&](std::string_view words) { return told.contains(words); };
+                EXPECT_TRUE(std::ranges::any_of(split(feature->words, '|'), is_told)) << feature->words << '\n' << told;
                 picture_may_differ |= feature->changes_picture;
             }
             if (!picture_may_differ) {
