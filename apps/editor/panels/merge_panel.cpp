@@ -55,7 +55,7 @@ void MergePanel::refresh(Changes changes) {
     };
     const std::array icons{icon(Severity::error), icon("tick", colors::accent)};
     std::size_t open = 0;
-    for (const auto& [index, clash] : std::views::enumerate(merging->clashes())) {
+    for (const auto& [index, clash] : std::views::zip(std::views::iota(0Z), merging->clashes())) {
         QTreeWidgetItem* item = tree_->topLevelItem(static_cast<int>(index));
         if (!item) {
             QString where = qt(clash.where + (clash.field.empty() ? "" : ": " + clash.field));

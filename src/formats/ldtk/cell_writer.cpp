@@ -38,8 +38,9 @@ std::vector<std::string> value_lines(const Numbers& cells, Size size) {
     for (int y = 0; y < size.height; ++y)
         cells.read_row({0, y}, std::span(values).subspan(static_cast<std::size_t>(y) * size.width, size.width));
     std::vector<std::string> lines;
-    for (const auto line : values | std::views::chunk(values_to_a_line))
-        lines.push_back(fmt::to_string(fmt::join(line, ",")));
+    for (std::size_t at = 0; at < values.size(); at += values_to_a_line)
+        lines.push_back(
+            fmt::to_string(fmt::join(std::span(values).subspan(at) | std::views::take(values_to_a_line), ",")));
     return lines;
 }
 

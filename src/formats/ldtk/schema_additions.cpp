@@ -81,7 +81,7 @@ void name_level_files(Draft& draft, const Address& added, const std::string& fol
         if (!added.holds(level)) taken.insert(fold_case(draft.at(level).text("externalRelPath")));
     const bool is_numbered =
         std::ranges::contains(items_of(draft.at({})["flags"]), Value("PrependIndexToLevelFileNames"));
-    for (const auto& [index, level] : std::views::enumerate(levels)) {
+    for (const auto& [index, level] : std::views::zip(std::views::iota(0Z), levels)) {
         if (!added.holds(level)) continue;
         const std::string stem = fmt::format("{}/{}{}", folder, is_numbered ? fmt::format("{:04}-", index) : "",
                                              draft.at(level).text("identifier"));

@@ -78,7 +78,7 @@ FieldSpec custom_spec(const Property& model, const ProjectPtr& project) {
 
     const TiledProject::Enum& known = project->enums.at(model.type);
     constexpr std::ptrdiff_t most_flags = 31;
-    for (const auto& [index, name] : std::views::enumerate(known.values))
+    for (const auto& [index, name] : std::views::zip(std::views::iota(0Z), known.values))
         if (word != "int")
             spec.choices.push_back({name});
         else if (!known.is_flags || index < most_flags)
