@@ -43,15 +43,15 @@ std::vector<Scenario> sample_of(std::vector<Scenario> queries) {
     return sample;
 }
 
-/// Per query. Clears `sound` if any length is not the expected one.
+/// Per query, in the best of three runs. Clears `sound` if any length is not the expected one.
 template <class Finder>
-double microseconds(Finder& finder, const std::vector<Scenario>& queries, int turns, bool& sound) {
+double microseconds(Finder& finder, const std::vector<Scenario>& queries, bool& sound) {
     Path path;
     const auto run = [&] {
         for (const Scenario& query : queries)
             sound = finder.find(query.from, query.to, path) && std::abs(path.length - query.length) < 0.011 && sound;
     };
-    return best_milliseconds({run}, turns, 1).front() * 1000 / static_cast<double>(queries.size());
+    return best_milliseconds({run}, 3, 1).front() * 1000 / static_cast<double>(queries.size());
 }
 
 struct Ratios {
@@ -72,9 +72,9 @@ Ratios race_boost(Workload& work, bool& sound) {
 
     bool agrees = true;
     BoostPeer peer(finder->passage());
-    const double boost = microseconds(peer, sample, 1, agrees);
-    const double plain = microseconds(*finder, sample, 2, agrees);
-    const double quick = microseconds(prepared, work.queries, work.family == Family::structured ? 3 : 1, agrees);
+    const double boost = microseconds(peer, sample, agrees);
+    const double plain = microseconds(*finder, sample, agrees);
+    const double quick = microseconds(prepared, work.queries, agrees);
     fmt::print("{:15} {:8.0f} | {:7.1f} {:8.1f} {:6.1f}x | {:7.0f} {:6.1f} {:8.2f} {:7.1f}x{}\n", work.name, boost,
                reading, plain, boost / plain, preparing, static_cast<double>(prepared.prepared_bytes()) / 1e6, quick,
                boost / quick, agrees ? "" : "  LENGTHS DIFFER");

@@ -28,6 +28,8 @@ play::PlayedMap& World::State::open(Maps& among, const File& file) const {
 
 void World::State::enter(play::PlayedMap& map) {
     paths = require(Pathfinder::make(map.map(), options.movement));
+    // Or else the second search would work them out, in the middle of play.
+    if (!map.map().movement.side_view) paths->regions();
     walls = Collision(paths->share_passage(), map.map().movement.side_view ? Outside::open : Outside::solid);
     map.take_damage();
     here = &map;

@@ -24,7 +24,7 @@ public:
 
     void expand(Cell cell) {
         parent_ = layout_->index(cell);
-        if (estimate_->has_landmarks()) search_->prefetch_around(*layout_, parent_, *estimate_);
+        if (estimate_->has_landmarks()) search_->prefetch_around<2>(*layout_, parent_, *estimate_);
         const Search::Node node = *search_->node(parent_);
         unsigned ways = board_->steps(parent_);
         if (node.parent != parent_) {

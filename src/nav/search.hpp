@@ -75,17 +75,17 @@ public:
         estimate.prefetch(index);
     }
 
-    /// Half of a search's time would go in waiting for memory, so it asks early for the neighbours' neighbours.
-    template <class Estimate>
+    /// Half of a search's time would go in waiting for memory, so it asks early for the cells that may come next.
+    template <int Reach, class Estimate>
     void prefetch_around(const Layout& layout, std::uint32_t index, const Estimate& estimate) const {
         const auto row = static_cast<std::uint32_t>(layout.bounds().width);
-        if (index < 2 * row + 2 || index + 2 * row + 2 >= nodes_.size()) return;
+        if (index < Reach * (row + 1) || index + Reach * (row + 1) >= nodes_.size()) return;
 #pragma GCC unroll 5
-        for (int down = -2; down <= 2; ++down) {
+        for (int down = -Reach; down <= Reach; ++down) {
             const std::uint32_t middle = index + down * row;
-            prefetch(middle - 2, estimate);
-            prefetch(middle + 2, estimate);
-            if (down == -2 || down == 2) prefetch(middle, estimate);
+            prefetch(middle, estimate);
+            estimate.prefetch(middle - Reach);
+            estimate.prefetch(middle + Reach);
         }
     }
 
@@ -147,7 +147,6 @@ private:
             const double cost = nodes_[here].cost;
             if (is_last(cell, cost)) return true;
             const Layout::Strides& strides = layout.strides(cell, spare);
-            prefetch_around(layout, here, estimate);
             // Which neighbours gain cannot be predicted, so all are tested without a branch.
             unsigned gains = 0;
 #pragma GCC unroll 8
@@ -158,6 +157,7 @@ private:
                 gains |= (steps.allows(here, there, way) & unsigned{is_best(there, costs[number])}) << number;
             }
             for_each_way(gains, [&](int way) {
+                prefetch_around<1>(layout, here + strides[way], estimate);
                 offer(layout.neighbour(cell, way), here + strides[way], costs[way], here, way, estimate);
             });
         }
