@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
+#include <tilewright/world/shapes.hpp>
 
 #include "../relocation.hpp"
 #include "checks.hpp"
@@ -44,9 +46,8 @@ Size pixel_size(const Map& map) { return plain_canvas(map.grid, map.cells).size(
 WorldDocument::WorldDocument(SourcePtr source, WorldSource read)
     : TiledDocument(std::move(source), true),
       members_(std::move(read.members)),
-      member_indexes_(std::move(read.member_indexes)) {
-    for (const auto& [room, member] : std::views::zip(read.map.rooms, members_))
-        positions_.push_back(room.area.origin() - plain_canvas(member.map.grid, member.map.cells).origin());
+      member_indexes_(std::move(read.member_indexes)),
+      seats_(std::move(read.seats)) {
     map() = std::move(read.map);
     for (Finding& finding : read.findings) report(std::move(finding));
     for (File& other : read.dependencies) depend_on(std::move(other));
@@ -73,8 +74,9 @@ Result<std::string> WorldDocument::with_paths_changed(const EncodedFile& encoded
                 draft.remove(Address{} / child);
             else if (now.member_at(child.text("fileName")))
                 ++listed;
-        for (const auto& [member, position] : std::views::zip(now.members_, now.positions_) | std::views::drop(listed))
-            draft.insert({}, room_record(member.source->file().name(), Rect::at(position, pixel_size(member.map))));
+        for (const auto& [member, seat] : std::views::zip(now.members_, now.seats_) | std::views::drop(listed))
+            draft.insert({},
+                         room_record(member.source->file().name(), Rect::at(seat.position, pixel_size(member.map))));
         change_paths(draft, {}, change);
         return write_records(written, pair_by_origin(before, draft.at({})));
     });
@@ -193,14 +195,41 @@ std::vector<EncodedFile> WorldDocument::write(const Revision& revision) const {
     return files;
 }
 
-Binding WorldDocument::bind(const Draft& draft, const Map& /*map*/) const {
+Binding WorldDocument::bind(const Draft& draft, const Map& map) const {
     // The listed maps come first, and those that patterns match have no record.
     Binding binding;
     for (const Record& child : draft.at({}).children())
         if (&child.kind() == &kinds::room && member_at(child.text("fileName")))
             binding.rooms.push_back(Address{} / child);
     binding.rooms.resize(members_.size());
+    // A map that lies in the world twice is painted in its first place.
+    std::set<std::string> seen;
+    for (std::size_t room = 0; room < members_.size(); ++room)
+        if (seen.insert(members_[room].source->file().identity()).second) bind_cells(draft, map, room, binding);
     return binding;
+}
+
+void WorldDocument::bind_cells(const Draft& draft, const Map& map, std::size_t room, Binding& binding) const {
+    const MapSource& member = members_[room];
+    const WorldSeat& seat = seats_[room];
+    // One that was added or renamed has no file to write to until the world is saved.
+    const File file = member.source->file().seen_through(nullptr);
+    if (!file.read_start(1)) return;
+    const Result<Address> root = draft.open(file);
+    if (!root) return;
+    std::vector<Address> layers;
+    walk(draft.at(*root), *root, [&](const Record& record, const Address& address) {
+        if (is_layer(record.kind())) layers.push_back(address);
+        return address.is_root() || &record.kind() == &kinds::group;
+    });
+    if (layers.size() != member.map.layers.size()) return;
+
+    const auto ids = std::make_shared<std::vector<Binding::Ids>>();
+    for (const auto& [slot, in_world] : std::views::zip(member.map.tilesets, seat.first_ids))
+        ids->push_back({in_world, slot.first_id, slot.tileset->count()});
+    for (const auto& [record, layer] : std::views::zip(layers, map.layers | std::views::drop(seat.first_layer)))
+        if (layer.cells() && draft.at(record).kind().has_cells)
+            binding.layers[layer.id].planes = {{record, writable_area(*layer.cells()), seat.shift, ids}};
 }
 
 const MapSource* WorldDocument::member_at(std::string_view path) const {

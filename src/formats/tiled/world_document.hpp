@@ -1,4 +1,4 @@
-// A `.world` file as a Document. Its rooms are edited here, and what lies in them in each map's own document.
+// A `.world` file as a Document. Its rooms and their cells are edited here, and all else in each map's own document.
 #pragma once
 
 #include "tiled_document.hpp"
@@ -28,12 +28,13 @@ protected:
 private:
     /// The map that a room shows, as it was read. Null if it is none of those.
     const MapSource* member_at(std::string_view path) const;
+    void bind_cells(const Draft& draft, const Map& map, std::size_t room, Binding& binding) const;
     void rename(Draft& draft, const Address& room, std::string_view old_path) const;
     std::string blank_member(const Record& room) const;
 
     std::vector<MapSource> members_;
     std::map<std::string, std::size_t, std::less<>> member_indexes_;  ///< By the paths that the world lists.
-    std::vector<Point> positions_;                                    ///< One for each member.
+    std::vector<WorldSeat> seats_;                                    ///< One for each member.
 };
 
 }  // namespace tw::tiled

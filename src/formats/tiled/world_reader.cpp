@@ -52,12 +52,23 @@ void add_matches(const Element& pattern, const File& folder, std::vector<WorldEn
     }
 }
 
+/// Maps that each embed a copy of a tileset share it in their world, so that its terrains go on across borders.
+bool is_same_tileset(const Tileset& a, const Tileset& b) {
+    const auto all = [](const Tileset& set) {
+        return std::tie(set.name, set.file, set.sheets, set.tile_size, set.cutting, set.offset, set.fit, set.fill,
+                        set.isometric_grid, set.composed, set.details, set.traits, set.wang_sets, set.properties);
+    };
+    return &a == &b || all(a) == all(b);
+}
+
 /// Moves one map's layers into the world's pixels, cells and tile ids.
 class WorldJoiner {
 public:
     WorldJoiner(Map& world, const Map& member, Point position) : world_(&world), member_(&member), position_(position) {
         for (const TilesetSlot& slot : member.tilesets) {
-            const auto known = std::ranges::find(world.tilesets, slot.tileset, &TilesetSlot::tileset);
+            const auto known = std::ranges::find_if(world.tilesets, [&](const TilesetSlot& other) {
+                return is_same_tileset(*other.tileset, *slot.tileset);
+            });
             first_ids_.push_back(known == world.tilesets.end() ? world.add_tileset(slot.tileset) : known->first_id);
         }
         if (world.rooms.empty()) world.grid = member.grid;
@@ -72,7 +83,8 @@ public:
     CellRect cells() const { return member_->cells.moved(shift_); }
 
     /// `folder` is the way from the world's folder to the map's.
-    void join(const std::string& folder) {
+    WorldSeat join(const std::string& folder) {
+        const std::size_t first_layer = world_->layers.size();
         const Rect area = plain_canvas(member_->grid, member_->cells).moved(position_);
         const LayerId id_shift = world_->next_layer_id - 1;
         const std::size_t room = world_->rooms.size();
@@ -93,6 +105,7 @@ public:
         world_->rooms.push_back({member_->name, area, cells(), member_->properties});
         world_->canvas = world_->canvas.united(area);
         world_->cells = world_->cells.united(cells());
+        return {position_, shift_, first_layer, first_ids_};
     }
 
 private:
@@ -178,7 +191,7 @@ WorldSource read_world(const SourceFile& source, Loader& loader) {
         check_totals(place, cells, world.map.layers.size() + member->layers.size(), world.map.id_count());
         check_reach(member->map.grid, joiner.cells(), place);
         const std::string path = file.path_from(source.file().parent());
-        joiner.join(path.substr(0, path.rfind('/') + 1));
+        world.seats.push_back(joiner.join(path.substr(0, path.rfind('/') + 1)));
         world.findings.append_range(member->findings);
         world.dependencies.append_range(member->dependencies);
         if (!listed_as.empty()) world.member_indexes.emplace(listed_as, world.members.size());

@@ -117,8 +117,7 @@ Result<> Edit::all_or_nothing(const std::function<void()>& work) {
     Findings notes = draft.take_notes();
     if (!result) made.delta.clear();
     const std::size_t unshown = made.delta.size();
-    if (!shown.take_painted(made) && result)
-        result = fail("cannot-hold", {}, "a tile would lie where this kind of file cannot hold one");
+    if (!shown.take_painted(made) && result) result = std::unexpected(shown.why_unheld(made));
     if (result && unshown > 0) result = attempt([&] { shown.show(std::span(made.delta).first(unshown)); });
     if (!result) {
         if (!made.delta.empty() || !made.redrawn.empty()) std::ignore = shown.replay(made.inverse());

@@ -4,12 +4,38 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <tilewright/world/shapes.hpp>
 
 #include "near.hpp"
 #include "runs.hpp"
 
 namespace tw {
+
+namespace {
+
+using IdSide = std::uint32_t Binding::Ids::*;
+
+std::optional<std::uint32_t> renumbered_tile(const Binding::Plane& plane, Tile tile, IdSide from, IdSide to) {
+    if (!plane.ids || tile.empty()) return tile.bits;
+    for (const Binding::Ids& ids : *plane.ids)
+        if (tile.id() - ids.*from < ids.count) return tile.bits - ids.*from + ids.*to;
+    return std::nullopt;
+}
+
+/// For a plane with ids of its own. The map shows all unknown tiles alike, so what was there is read from the record.
+void add_renumbered_run(std::vector<CellRun>& runs, const Numbers& cells, Cell start, int length, std::uint32_t after) {
+    for (int x = 0; x < length; ++x) {
+        const std::uint32_t before = cells.at(start + Cell{x, 0});
+        if (x > 0 && runs.back().before == before)
+            ++runs.back().length;
+        else
+            runs.push_back({start + Cell{x, 0}, 1, before, after});
+    }
+}
+
+}  // namespace
 
 void write_runs(CellLayer& layer, Authored store, std::span<const CellRun> runs) {
     for (const CellRun& run : runs) {
@@ -58,7 +84,7 @@ void Stage::bind() {
 }
 
 void Stage::index_binding() {
-    plane_origins_.clear();
+    planes_.clear();
     item_hints_.clear();
     for (auto& [id, bound] : binding_->layers) bind_layer(id, bound);
 }
@@ -69,7 +95,7 @@ void Stage::bind_layer(LayerId id, Binding::Layer& bound) {
     if (cells && bound.record && bound.planes.empty() && draft().at(*bound.record).kind().has_cells)
         bound.planes.push_back(
             {*bound.record, writable_area(*cells), cells->endless ? Cell{} : cells->bounds.origin()});
-    for (const Binding::Plane& plane : bound.planes) plane_origins_[plane.record] = {id, plane.origin};
+    for (const Binding::Plane& plane : bound.planes) planes_[plane.record] = {id, plane};
     for (std::size_t i = 0; i < bound.items.size(); ++i) item_hints_[bound.items[i].hash()] = {id, i};
 }
 
@@ -142,11 +168,16 @@ bool Stage::write_to_planes(Draft& draft, LayerId layer, std::span<const CellRun
             const auto piece = [&](int from, int to) {
                 return CellRun{{from, run.start.y}, to - from, run.before, run.after};
             };
-            if (part.empty()) {
+            const auto after = renumbered_tile(plane, {run.after}, &Binding::Ids::in_map, &Binding::Ids::in_record);
+            if (part.empty() || !after) {
                 left.push_back(run);
                 continue;
             }
-            inside.push_back({part.origin() - plane.origin, part.width, run.before, run.after});
+            const Cell start = part.origin() - plane.origin;
+            if (const Record* record = plane.ids ? draft.find(plane.record) : nullptr)
+                add_renumbered_run(inside, record->cells(), start, part.width, *after);
+            else
+                inside.push_back({start, part.width, run.before, *after});
             if (part.x > run.start.x) left.push_back(piece(run.start.x, part.x));
             if (part.right() < run.start.x + run.length) left.push_back(piece(part.right(), run.start.x + run.length));
         }
@@ -181,6 +212,22 @@ bool Stage::take_painted(Trace& trace) {
     }
     trace.append({draft().take_log()});
     return is_all_held;
+}
+
+Finding Stage::why_unheld(const Trace& trace) {
+    for (const Redrawn& part : trace.redrawn) {
+        const auto bound = binding().layers.find(part.layer);
+        const bool has_own_ids =
+            bound != binding_->layers.end() && bound->second.planes.size() == 1 && bound->second.planes.front().ids;
+        const Layer& layer = *map_->layer(part.layer);
+        const std::optional<TileRef> tile = map_->find_tile({part.runs.front().after});
+        if (has_own_ids && tile && !layer.rooms.empty())
+            return {.code = "cannot-hold",
+                    .message = fmt::format(R"(the map "{}" lacks the tileset "{}")",
+                                           map_->rooms[layer.rooms.front()].name, tile->tileset->name),
+                    .remedy = "Open that map by itself, and add the tileset there."};
+    }
+    return {.code = "cannot-hold", .message = "a tile would lie where this kind of file cannot hold one"};
 }
 
 bool Stage::add_stray_cells(Draft& draft) {
@@ -225,14 +272,16 @@ Draft Stage::snapshot(bool strict) {
 }
 
 void Stage::show_cells(const Change& change) {
-    const auto plane = plane_origins_.find(change.address);
-    if (plane == plane_origins_.end() || !map_->layer(plane->second.first)) return;
-    const auto [id, origin] = plane->second;
+    const auto found = planes_.find(change.address);
+    if (found == planes_.end() || !map_->layer(found->second.first)) return;
+    const auto [id, plane] = found->second;
     const CellLayer& layer = *map_->layer(id)->cells();
     std::vector<CellRun> runs = std::get<Change::WriteCells>(change.what).runs;
     std::vector<Cell> cells;
     for (CellRun& run : runs) {
-        run.start += origin;
+        run.start += plane.origin;
+        run.after = renumbered_tile(plane, {run.after}, &Binding::Ids::in_record, &Binding::Ids::in_map)
+                        .value_or(Tile::id_mask);
         add_damage(id, run);
         for (int x = 0; layer.rules && x < run.length; ++x) cells.push_back(run.start + Cell{x, 0});
     }

@@ -61,6 +61,8 @@ public:
 
     /// Copies what was painted since the last call to the records. Gives false if some of it has no record to go to.
     bool take_painted(Trace& trace);
+    /// Why that gave false for this trace.
+    Finding why_unheld(const Trace& trace);
     /// Copies cells that were written straight into the map to the records, outside any step.
     void take_stray_cells();
     /// Makes the map show changes that the draft already has. Gives what rules derived from them, which is no part of
@@ -98,7 +100,7 @@ private:
     std::uint64_t derivation_ = 0;
 
     std::unordered_map<Address, LayerId> layer_ids_;  ///< Those of removed layers too.
-    std::unordered_map<Address, std::pair<LayerId, Cell>> plane_origins_;
+    std::unordered_map<Address, std::pair<LayerId, Binding::Plane>> planes_;
     std::unordered_map<std::size_t, std::pair<LayerId, std::size_t>> item_hints_;
     std::set<std::pair<LayerId, Cell>> painted_chunks_;
     std::pair<LayerId, Cell> last_painted_;

@@ -63,7 +63,7 @@ struct Stage::Sync {
         if (set && !set->new_key.empty()) return false;
         if (std::holds_alternative<Change::WriteCells>(change.what)) {
             cell_writes.push_back(&change);
-            return stage.plane_origins_.contains(address) || !draft.find(address);
+            return stage.planes_.contains(address) || !draft.find(address);
         }
         if (const std::optional<Address> object = address.enclosing(Part::object)) {
             Item& item = items[*object];
