@@ -71,6 +71,33 @@ void redirect_references(Draft& draft, const Address& address, const std::map<st
                 draft.set(referrer, with_values_changed(field, "object", redirected));
 }
 
+const std::set<std::int64_t>& ReferredIds::at_removal(const Draft& draft, const Address& map) {
+    const Delta& log = draft.log();
+    const auto removed_at = [&](std::size_t index) {
+        const bool is_here = index < log.size() && log[index].address.file == map.file;
+        const auto* removal = is_here ? std::get_if<Change::Remove>(&log[index].what) : nullptr;
+        return removal ? std::optional(removal->record) : std::nullopt;
+    };
+    const std::optional<Record> earlier = removed_at(last_index_);
+    const bool is_next = log.size() == log_end_ + 1 && earlier && last_removed_ && earlier->shares_with(*last_removed_);
+    last_index_ = log.size() - 1;
+    last_removed_ = removed_at(last_index_);
+    if (is_next) return ids_;
+
+    ids_.clear();
+    const auto note = [this](const Value& id) {
+        if (const auto* number = id.get<std::int64_t>()) ids_.insert(*number);
+        return id;
+    };
+    Address start = map;
+    std::vector<Address> referrers;
+    find_referrers(draft.at(map), start, referrers);
+    for (const Address& referrer : referrers)
+        for (const Property& field : draft.at(referrer).fields())
+            if (is_custom(field.name) && may_refer(field)) with_values_changed(field, "object", note);
+    return ids_;
+}
+
 void for_each_gid(const Record& map, const std::function<void(std::uint32_t)>& visit) {
     if (const Tile tile{static_cast<std::uint32_t>(map.number("gid"))}; !tile.empty()) visit(tile.id());
     std::uint32_t last = 0;

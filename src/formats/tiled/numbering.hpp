@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <map>
+#include <optional>
+#include <set>
 
 #include <tilewright/world/delta.hpp>
 #include <tilewright/world/tile.hpp>
@@ -27,6 +29,21 @@ void note_id(Draft& draft, const Address& map, const Kind& kind, std::int64_t id
 
 /// Changes the properties of type `object`, in the record and all within it, that hold one of these ids.
 void redirect_references(Draft& draft, const Address& address, const std::map<std::int64_t, std::int64_t>& ids);
+
+/// The ids that properties of type `object` hold. Removing a record adds none, so a row of removals looks only once.
+class ReferredIds {
+public:
+    /// For the map whose record was removed by the draft's last change. It may have some too many.
+    const std::set<std::int64_t>& at_removal(const Draft& draft, const Address& map);
+    /// That removal has been followed.
+    void note_followed(const Draft& draft) { log_end_ = draft.log().size(); }
+
+private:
+    std::set<std::int64_t> ids_;
+    std::optional<Record> last_removed_;
+    std::size_t last_index_ = 0;  ///< In the log.
+    std::size_t log_end_ = 0;
+};
 
 /// Calls `visit` with the ids, without their flips, of all the cells and objects that have a tile. One may come often.
 void for_each_gid(const Record& map, const std::function<void(std::uint32_t)>& visit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kinds.hpp"
+#include "numbering.hpp"
 #include "tileset_reader.hpp"
 
 namespace tw::tiled {
@@ -79,6 +80,7 @@ private:
 
     SourcePtr source_;
     mutable std::optional<ProjectPtr> project_;
+    mutable ReferredIds referred_;
 };
 
 /// The instance with all that it inherits from its template written out.

@@ -85,7 +85,7 @@ public:
         }
     }
 
-    void removed(const Record& record, std::size_t index) {
+    void removed(const Record& record, std::size_t index, const std::set<std::int64_t>& referred) {
         if (&record.kind() == &kinds::tileset) refuse_if_used(record);
         if (&record.kind() == &kinds::point && draft_->at(address_.parent()).children().size() < 2)
             refuse("cannot-hold", {}, "a polygon or a polyline needs at least two points");
@@ -94,7 +94,9 @@ public:
         std::map<std::int64_t, std::int64_t> ids;
         collect_object_ids(record, ids);
         // Where two objects had one id, a reference may have meant the other.
-        std::erase_if(ids, [&](const auto& id) { return count_objects_with(draft_->at(root_), id.first) > 0; });
+        std::erase_if(ids, [&](const auto& id) {
+            return !referred.contains(id.first) || count_objects_with(draft_->at(root_), id.first) > 0;
+        });
         if (!ids.empty()) redirect_references(*draft_, root_, ids);
     }
 
@@ -307,8 +309,10 @@ private:
 void TiledDocument::follow(Draft& draft, const Change& change) const {
     Follower follower(*this, draft, change.address_after());
     if (const auto* set = std::get_if<Change::SetField>(&change.what)) follower.set(*set);
-    if (const auto* removal = std::get_if<Change::Remove>(&change.what))
-        follower.removed(removal->record, removal->index);
+    if (const auto* removal = std::get_if<Change::Remove>(&change.what)) {
+        follower.removed(removal->record, removal->index, referred_.at_removal(draft, change.address.root()));
+        referred_.note_followed(draft);
+    }
     if (const auto* move = std::get_if<Change::Reorder>(&change.what);
         move && change.address.steps.back().kind == &kinds::wang_color)
         follower.relabel(move->before, move->after);
