@@ -24,6 +24,8 @@ using Fate = EncodedFile::Fate;
 /// A format may offer another file that an edit once changed, although it is now as it is on the disk.
 std::vector<EncodedFile> changed_files(const Document& document) {
     std::vector<EncodedFile> files = require(document.encode());
+    // The document may have been read from an earlier state of its files, but it is saved over the real ones.
+    for (EncodedFile& encoded : files) encoded.file = encoded.file.seen_through(nullptr);
     const auto is_current = [](const EncodedFile& other) {
         const Result<std::string> present = other.file.read();
         return other.fate == Fate::removed ? !present : present == other.bytes;

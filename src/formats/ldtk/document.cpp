@@ -127,8 +127,8 @@ std::vector<EncodedFile> LdtkDocument::write(const Revision& revision) const {
         if (is_removed)
             files.push_back({own, {}, digest_of(as_read), removed});
         else if (was_saved || bytes != as_read)
-            files.push_back(
-                {own, std::move(bytes), digest_of(as_read), was_saved && !own.read_start(1) ? created : changed});
+            files.push_back({own, std::move(bytes), digest_of(as_read),
+                             was_saved && !own.seen_through(nullptr).read_start(1) ? created : changed});
     }
     const File folder = file().parent().find(level_folder()).value_or(file().parent().child(level_folder()));
     const auto place_of = [&](std::string_view path) {
@@ -141,7 +141,8 @@ std::vector<EncodedFile> LdtkDocument::write(const Revision& revision) const {
         if (former == files.end())
             files.push_back({place, std::move(bytes), {}, created});
         else
-            *former = {place, std::move(bytes), former->made_from, place.read_start(1) ? changed : created};
+            *former = {place, std::move(bytes), former->made_from,
+                       place.seen_through(nullptr).read_start(1) ? changed : created};
         known.insert(place.identity());
     }
     // A level that was added, saved and then taken back.
