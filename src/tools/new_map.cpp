@@ -69,7 +69,7 @@ Map blank_map(const NewMapOptions& options, Size cell) {
     Map map = Map::blank(grid, size);
     for (int i = 0; i < options.layers; ++i)
         map.add_tile_layer(i == 0   ? "ground"
-                           : i == 1 ? "objects"
+                           : i == 1 ? (options.for_digit_map ? "objects" : "props")
                                     : fmt::format("layer {}", i + 1))
             .cells()
             ->rules = wang_rules();

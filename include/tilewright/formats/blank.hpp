@@ -17,6 +17,8 @@ struct BlankMap {
     Size size;  ///< In cells.
     std::optional<std::string> name;
     std::optional<Size> cell;  ///< In pixels.
+    /// For a map that lies in no project, and cannot do without one: a project whose tilesets and art a new one takes.
+    std::optional<File> model;
 };
 
 /// A kind of map that can be made anew.
@@ -26,6 +28,8 @@ struct MapFamily {
     Size size;              ///< A usual one, in cells.
     bool has_blank = true;  ///< Otherwise any Map can be written as one.
     std::string advice;     ///< On where it must lie.
+    std::string endings;    ///< Of the files of its kind that can be opened, with spaces between them.
+    std::string model;      ///< The bundled example that serves as `BlankMap::model`, if it needs one.
 };
 
 /// With places in or below the folder.

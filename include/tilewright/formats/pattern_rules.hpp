@@ -18,7 +18,8 @@ struct PatternRule {
     /// In rows: a subject that the cell must hold, its negative for one that it must not, or 0 for no test.
     std::vector<int> cells;
     std::vector<std::vector<std::uint32_t>> choices;  ///< One of them is placed: a tile, or a stamp of several.
-    TilesetPtr tileset;                               ///< May be null.
+    bool is_stamp = false;  ///< A choice's tiles then lie as they do on the sheet, and not all in one cell.
+    TilesetPtr tileset;     ///< May be null.
 };
 
 struct PatternBook {
@@ -36,8 +37,10 @@ struct PatternBook {
 /// Nothing if the layer cannot have such rules.
 std::optional<PatternBook> pattern_book(const Document& document, const Layer& layer);
 
-/// Sets whether it is active, its pattern and its choices.
+/// Sets whether it is active, its pattern, its choices and whether they are stamps.
 [[nodiscard]] Result<> change_pattern_rule(Edit& edit, const PatternRule& rule);
+/// Adds a tileset that is cut from the picture, and gives it to the layer that the rule fills.
+[[nodiscard]] Result<> give_pattern_sheet(Edit& edit, const PatternRule& rule, const std::string& picture_path);
 /// First in the group of `near`, or else in the book's first, which is added if need be. It fits any value.
 [[nodiscard]] Result<Address> add_pattern_rule(Edit& edit, const PatternBook& book, const std::optional<Address>& near);
 

@@ -20,7 +20,8 @@ inline constexpr std::string_view start_field = "meta/mode/StartLevel";
 namespace kinds {
 
 inline constexpr Kind::Roles placed_roles{.type = name_field, .x = "x", .y = "y", .width = "width", .height = "height"};
-inline constexpr Kind::Roles decal_roles{.type = "texture", .x = "x", .y = "y", .rotation = "rotation"};
+inline constexpr Kind::Roles decal_roles{
+    .type = "texture", .x = "x", .y = "y", .rotation = "rotation", .scale_x = "scaleX", .scale_y = "scaleY"};
 
 inline constexpr Kind map{.name = "map", .part = Part::map, .view_state = "_package"};
 inline constexpr Kind room{.name = "room",

@@ -26,8 +26,9 @@ PatternRule read(const Record& rule, Address address) {
         .address = std::move(address), .is_active = rule.flag("active", true), .side = whole(rule, "size", 1)};
     for (const Value& cell : items_of(rule["pattern"])) read.cells.push_back(number_in(cell));
     for (const Value& choice : items_of(rule["tileRectsIds"])) read.choices.push_back(ids_in(choice));
+    read.is_stamp = rule.text("tileMode") == "Stamp";
     // Before 1.5 a rule had one list, which was either its choices or its stamp.
-    if (rule.field("tileIds") && rule.text("tileMode") == "Stamp")
+    if (rule.field("tileIds") && read.is_stamp)
         read.choices = {ids_in(rule["tileIds"])};
     else
         for (const std::uint32_t id : ids_in(rule["tileIds"])) read.choices.push_back({id});
@@ -91,11 +92,21 @@ Result<> change_pattern_rule(Edit& edit, const PatternRule& rule) {
         require(edit.set(rule.address, "active", rule.is_active));
         if (rule.cells != old.cells)
             require(edit.set(rule.address, "pattern", List(rule.cells.begin(), rule.cells.end())));
-        if (rule.choices == old.choices) return;
+        if (rule.is_stamp != old.is_stamp)
+            require(edit.set(rule.address, "tileMode", rule.is_stamp ? "Stamp" : "Single"));
+        else if (rule.choices == old.choices)
+            return;
         List choices;
         for (const std::vector<std::uint32_t>& choice : rule.choices)
             choices.emplace_back(List(choice.begin(), choice.end()));
         draft.unset(draft.set(rule.address, "tileRectsIds", std::move(choices)), "tileIds");
+    });
+}
+
+Result<> give_pattern_sheet(Edit& edit, const PatternRule& rule, const std::string& picture_path) {
+    return edit.change([&](Draft& draft) {
+        const Address tileset = require(edit.add({}, {&ldtk::kinds::tileset, picture_path}));
+        require(edit.set(rule.address.parent().parent(), "tilesetDefUid", Value(draft.at(tileset)["uid"])));
     });
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/schema.hpp>
+
 #include "commands.hpp"
 #include "game.hpp"
 #include "records.hpp"
@@ -41,7 +43,14 @@ Record blank_map_record(Engine engine, Size size, int tileset) {
     return record_with(kind::map, engine, std::move(fields));
 }
 
-std::string blank_map_bytes(const Game& game, const BlankMap& wanted) {
+std::string blank_map_bytes(const Game& game, const BlankMap& wanted, int id) {
+    require_map_size(game.engine, wanted.size);
+    if (id > most_entries(game.engine))
+        refuse("too-large", {wanted.file.display()},
+               fmt::format("{} has at most {} maps", facts_of(game.engine).name, most_entries(game.engine)));
+    if (wanted.cell && *wanted.cell != Size{game.tile_side, game.tile_side})
+        refuse("bad-value", {wanted.file.display()},
+               fmt::format("this project's cells are {0}x{0} pixels", game.tile_side));
     const std::vector<TilesetRecord> tilesets = TilesetRecord::read_all(game.engine, game.tileset_data());
     const auto usable = std::ranges::find_if_not(tilesets, &TilesetRecord::is_blank);
     const Record record = blank_map_record(game.engine, wanted.size, usable == tilesets.end() ? 1 : usable->id);
@@ -97,6 +106,49 @@ void list_map(Record& infos, const BlankMap& wanted, int id, Engine engine) {
                               {"scroll_y", 0}}));
 }
 
+Record starting_at(const Record& settings, int map, Cell cell) {
+    const Record* player = settings.child(kind::start, "player");
+    if (!player) return settings;
+    const Schema plain;
+    Draft draft(plain, settings);
+    draft.set(draft.set(draft.set(Address{} / *player, "map", map), "x", cell.x), "y", cell.y);
+    return draft.at({});
+}
+
+/// The map as the only one of a new project, with the model's tilesets and pictures.
+std::vector<EncodedFile> blank_project(const BlankMap& wanted, int id, const File& model_infos, Loader& loader) {
+    const File data = wanted.file.parent();
+    const File root = data.parent();
+    const File model_data = model_infos.parent();
+    const std::shared_ptr<const Game> game = Game::around(model_infos, loader);
+    std::vector<EncodedFile> files{{wanted.file, blank_map_bytes(*game, wanted, id)}};
+    const Engine engine = game->engine;
+    if (!game->system || !game->tilesets)
+        refuse("not-in-project", {model_data.display()}, "this project has no tilesets");
+
+    const auto add = [&](const File& file, std::string bytes) {
+        files.push_back({data.child(file.name()), std::move(bytes)});
+    };
+    add(model_infos, changed_file(model_infos, engine, [&](Record& list) {
+                         list = Record(list.kind(), list.fields());
+                         list_map(list, wanted, id, engine);
+                     }).bytes);
+    add(game->system->file(), changed_file(game->system->file(), engine, [&](Record& settings) {
+                                  settings = starting_at(settings, id, {wanted.size.width / 2, wanted.size.height / 2});
+                              }).bytes);
+    if (game->tilesets != game->system) add(game->tilesets->file(), require(game->tilesets->file().read()));
+    for (const File& file : model_data.parent().files_below()) {
+        if (file.parent() == model_data) continue;
+        File place = root;
+        for (const std::string path = file.path_from(model_data.parent());
+             const std::string_view name : split(path, '/'))
+            place = place.child(name);
+        files.push_back({place, require(file.read())});
+    }
+    for (EncodedFile& file : files) file.fate = EncodedFile::Fate::created;
+    return files;
+}
+
 }  // namespace
 
 Record blank_page(Engine engine) {
@@ -136,23 +188,19 @@ std::vector<EncodedFile> blank_map(const BlankMap& wanted, Loader& loader) {
     const std::string extension = wanted.file.extension();
     const std::optional<File> infos = wanted.file.parent().find("MapInfos" + extension);
     const std::optional<int> id = map_id_of(wanted.file);
+    const std::optional<File> model_infos = wanted.model && !infos && same_name(wanted.file.parent().name(), "Data")
+                                                ? wanted.model->find("Data/MapInfos" + extension)
+                                                : std::nullopt;
     if (extension == ".json" ? !infos || !id : !is_marshal(extension)) return {};
-    if (!infos || !id || *id < 1 || !same_name(wanted.file.name(), map_file_name(*id, extension)))
+    if ((!infos && !model_infos) || !id || *id < 1 || !same_name(wanted.file.name(), map_file_name(*id, extension)))
         refuse("not-in-project", {wanted.file.display()},
                fmt::format("an RPG Maker map is named like Map001{0}, and lies beside its project's MapInfos{0}",
                            extension));
+    if (!infos) return blank_project(wanted, *id, *model_infos, loader);
     const std::shared_ptr<const Game> game = Game::around(wanted.file, loader);
     const Engine engine = game->engine;
-    require_map_size(engine, wanted.size);
-    if (*id > most_entries(engine))
-        refuse("too-large", {wanted.file.display()},
-               fmt::format("{} has at most {} maps", facts_of(engine).name, most_entries(engine)));
-    if (wanted.cell && *wanted.cell != Size{game->tile_side, game->tile_side})
-        refuse("bad-value", {wanted.file.display()},
-               fmt::format("this project's cells are {0}x{0} pixels", game->tile_side));
-
     std::vector<EncodedFile> files{
-        {.file = wanted.file, .bytes = blank_map_bytes(*game, wanted), .fate = EncodedFile::Fate::created}};
+        {.file = wanted.file, .bytes = blank_map_bytes(*game, wanted, *id), .fate = EncodedFile::Fate::created}};
     files.push_back(changed_file(*infos, engine, [&](Record& list) { list_map(list, wanted, *id, engine); }));
     // A saved game loads its map afresh when this number is not the one that it knows.
     const std::string version = stored_name(engine, engine == Engine::xp ? "magic_number" : "version_id");

@@ -114,6 +114,8 @@ public:
             write_all();
         }
         for (const Turn& turn : turns_) record(turn);
+        if (const std::optional<Cell> cell = state_->job->watched)
+            for (const Turn& turn : turns_) watch(turn, *cell);
     }
 
 private:
@@ -363,6 +365,16 @@ private:
             if (region_.solid().contains(rule.output_box.moved(place))) return;
             for (const Cell offset : rule.output_cells)
                 if (writable_.contains(place + offset)) state_->region.add(place + offset);
+        });
+    }
+
+    void watch(const Turn& turn, Cell watched) const {
+        for_each_match(turn.hits, [&](Cell place) {
+            for (const Write& write : turn.writes[turn.dice.choice(place)]) {
+                const Cell cell = place + write.offset;
+                if ((inputs_.beyond == Beyond::wrap ? inputs_.source_of(cell) : cell) == watched)
+                    state_->outcome.watched_writes.push_back({index_, turn.rule, targets_[write.target]});
+            }
         });
     }
 

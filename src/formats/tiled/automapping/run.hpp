@@ -14,6 +14,13 @@ struct Job {
     std::optional<CellRect> region;
     /// If set, a rule map runs only if it reads this layer, or one that was written since.
     std::optional<std::string> painted;
+    std::optional<Cell> watched;  ///< The outcome tells which rules wrote it.
+};
+
+struct WatchedWrite {
+    std::size_t rule_map = 0;
+    const Rule* rule = nullptr;
+    const WorkLayer* to = nullptr;
 };
 
 /// One output layer of a rule map, and where what it holds goes.
@@ -37,7 +44,8 @@ struct Outcome {
     std::vector<Numbering> numberings;  ///< One for each rule map.
     std::vector<Placement> placements;
     std::vector<std::pair<LayerId, std::size_t>> deleted_objects;
-    std::vector<Delivery> properties;  ///< Each layer's go to its target, in this order.
+    std::vector<Delivery> properties;          ///< Each layer's go to its target, in this order.
+    std::vector<WatchedWrite> watched_writes;  ///< In their order.
 };
 
 /// Throws a Refusal if the work is beyond the limits.
