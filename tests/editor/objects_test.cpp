@@ -1,8 +1,11 @@
 // Objects, their properties, and rooms.
+#include <ranges>
+
 #include <QDoubleSpinBox>
 #include <QMenu>
 #include <QPlainTextEdit>
 
+#include <tilewright/formats/pattern_rules.hpp>
 #include <tilewright/tools/check.hpp>
 
 #include "window_fixture.hpp"
@@ -24,17 +27,6 @@ protected:
                 form.findChild<QLineEdit*>("Value")->setText(value);
             });
         catch_up();
-    }
-
-    void new_map(const QString& kind, const std::string& path) const {
-        answer(
-            "Create", [&] { keys("Ctrl+N"); },
-            [&](QWidget& form) {
-                form.findChild<QComboBox*>("Kind")->setCurrentText(kind);
-                if (!path.empty()) form.findChild<QLineEdit*>("Save as")->setText(qt(folder.path(path)));
-                keep_picture(form, "new " + kind);
-            });
-        settle();
     }
 
     static void expect_alike(const Revision& revision) {
@@ -86,7 +78,7 @@ TEST_F(EditorObjects, AreMovedResizedTurnedNudgedAndUndone) {
 
 TEST_F(EditorObjects, ArePlacedBoxedSetTogetherAndCarriedToAnotherMap) {
     open_tmx();
-    choose_object("object");
+    choose_object("rectangle");
     pull({16, 16}, Vec2{64, 48});
     EXPECT_EQ(objects().at(1).shape.bounds(), (RectF{16, 16, 48, 32}));
     type("name", "lever");
@@ -118,6 +110,22 @@ TEST_F(EditorObjects, ArePlacedBoxedSetTogetherAndCarriedToAnotherMap) {
     EXPECT_EQ(objects().size(), 3);
 }
 
+TEST_F(EditorObjects, ReferencesLetGoOfEachOfSeveralThatAreDeletedTogether) {
+    write_sheet(test::red);
+    folder.write("map.tmx", replaced(tmx(R"(orientation="orthogonal")"), "</objectgroup>", R"(
+        <object id="2" x="130" y="100" width="8" height="8"/><object id="3" x="100" y="100" width="8" height="8"/>
+        <object id="4" x="8" y="8" width="8" height="8"><properties><property name="a" type="object" value="1"/>
+        <property name="b" type="object" value="2"/><property name="c" type="object" value="4"/></properties></object>
+        </objectgroup>)"));
+    open("map.tmx");
+    keys("S");
+    pull({80, 80}, Vec2{180, 120});
+    keys("Del");
+    ASSERT_EQ(objects().size(), 1);
+    EXPECT_THAT(objects()[0].properties | std::views::transform(&Property::value) | std::ranges::to<List>(),
+                testing::ElementsAre(Value(0), Value(0), Value(4)));
+}
+
 TEST_F(EditorObjects, APolygonsCornersAreDraggedAddedAndRemoved) {
     write_sheet(test::red);
     folder.write("map.tmx", replaced(tmx(R"(orientation="orthogonal")"), R"(x="160" y="100" width="8" height="8"/>)",
@@ -134,6 +142,39 @@ TEST_F(EditorObjects, APolygonsCornersAreDraggedAddedAndRemoved) {
     EXPECT_THAT(folder.read("map.tmx"),
                 testing::AnyOf(HasSubstr(R"(points="0,0 80,16 64,64")"), HasSubstr(R"(points="0,0 80,16 64,80")"),
                                HasSubstr(R"(points="0,0 80,16 80,64")"), HasSubstr(R"(points="0,0 80,16 80,80")")));
+}
+
+TEST_F(EditorObjects, AreFlippedWithTheirTilesCornersAndPlaces) {
+    write_sheet(test::red);
+    folder.write("map.tmx", replaced(tmx(R"(orientation="orthogonal")"), R"(x="160" y="100" width="8" height="8"/>)",
+                                     R"(x="32" y="32"><polygon points="0,0 64,0 0,32"/></object>)"
+                                     R"(<object id="2" gid="2" x="112" y="96" width="16" height="16"/>)"));
+    open("map.tmx");
+    keys("S");
+    keys("Ctrl+A");
+    keys("X");
+    EXPECT_THAT(objects()[0].shape.outline(), testing::ElementsAre(Vec2{128, 32}, Vec2{64, 32}, Vec2{128, 64}));
+    EXPECT_EQ(objects()[1].shape.bounds(), (RectF{32, 80, 16, 16}));
+    keys("Y");
+    EXPECT_EQ(objects()[1].shape.bounds(), (RectF{32, 32, 16, 16}));
+    EXPECT_EQ(objects()[1].picture->tile.bits, 2 | Tile::flip_x | Tile::flip_y);
+    for (int step = 0; step < 2; ++step) keys("Ctrl+Z");
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(EditorObjects, ADecalIsFlippedByItsScale) {
+    open_example("cave");
+    keys("S");
+    const auto things = session().things().touching(to_rectf(session().map().canvas));
+    const auto decal = std::ranges::find_if(things, [](const Thing* thing) { return thing->tile != nullptr; });
+    ASSERT_NE(decal, things.end());
+    session().choose({*(*decal)->address});
+    catch_up();
+    const Record before = chosen();
+    keys("X");
+    EXPECT_EQ(chosen().number("scaleX"), -before.number("scaleX"));
+    EXPECT_EQ(chosen().number("scaleY"), before.number("scaleY"));
+    EXPECT_EQ(chosen().number("x"), before.number("x"));
 }
 
 TEST_F(EditorObjects, ACelesteLevelIsBuiltFromNothing) {
@@ -155,6 +196,7 @@ TEST_F(EditorObjects, ACelesteLevelIsBuiltFromNothing) {
     keys("Ctrl+T");
     EXPECT_EQ(room_area(), (Rect{320, 0, 320, 180}));
     EXPECT_EQ(chosen().number("height"), 184);
+    EXPECT_EQ(chosen().text("name"), "a-02");
     keys("Ctrl+Shift+T");
     type("name", "summit");
     EXPECT_EQ(part<QTreeWidget>("maps").findItems("summit", Qt::MatchRecursive).size(), 1);
@@ -199,7 +241,9 @@ TEST_F(EditorObjects, AnRpgMakerMapGetsAnEventThatTalksAndTransfers) {
     keys("S");
     pull({110, 110}, Vec2{175, 110});
     EXPECT_EQ(chosen_position(), (Vec2{5, 3}));
-    click_item("children", "page 1");
+    QTest::mouseDClick(&canvas(), Qt::LeftButton, {}, canvas().position_at({175, 110}));
+    catch_up();
+    EXPECT_EQ(part<QLabel>("record").text(), "page 1 of event EV001 #1");
     answer(
         "Choose", [&] { press("Add Transfer"); },
         [](QWidget& form) {
@@ -222,6 +266,7 @@ TEST_F(EditorObjects, AnRpgMakerMapGetsAnEventThatTalksAndTransfers) {
     };
     EXPECT_EQ(captions(), "Transfer: to |Say: Farewell|Say: Farewell|·");
     press("Delete Command");
+    click_item("commands", "Say");
     press("Move Command Up");
     EXPECT_EQ(captions(), "Say: Farewell|Transfer: to |·");
     settle();
@@ -235,8 +280,13 @@ TEST_F(EditorObjects, AnRpgMakerMapGetsAnEventThatTalksAndTransfers) {
 
 TEST_F(EditorObjects, ATiledLevelIsBuiltFromNothingWithATileObject) {
     new_map("Tiled map", "level.tmx");
+    EXPECT_FALSE(session().map().find_layer("objects"));
     keys("F");
     drag({1, 1}, {1, 1});
+    EXPECT_EQ(session().map().traits_of({at({5, 5})}).blocked, 0);
+    raise("Objects");
+    catch_up();
+    EXPECT_EQ(part<QComboBox>("objects page").currentIndex(), 0);
     part<QAction>("New Object Layer").trigger();
     settle();
     part<QComboBox>("objects page").setCurrentIndex(2);
@@ -244,6 +294,12 @@ TEST_F(EditorObjects, ATiledLevelIsBuiltFromNothingWithATileObject) {
     pull({112, 112});
     ASSERT_TRUE(objects("Objects 1").at(0).picture);
     EXPECT_EQ(objects("Objects 1")[0].picture->tile.id(), session().map().tilesets[1].first_id);
+    choose_object("polygon");
+    pull({192, 192}, Vec2{288, 256});
+    choose_object("point");
+    pull({320, 320});
+    EXPECT_THAT(objects("Objects 1").at(1).shape.outline(), testing::Contains(Vec2{288, 256}));
+    EXPECT_EQ(objects("Objects 1").at(2).shape, (Shape{ShapeKind::point, {320, 320}}));
     save_and_expect_no_errors();
 }
 
@@ -257,7 +313,7 @@ TEST_F(EditorObjects, AnLdtkWorldIsBuiltFromNothingWithItsRules) {
     EXPECT_EQ(chosen_position(), (Vec2{80, 96}));
     canvas().fit_map();
     keys("B");
-    pull({488, 200}, Vec2{540, 200});
+    pull({540, 200}, Vec2{488, 200});
     for (const std::size_t room : {0, 1}) {
         const Layer& walls = *session().map().layer(require(session().map().find_layer("Collisions", room)));
         EXPECT_EQ(walls.cells()->authored_at(
@@ -266,20 +322,16 @@ TEST_F(EditorObjects, AnLdtkWorldIsBuiltFromNothingWithItsRules) {
             << room;
     }
 
-    keys("Ctrl+P");
-    press("Add to It");
-    answer(
-        "Add", [&] { part<QMenu>("offers").actions().at(1)->trigger(); },
-        [](QWidget& form) { form.findChild<QLineEdit*>("Type")->setText("tiles.png"); });
-    catch_up();
     raise("Rules");
-    press("Rule Properties");
-    QTest::keyClick(&part<QComboBox>("field tileset"), Qt::Key_End);
-    catch_up();
-    keys("Esc");
-    keys("B");
     for (const int tile : {1, 2}) {
         press("Add Rule");
+        if (tile == 1)
+            answer(
+                "Open", [&] { press("Choose Sheet"); },
+                [&](QWidget& dialog) {
+                    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qt(folder.path("tiles.png")));
+                });
+        catch_up();
         click_swatch("pattern sheet", tile);
         catch_up();
     }
@@ -301,7 +353,65 @@ TEST_F(EditorObjects, AnLdtkWorldIsBuiltFromNothingWithItsRules) {
     rules.item(0)->setCheckState(Qt::Unchecked);
     catch_up();
     EXPECT_THAT(why({520, 200}), HasSubstr("no rule"));
+
+    press("Add Rule");
+    auto& sheet = dynamic_cast<SwatchGrid&>(part<QAbstractScrollArea>("pattern sheet"));
+    QTest::mousePress(sheet.viewport(), Qt::LeftButton, {}, sheet.box_of(0).center());
+    QTest::mouseMove(sheet.viewport(), sheet.box_of(3).center());
+    QTest::mouseRelease(sheet.viewport(), Qt::LeftButton, {}, sheet.box_of(3).center());
+    catch_up();
+    QTest::mouseClick(sheet.viewport(), Qt::LeftButton, Qt::ShiftModifier, sheet.box_of(1).center());
+    catch_up();
+    const PatternRule stamp = pattern_book(session().document(), *session().layer())->rules.front();
+    EXPECT_TRUE(stamp.is_stamp);
+    EXPECT_THAT(stamp.choices, testing::ElementsAre(testing::ElementsAre(0, 2, 3)));
+    keep_picture(*window, "ldtk stamp");
     save_and_expect_no_errors();
+}
+
+TEST_F(EditorObjects, AnRpgMakerMapThatHasNoProjectStartsOne) {
+    new_map("RPG Maker map", "game/Data/Map001.rvdata2");
+    ASSERT_NE(window->current(), nullptr);
+    EXPECT_EQ(window->current()->project()->maps.size(), 1);
+    click_swatch("palette", 0);
+    keys("F");
+    drag({1, 1}, {1, 1});
+    EXPECT_NE(at({16, 12}), 0U);
+    EXPECT_EQ(session().map().grid.cell_at(objects("events").at(0).shape.bounds().center()), (Cell{8, 6}));
+    save_and_expect_no_errors();
+    new_map("RPG Maker map", {});
+    EXPECT_EQ(session().file().name(), "Map002.rvdata2");
+}
+
+TEST_F(EditorObjects, ANewCartAndANewDigitMapCanBePainted) {
+    for (const auto& [kind, name] : {std::pair{"PICO-8 cart", "game.p8"}, {"Digit map", "level.txt"}}) {
+        new_map(kind, name);
+        ASSERT_EQ(session().file().name(), name);
+        const std::uint32_t before = at({0, 0});
+        click_swatch("palette", 1);
+        drag({0, 0}, {2, 0});
+        const std::uint32_t painted = at({0, 0});
+        EXPECT_NE(painted, before) << kind;
+        save_and_expect_no_errors();
+        EXPECT_EQ(at({2, 0}), painted) << kind;
+    }
+}
+
+TEST_F(EditorObjects, PanelsSuitTheMapAndTheLayer) {
+    open_example("cave");
+    EXPECT_TRUE(part<QDockWidget>("Tileset").isHidden());
+    click_row("layers", "triggers");
+    settle();
+    EXPECT_EQ(part<QComboBox>("objects page").currentText(), "triggers");
+    EXPECT_FALSE(part<QDockWidget>("Properties").isHidden());
+    for (QTabBar* bar : window->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab)
+            if (bar->tabText(tab) == "Rules") QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+    catch_up();
+    EXPECT_TRUE(part<QDockWidget>("Properties").isHidden());
+    EXPECT_GT(part<QListWidget>("rules").count(), 0);
+    open_tmx();
+    EXPECT_FALSE(part<QDockWidget>("Tileset").isHidden());
 }
 
 TEST_F(EditorObjects, TheMapsListFollowsTheFolder) {

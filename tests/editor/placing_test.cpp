@@ -156,4 +156,30 @@ TEST_F(EditorPlacing, AutomappingFollowsTheBrush) {
     EXPECT_FALSE(window->isWindowModified());
 }
 
+TEST_F(EditorPlacing, TheRulesPanelNamesTheAutomappingRuleThatWinsACell) {
+    folder.write("rules.txt", "moss.tmx\n");
+    // The first rule takes any red tile, and the second one that lies to the right of another.
+    folder.write("moss.tmx", R"(<map width="4" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+  <image source="tiles.png" width="32" height="32"/>
+ </tileset>
+ <layer name="input_ground" width="4" height="1"><data encoding="csv">2,0,2,2</data></layer>
+ <layer name="output_cover" width="4" height="1"><data encoding="csv">3,0,0,4</data></layer>
+</map>)");
+    open_tmx();
+    click_swatch("palette", 1);
+    drag({1, 1}, {2, 1});
+    raise("Rules");
+    const auto verdict = [&](Cell cell) {
+        hover(cell);
+        return part<QLabel>("verdict").text().toStdString();
+    };
+    EXPECT_EQ(verdict({1, 1}), "Cell 1, 1: moss at 0, 0 wins on cover.");
+    EXPECT_EQ(verdict({2, 1}), "Cell 2, 1: moss at 2, 0 wins on cover.");
+    keep_picture(*window, "automapping");
+    EXPECT_THAT(verdict({3, 1}), HasSubstr("no rule"));
+    click_swatch("drawn rules", 1);
+    EXPECT_EQ(session().file().name(), "moss.tmx");
+}
+
 }  // namespace tw::editor::tests

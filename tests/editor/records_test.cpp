@@ -27,14 +27,6 @@ protected:
         catch_up();
     }
 
-    void restore_after_a_crash() {
-        start();
-        window->offer_recoveries();
-        part<QAbstractButton>("Restore").click();
-        ASSERT_TRUE(QTest::qWaitFor([&] { return window->current() != nullptr; }, patience_ms));
-        settle();
-    }
-
     int git(const QString& words) const {
         return QProcess::execute(
             "git", QStringList{"-C", qt(folder.path()), "-c", "user.name=Test", "-c", "user.email=test@example.org"} +

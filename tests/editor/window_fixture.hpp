@@ -257,6 +257,28 @@ protected:
         catch_up();
     }
 
+    void new_map(const QString& kind, const std::string& path) const {
+        answer(
+            "Create", [&] { keys("Ctrl+N"); },
+            [&](QWidget& form) {
+                form.findChild<QComboBox*>("Kind")->setCurrentText(kind);
+                if (!path.empty()) form.findChild<QLineEdit*>("Save as")->setText(qt(folder.path(path)));
+                catch_up();
+                const auto* height = form.findChild<QWidget*>("Height");
+                EXPECT_GE(height->height(), height->minimumSizeHint().height());
+                keep_picture(form, "new " + kind);
+            });
+        settle();
+    }
+
+    void restore_after_a_crash() {
+        start();
+        window->offer_recoveries();
+        part<QAbstractButton>("Restore").click();
+        ASSERT_TRUE(QTest::qWaitFor([&] { return window->current() != nullptr; }, patience_ms));
+        settle();
+    }
+
     const Record& chosen() const { return session().records().at(session().chosen().at(0)); }
     Vec2 chosen_position() const { return {chosen().number("x"), chosen().number("y")}; }
 

@@ -75,6 +75,7 @@ void Canvas::refresh(Changes changes) {
         picture_ = overlay_picture_ = {};
         overlaid_.reset();
         overlay_job_.cancel();
+        overlay_rest_.start(0);
         pointed_out_.reset();
         reach_start_.reset();
         fit_camera();

@@ -49,6 +49,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (open_map() && toolbox().tool() == Tool::objects && toolbox().objects().enter()) return;
     const std::optional<Address> room =
         open_map() && toolbox().tool() == Tool::rooms ? toolbox().rooms().record() : std::nullopt;
     if (const auto file =

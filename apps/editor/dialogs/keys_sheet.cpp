@@ -33,7 +33,9 @@ void show_keys(QWidget* parent, const QMenuBar& menus) {
     add_row(canvas, {"Pan", "Space, arrows", "Or drag with the middle button."});
     add_row(canvas, {"Pick", "Right button", "Drag to pick a block."});
     add_row(canvas, {"Give up", "Esc", "The drag, or else the selection."});
-    for (const QAction* title : menus.actions()) {
+    QList<QAction*> titles = menus.actions();
+    std::ranges::stable_partition(titles, [](const QAction* title) { return title->iconText() == "Tools"; });
+    for (const QAction* title : titles) {
         QTreeWidgetItem* heading = add_heading(title->iconText());
         for (const QAction* command : title->menu()->actions())
             if (!command->shortcut().isEmpty())
@@ -45,7 +47,7 @@ void show_keys(QWidget* parent, const QMenuBar& menus) {
     auto* sheet = new QDialog(parent);
     sheet->setAttribute(Qt::WA_DeleteOnClose);
     sheet->setWindowTitle("Keys");
-    sheet->resize(920, 600);
+    sheet->resize(QSize(1020, 640).boundedTo(parent->size()));
     (new QVBoxLayout(sheet))->addWidget(tree);
     sheet->show();
 }

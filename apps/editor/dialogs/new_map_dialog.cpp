@@ -46,6 +46,15 @@ public:
         for (QSpinBox* side : {cell_width_, cell_height_}) form_->show_row(side, is_shown && !cutting_->cut());
     }
 
+    /// A digit map has square cells, and pictures only for the tiles that it uses, so an empty one cannot be painted.
+    void suit(const MapFamily& family) {
+        const bool is_digits = export_target(family.free_file.name()) == ConvertTarget::digit_map;
+        fill_->setCurrentIndex(std::to_underlying(is_digits ? MapFill::noise : MapFill::empty));
+        if (!is_digits) return;
+        grid_->setCurrentIndex(0);
+        form_->show_row(grid_, false);
+    }
+
     NewMapOptions options(Size size) const {
         NewMapOptions options{.grid = static_cast<GridKind>(std::min(grid_->currentIndex(), 3)),
                               .stagger = grid_->currentIndex() == 4 ? Stagger::columns : Stagger::rows,
@@ -98,6 +107,7 @@ std::optional<QString> ask_new_map(QWidget* parent, OpenMap* open) {
         generated.show(!chosen.has_blank);
         form.show_row(name, chosen.has_blank);
         form.show_row(advice, !chosen.advice.empty());
+        generated.suit(chosen);
         advice->setText(qt(chosen.advice));
         width->setValue(chosen.size.width);
         height->setValue(chosen.size.height);
@@ -115,6 +125,7 @@ std::optional<QString> ask_new_map(QWidget* parent, OpenMap* open) {
         if (!form.may_write(path)) return false;
         BlankMap wanted{File::at(path.toStdString()), {width->value(), height->value()}};
         if (chosen.has_blank && !name->text().trimmed().isEmpty()) wanted.name = name->text().trimmed().toStdString();
+        if (!chosen.model.empty()) wanted.model = File::at(examples_folder().filePath(qt(chosen.model)).toStdString());
         Loader loader(require(Origin{}.load_options()));
         if (std::vector<EncodedFile> files = require(blank_map_files(wanted, loader)); !files.empty()) {
             if (QFileInfo::exists(path)) files.front().fate = EncodedFile::Fate::changed;

@@ -100,7 +100,11 @@ void OpenMap::start_survey() {
         const QImage overview = qt(render_image(scene, {.area = map.canvas}, overview_size(map.canvas.size())));
         Findings found = known;
         add_new(found, work ? check_copy(work->seen_at(file), dependencies, options) : Findings{work.error()});
-        add_new(found, scene.problems());
+        // Drawing tells of stock art once more, and as an error.
+        Findings undrawn = scene.problems();
+        if (std::ranges::contains(found, missing_stock_art, &Finding::code))
+            std::erase_if(undrawn, [](const Finding& finding) { return finding.code == missing_stock_art; });
+        add_new(found, undrawn);
         std::ranges::stable_sort(found, std::greater{}, &Finding::severity);
         return [this, overview, found] {
             overview_ = overview;

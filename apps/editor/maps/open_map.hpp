@@ -18,6 +18,8 @@ namespace tw::editor {
 
 using ProjectPtr = std::shared_ptr<const Project>;
 
+inline constexpr std::string_view missing_stock_art = "missing-stock-art";
+
 class OpenMap {
 public:
     /// The project lists the map.
@@ -84,6 +86,15 @@ public:
         map_ = map;
         if (map) refresh(changes);
     }
+    /// Qt calls a dock visible even while another's tab covers it, and moves it out of the window.
+    bool is_in_sight() const { return isVisible() && parentWidget()->geometry().right() >= 0; }
+    /// Rebuilds it if it is out of date, or has now become so, as soon as it is in sight.
+    void rebuild_when_seen(bool has_changed = false) {
+        is_stale_ = is_stale_ || has_changed;
+        if (is_stale_ && map_ && is_in_sight()) rebuild_now();
+    }
+    /// False if there is nothing that it could do for a map of this kind.
+    virtual bool suits_map() const { return true; }
     /// False while it waits for work in the background.
     virtual bool is_settled() const { return true; }
 
@@ -91,6 +102,12 @@ public:
 
 protected:
     virtual void refresh(Changes changes) = 0;
+    /// For the work that is too slow to do unseen.
+    virtual void rebuild() {}
+    void rebuild_now() {
+        is_stale_ = false;
+        rebuild();
+    }
     OpenMap* open_map() const { return map_; }
     Session& session() const { return map_->session(); }
     Toolbox& toolbox() const { return map_->toolbox(); }
@@ -103,6 +120,7 @@ protected:
 
 private:
     OpenMap* map_ = nullptr;
+    bool is_stale_ = true;
 };
 
 }  // namespace tw::editor

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -56,6 +57,12 @@ void remember_game_folder(const QString& folder) {
     folders.prepend(folder);
     folders.removeDuplicates();
     QSettings().setValue("game_folders", folders);
+}
+
+QDir examples_folder() {
+    for (const char* way : {"/../share/tilewright/examples", "/examples"})
+        if (QDir installed(QCoreApplication::applicationDirPath() + way); installed.exists()) return installed;
+    return {TILEWRIGHT_EXAMPLES_DIR};
 }
 
 QString path_of(const File& file) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include <QDir>
 #include <QStringList>
 #include <QVariant>
 
@@ -33,5 +34,8 @@ void remember_game_folder(const QString& folder);
 
 /// A path that `File::open` leads back to the file by, also inside a zip.
 QString path_of(const File& file);
+
+/// Those that come with the editor.
+QDir examples_folder();
 
 }  // namespace tw::editor

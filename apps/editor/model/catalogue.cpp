@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "placement.hpp"
+#include <tilewright/world/moving.hpp>
 
 namespace tw::editor {
 
@@ -31,11 +31,30 @@ Specimen specimen_of(const Thing& thing, const Things& things, const Source& sou
     return specimen;
 }
 
+/// The values of the field, if the kind has one, that chooses among the shapes of the model.
+std::vector<Property> shapes_of(const Document& document, const Opening& opening) {
+    std::vector<Property> shapes;
+    std::ignore = attempt([&] {
+        Draft trial = document.records();
+        for (const FieldSpec& field :
+             document.fields_of(trial, trial.insert(opening.parent, Record(*opening.offer.kind))))
+            for (const FieldSpec::Choice& choice : field.choices)
+                if (names_include("rectangle ellipse capsule point polygon polyline text", spelled(choice.value)))
+                    shapes.push_back({field.name, choice.value});
+    });
+    return shapes;
+}
+
 }  // namespace
 
 std::vector<Article> catalogue_of(const Document& document, std::optional<std::size_t> room) {
     std::vector<Article> articles;
-    for (Opening& opening : openings_in(document, room)) articles.push_back({std::move(opening.offer)});
+    for (const Opening& opening : openings_in(document, room)) {
+        const std::vector<Property> shapes =
+            opening.offer.type.empty() ? shapes_of(document, opening) : std::vector<Property>{};
+        for (const Property& shape : shapes) articles.push_back({.offer = opening.offer, .shape = shape});
+        if (shapes.empty()) articles.push_back({opening.offer});
+    }
     return articles;
 }
 
@@ -49,10 +68,13 @@ void add_specimens(std::vector<Article>& articles, const File& map, const LoadOp
     Edit edit = history.begin({});
     std::vector<std::pair<Article*, Address>> added;
     const Result<> shown = edit.change([&](Draft& /*draft*/) {
-        for (std::size_t i = 0; i < std::min(articles.size(), openings.size()); ++i) {
-            const auto& [parent, offer] = openings[i];
-            if (Result<Address> address = edit.add(parent, {offer.kind, offer.type}); address && articles[i].is(offer))
-                added.emplace_back(&articles[i], std::move(*address));
+        auto article = articles.begin();
+        for (const auto& [parent, offer] : openings) {
+            const auto own = article;
+            while (article != articles.end() && article->is(offer)) ++article;
+            if (article - own != 1) continue;
+            if (Result<Address> address = edit.add(parent, {offer.kind, offer.type}))
+                added.emplace_back(&*own, std::move(*address));
         }
     });
     edit.commit();

@@ -23,7 +23,13 @@ struct Article {
     Tile tile;    ///< For an object that shows one of the map's tiles.
     std::optional<Specimen> specimen;
 
-    std::string name() const { return offer.type.empty() ? std::string(offer.kind->name) : offer.type; }
+    std::optional<Property>
+        shape;  ///< For a kind that comes in several: the field that says which, as this one has it.
+
+    std::string name() const {
+        return shape ? spelled(shape->value) : offer.type.empty() ? std::string(offer.kind->name) : offer.type;
+    }
+    bool is(const Article& other) const { return is(other.offer) && name() == other.name(); }
     bool is(const Offer& other) const {
         return offer.kind == other.kind && offer.type == other.type && offer.layer == other.layer;
     }

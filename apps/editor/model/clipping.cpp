@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/moving.hpp>
 #include <tilewright/world/shapes.hpp>
 
 #include "catalogue.hpp"
-#include "placement.hpp"
 
 namespace tw::editor {
 
@@ -201,7 +201,7 @@ std::vector<Address> Clipping::add_objects(const Session& session, Edit& edit, V
         for (const Group& group : groups) {
             const std::vector<Address> copies = require(edit.add_copies(group.home.first, group.records));
             for (std::size_t i = 0; i < copies.size(); ++i)
-                shift(edit, copies[i], group.positions[i] - position_of(source, copies[i]));
+                require(shift_record(edit, copies[i], group.positions[i] - position_of(source, copies[i])));
             added.append_range(copies);
         }
     }));

@@ -51,25 +51,36 @@ std::string describe_object_at(const Map& map, Vec2 point) {
 
 }  // namespace
 
+std::string sentences_of(const Finding& finding) {
+    std::string text = finding.message + (finding.remedy.empty() ? "." : ". " + finding.remedy);
+    if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    return text;
+}
+
 Cell counted_cell(const Session& session, Cell cell, std::optional<std::size_t> room) {
     if (!room) return cell;
     const Layer* layer = session.layer();
     return cell - (layer ? room_cells(session.map(), *layer, *room) : session.map().rooms[*room].cells).origin();
 }
 
-std::string describe_cell(const Session& session, Cell cell, Vec2 point) {
+std::string describe_cell(const Session& session, Cell cell, Vec2 point, bool with_content) {
     const Map& map = session.map();
     const Layer* layer = session.layer();
     const auto room = map.room_at(floored(point));
     if (!map.rooms.empty() && !room) return "Outside the rooms";
-    if (room && layer && !belongs_to(*layer, *room)) return map.rooms[*room].name;
+    if (room && layer && !belongs_to(*layer, *room)) {
+        layer = map.layer(map.find_layer(layer->name, room).value_or(0));
+        if (!layer || !layer->cells()) return map.rooms[*room].name;
+        cell = layer->cells()->grid.cell_at(point - appearance_of(map, *layer).offset);
+    }
 
-    const Cell shown = counted_cell(session, cell, room);
+    const Cell shown =
+        room && layer ? cell - room_cells(map, *layer, *room).origin() : counted_cell(session, cell, room);
     std::string text = fmt::format("{}{}, {}", room ? map.rooms[*room].name + ": " : "", shown.x, shown.y);
     const auto add = [&](const std::string& part) {
         if (!part.empty()) text += "   ·   " + part;
     };
-    if (layer && is_paintable(*layer) && writable_area(*layer->cells()).contains(cell)) {
+    if (with_content && layer && is_paintable(*layer) && writable_area(*layer->cells()).contains(cell)) {
         const CellLayer& cells = *layer->cells();
         const std::uint32_t authored = cells.authored_at(cell);
         const bool of_tiles = cells.authored == Authored::tiles;

@@ -10,6 +10,9 @@ namespace tw::editor {
 Cell counted_cell(const Session& session, Cell cell, std::optional<std::size_t> room);
 
 /// One line on a cell of the current layer: its place, content, flags and winning rule, and any object at `point`.
-std::string describe_cell(const Session& session, Cell cell, Vec2 point);
+std::string describe_cell(const Session& session, Cell cell, Vec2 point, bool with_content);
+
+/// Its message and its remedy, as whole sentences.
+std::string sentences_of(const Finding& finding);
 
 }  // namespace tw::editor

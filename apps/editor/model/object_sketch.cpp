@@ -1,8 +1,9 @@
 // What the object tool shows: names, references, the chosen objects, and where a drag would take them.
 #include <fmt/format.h>
 
+#include <tilewright/world/moving.hpp>
+
 #include "object_tool.hpp"
-#include "placement.hpp"
 
 namespace tw::editor {
 

@@ -6,8 +6,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "placement.hpp"
-
 namespace tw::editor {
 
 namespace {
@@ -127,7 +125,7 @@ Result<> ObjectTool::resize(const Aim& aim) {
             const auto stretch = [&](std::string_view Kind::Roles::* role, double from, double to) {
                 const std::optional<FieldSpec> field = role_field(source, address, role);
                 if (!field) return;
-                const double stored = value_of(source.records().at(address), *field).number().value_or(0);
+                const double stored = value_or_inherited(source.records().at(address), *field).number().value_or(0);
                 require(edit.set(address, field->name, (stored > 0 ? stored : from / unit) + (to - from) / unit));
             };
             require(edit.change([&](Draft& /*draft*/) {
@@ -136,7 +134,7 @@ Result<> ObjectTool::resize(const Aim& aim) {
             }));
             // Each format holds an object by a point of its own, about which it has just grown.
             if (const Thing* grown = session().things().find(address))
-                shift_alone(edit, address, wanted.position - thing.offset - grown->object->shape.position);
+                require(shift_alone(edit, address, wanted.position - thing.offset - grown->object->shape.position));
         });
     });
 }
@@ -172,8 +170,8 @@ Result<> ObjectTool::finish(const Aim& aim) {
 
 Result<> ObjectTool::move_by(Vec2 by, std::string_view gesture) {
     if (const auto point = chosen_point())
-        return session().revise(
-            "Move Point", [&](Edit& edit, Draft& /*draft*/) { shift_point(edit, point_->first, *point, by); }, gesture);
+        return session().edit(
+            "Move Point", [&](Edit& edit) { return shift_point(edit, point_->first, *point, by); }, gesture);
     // The foremost go first, since a format may not let one step onto another.
     std::vector<const Thing*> things = session().chosen_things();
     std::ranges::sort(things, std::greater{},
@@ -181,7 +179,7 @@ Result<> ObjectTool::move_by(Vec2 by, std::string_view gesture) {
     return session().revise(
         "Move",
         [&](Edit& edit, Draft& /*draft*/) {
-            for (const Thing* thing : things) shift(edit, *thing->address, by);
+            for (const Thing* thing : things) require(shift_record(edit, *thing->address, by));
         },
         gesture);
 }
@@ -201,7 +199,33 @@ Result<> ObjectTool::turn_by(double degrees) {
     if (things.empty()) return {};
     const Vec2 middle = middle_of(things);
     return session().revise("Turn", [&](Edit& edit, Draft& /*draft*/) {
-        for (const Thing* thing : things) turn(edit, *thing->address, degrees, middle - thing->offset);
+        for (const Thing* thing : things) require(turn_record(edit, *thing->address, degrees, middle - thing->offset));
+    });
+}
+
+Result<> ObjectTool::flip(Mirroring way) {
+    const std::vector<const Thing*> things = session().chosen_things();
+    if (things.empty()) return {};
+    const Vec2 middle = middle_of(things);
+    std::vector<std::pair<Address, Vec2>> goals;  // Where the middle of each is to be, and then its way there.
+    for (const Thing* thing : things) {
+        const Vec2 from = thing->box.center();
+        goals.emplace_back(*thing->address, way == Mirroring::left_right ? Vec2{2 * middle.x - from.x, from.y}
+                                                                         : Vec2{from.x, 2 * middle.y - from.y});
+    }
+    return session().edit("Flip", [&](Edit& edit) {
+        return attempt([&] {
+            require(edit.change([&](Draft& /*draft*/) {
+                for (const auto& [address, goal] : goals) require(mirror_record(edit, address, way));
+            }));
+            for (auto& [address, goal] : goals) {
+                const Thing* mirrored = session().things().find(address);
+                goal = mirrored ? goal - mirrored->box.center() : Vec2{};
+            }
+            require(edit.change([&](Draft& /*draft*/) {
+                for (const auto& [address, step] : goals) require(shift_record(edit, address, step));
+            }));
+        });
     });
 }
 
@@ -213,19 +237,29 @@ Result<> ObjectTool::add_point_at(const Aim& aim) {
     const Vec2 position = anchor + stepped(aim.point - thing->offset - anchor, is_snapping(aim));
     const std::size_t index = chosen_point() ? *chosen_point() + 1 : points_of(session().document(), address).size();
     return session()
-        .revise("Add Point", [&](Edit& edit, Draft& /*draft*/) { add_point(edit, address, index, position); })
+        .edit("Add Point", [&](Edit& edit) { return add_point(edit, address, index, position); })
         .transform([&] { point_.emplace(address, index); });
 }
 
 Result<> ObjectTool::remove() {
     if (const auto point = chosen_point())
-        return session().revise("Remove Point", [&](Edit& edit, Draft& /*draft*/) {
-            remove_point(edit, std::exchange(point_, std::nullopt)->first, *point);
+        return session().edit("Remove Point", [&](Edit& edit) {
+            return remove_point(edit, std::exchange(point_, std::nullopt)->first, *point);
         });
     return session().revise("Delete", [&](Edit& edit, Draft& draft) {
         for (const Address& address : session().chosen() | std::views::reverse)
             if (draft.find(address)) require(edit.remove(address));
     });
+}
+
+bool ObjectTool::enter() {
+    const Thing* thing = only_thing();
+    if (!thing) return false;
+    const std::span<const Record> children = session().records().at(*thing->address).children();
+    const auto first =
+        std::ranges::find_if(children, [](const Record& child) { return child.kind().part != Part::point; });
+    if (first != children.end()) session().choose({*thing->address / *first});
+    return first != children.end();
 }
 
 void ObjectTool::choose_all() {

@@ -1,6 +1,8 @@
 // Choosing, moving, resizing and turning objects, and dragging their points.
 #pragma once
 
+#include <tilewright/world/moving.hpp>
+
 #include "record_tool.hpp"
 
 namespace tw::editor {
@@ -13,9 +15,13 @@ public:
 
     /// Those in the current room.
     void choose_all();
+    /// Chooses the first thing that the chosen object contains, such as an event's page. False if there is none.
+    bool enter();
     /// By a pixel, or a cell. It moves the chosen point, if there is one.
     [[nodiscard]] Result<> nudge(Cell way, bool by_cells);
     [[nodiscard]] Result<> turn_by(double degrees);
+    /// About the middle of them all.
+    [[nodiscard]] Result<> flip(Mirroring way);
     /// After the chosen point, or else last.
     [[nodiscard]] Result<> add_point_at(const Aim& aim);
     /// The chosen point, or else the chosen records.

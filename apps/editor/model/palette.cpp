@@ -138,9 +138,15 @@ Ink first_ink(const Map& map, const Layer& layer, CellRect area) {
         const Image picture = tile->tileset->picture(tile->number);
         return std::ranges::any_of(picture.pixels(), [](Color color) { return color.a > 0; });
     };
-    for (const PalettePage& page : palette_of(map, layer))
-        if (const auto first = std::ranges::find_if(page.swatches, is_useful); first != page.swatches.end())
-            return first->ink;
+    // Seen from above, one starts with ground that can be walked on.
+    const auto is_ground = [&](const Swatch& swatch) {
+        return map.traits_of(swatch.tile).blocked == 0 && is_useful(swatch);
+    };
+    for (const PalettePage& page : palette_of(map, layer)) {
+        auto first = map.movement.side_view ? page.swatches.end() : std::ranges::find_if(page.swatches, is_ground);
+        if (first == page.swatches.end()) first = std::ranges::find_if(page.swatches, is_useful);
+        if (first != page.swatches.end()) return first->ink;
+    }
     return terrains.empty() ? Ink::exact(1) : Ink::terrain(terrains.front().id);
 }
 

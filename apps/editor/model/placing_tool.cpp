@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "placement.hpp"
+#include <tilewright/world/moving.hpp>
 
 namespace tw::editor {
 
@@ -41,6 +41,16 @@ Vec2 PlacingTool::size_for(const Address& added) const {
     return is_unseen ? to_vec2({cell.width, cell.height}) : Vec2{};
 }
 
+/// After its size, which a polygon takes for its corners and then needs no more.
+void PlacingTool::give_shape(Edit& edit, const Address& added) const {
+    const std::string shape = article->name();
+    if (shape == "rectangle") return;
+    require(edit.set(added, article->shape->name, article->shape->value));
+    if (!names_include("point polygon polyline", shape)) return;
+    const Kind::Roles& roles = article->offer.kind->roles;
+    require(edit.change([&](Draft& draft) { draft.unset(draft.unset(added, roles.width), roles.height); }));
+}
+
 Result<> PlacingTool::finish(const Aim& aim) {
     if (!article) return fail("usage", {}, "Choose what to place in the Objects panel");
     const Offer& offer = article->offer;
@@ -66,7 +76,9 @@ Result<> PlacingTool::finish(const Aim& aim) {
                 }
             const Thing* thing = session().things().find(added);
             if (thing) session().choose_layer(thing->layer->id);
-            if (thing && is_sized && !box.empty()) shift(edit, added, box.origin() - thing->box.origin());
+            if (thing && is_sized && !box.empty())
+                require(shift_record(edit, added, box.origin() - thing->box.origin()));
+            if (article->shape) give_shape(edit, added);
             session().choose({added});
         });
     });

@@ -23,6 +23,7 @@ private:
     Vec2 anchor_for(const Aim& aim) const;
     RectF dragged_box(const Aim& aim) const;
     /// After a click. Zero if it has a size of its own.
+    void give_shape(Edit& edit, const Address& added) const;
     Vec2 size_for(const Address& added) const;
 };
 

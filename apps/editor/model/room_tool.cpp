@@ -4,13 +4,25 @@
 
 #include <fmt/format.h>
 
-#include "placement.hpp"
+#include <tilewright/world/moving.hpp>
 
 namespace tw::editor {
 
 namespace {
 
 Result<> no_room() { return fail("cannot-hold", {}, "There is no room here that the map itself lists"); }
+
+/// The first free name that counts on from the current room's, as a-02 does from a-01.
+std::string next_room_name(const Map& map, std::optional<std::size_t> room) {
+    const std::string now = room ? map.rooms[*room].name : "";
+    const std::size_t digits = now.find_last_not_of("0123456789") + 1;
+    const std::optional<int> last = parse_number<std::uint16_t>(std::string_view(now).substr(digits));
+    for (int number = last.value_or(0) + 1;; ++number) {
+        std::string name = last ? fmt::format("{}{:0{}}", now.substr(0, digits), number, now.size() - digits)
+                                : fmt::format("room_{}", number);
+        if (!map.find_room(name)) return name;
+    }
+}
 
 }  // namespace
 
@@ -68,14 +80,10 @@ Result<> RoomTool::add(std::optional<Rect> wanted) {
         addition.position = to_vec2(wanted->origin());
         addition.size = to_vec2({wanted->width, wanted->height});
     }
-    // Most formats have a way of their own to name one.
+    addition.name = next_room_name(session().map(), session().room());
     Result<Address> added;
     const Result<> done = session().edit("Add Room", [&](Edit& edit) {
         added = edit.add(opening->parent, addition);
-        for (int number = 1; !added && (!addition.name || session().map().find_room(*addition.name)); ++number) {
-            addition.name = fmt::format("room_{}", number);
-            added = edit.add(opening->parent, addition);
-        }
         return added.transform([](const Address& /*address*/) {});
     });
     if (done) choose(*added);
@@ -93,7 +101,7 @@ Result<> RoomTool::duplicate() {
                     const Vec2 target = position_of(edit.source(), *room) + way;
                     copy = require(edit.add_copies(room->parent(), {&draft.at(*room), 1})).front();
                     if (role_field(edit.source(), copy, &Kind::Roles::x))
-                        shift_alone(edit, copy, target - position_of(edit.source(), copy));
+                        require(shift_alone(edit, copy, target - position_of(edit.source(), copy)));
                 })
         .transform([&] { choose(copy); });
 }
@@ -102,11 +110,9 @@ Result<> RoomTool::nudge(Cell way) {
     const std::optional<Address> room = record();
     if (!room) return no_room();
     const Size cell = session().map().grid.cell;
-    return session().revise(
+    return session().edit(
         "Move Room",
-        [&](Edit& edit, Draft& /*draft*/) {
-            shift_alone(edit, *room, to_vec2({way.x * cell.width, way.y * cell.height}));
-        },
+        [&](Edit& edit) { return shift_alone(edit, *room, to_vec2({way.x * cell.width, way.y * cell.height})); },
         "nudge " + std::to_string(room->hash()));
 }
 
@@ -154,8 +160,7 @@ Result<> RoomTool::finish(const Aim& aim) {
     if (!room) return no_room();
     const Point way = wanted.origin() - area().origin();
     if (drag_ == Drag::move)
-        return session().revise("Move Room",
-                                [&](Edit& edit, Draft& /*draft*/) { shift_alone(edit, *room, to_vec2(way)); });
+        return session().edit("Move Room", [&](Edit& edit) { return shift_alone(edit, *room, to_vec2(way)); });
     const Size cell = session().map().grid.cell;
     const CellRect keep{way.x / cell.width, way.y / cell.height, ceil_div(wanted.width, cell.width),
                         ceil_div(wanted.height, cell.height)};

@@ -153,7 +153,7 @@ std::string Session::obstacle(const Layer* target) const {
     if (!target || !is_paintable(*target)) return "Choose a layer of tiles to paint on.";
     const auto& layers = document_->binding().layers;
     if (const auto bound = layers.find(target->id); bound == layers.end() || bound->second.planes.empty())
-        return "These cells are in another file. Double-click the room with the Rooms tool to open it.";
+        return "This room has no file of its own yet. Save, and it can be painted.";
     const Layer* bar = barring(*target);
     return bar ? fmt::format("Layer \"{}\" is {}.", bar->name, settings_of(*bar).locked ? "locked" : "hidden") : "";
 }

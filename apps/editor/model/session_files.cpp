@@ -3,6 +3,7 @@
 #include <ranges>
 #include <utility>
 
+#include <tilewright/world/shapes.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
 #include "session.hpp"
@@ -106,11 +107,13 @@ void Session::remember_on_disk(const File& file) {
 }
 
 /// A game may pick variants in an order that no local edit can foresee. Once saved, the canvas shows the game's own.
+/// And a room that had no file to hold its cells now has one.
 void Session::adopt_derived_tiles() {
-    const auto is_derived = [](const Layer& layer) {
-        return layer.cells() && layer.cells()->authored == Authored::values;
+    const auto may_differ = [this](const Layer& layer) {
+        return is_paintable(layer) &&
+               (layer.cells()->authored == Authored::values || !document_->binding().layers.contains(layer.id));
     };
-    if (std::ranges::any_of(map().layers, is_derived)) require(history_->derive_again());
+    if (std::ranges::any_of(map().layers, may_differ)) require(history_->derive_again());
 }
 
 Result<UnsavedWork> Session::unsaved_work() {

@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "placement.hpp"
+#include <tilewright/world/moving.hpp>
 
 namespace tw::editor {
 
@@ -21,7 +21,7 @@ std::vector<SharedField> shared_fields(const Draft& records, std::span<const Add
         const std::vector<FieldSpec> specs =
             is_asked ? records.schema(address).fields_of(records, address) : std::vector<FieldSpec>{};
         if (&address == addresses.data())
-            for (const FieldSpec& spec : specs) shared.push_back({spec, value_of(record, spec), true});
+            for (const FieldSpec& spec : specs) shared.push_back({spec, value_or_inherited(record, spec), true});
         for (auto field = shared.begin(); field != shared.end();) {
             const auto own = std::ranges::find(specs, field->spec.name, &FieldSpec::name);
             const bool has_it =
@@ -30,7 +30,8 @@ std::vector<SharedField> shared_fields(const Draft& records, std::span<const Add
                 field = shared.erase(field);
                 continue;
             }
-            if (field->value && value_of(record, is_asked ? *own : field->spec) != *field->value) field->value.reset();
+            if (field->value && value_or_inherited(record, is_asked ? *own : field->spec) != *field->value)
+                field->value.reset();
             field->is_inherited = field->is_inherited && !record.field(field->spec.name);
             ++field;
         }
@@ -52,6 +53,10 @@ std::vector<SharedField> shared_fields(const Draft& records, std::span<const Add
 std::string caption_of(const Draft& records, const Address& address) {
     const Record& record = records.at(address);
     std::string title = title_of(record);
+    constexpr std::size_t longest_key = 12;  // A longer one, such as a UUID, tells a person nothing.
+    if (const std::string key = " " + record.key();
+        key.size() > longest_key + 1 && title.ends_with(key) && record.kind().part == Part::object)
+        title.resize(title.size() - key.size());
     if (address.is_root() || title != record.kind().name || record.kind().is_single) return title;
     const std::span<const Record> siblings = records.at(address.parent()).children();
     return title + " " + std::to_string(1 + std::count_if(siblings.data(), &record, [&](const Record& other) {

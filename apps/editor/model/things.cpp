@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "placement.hpp"
+#include <tilewright/world/moving.hpp>
 
 namespace tw::editor {
 
@@ -147,7 +147,7 @@ const std::vector<const Thing*>& Things::targets(const Thing& thing) const {
     const Draft& records = document_->records();
     for (const FieldSpec& field : records.schema(*thing.address).fields_of(records, *thing.address)) {
         if (!field.target) continue;
-        const Value& value = value_of(records.at(*thing.address), field);
+        const Value& value = value_or_inherited(records.at(*thing.address), field);
         for (const Value& key : value.get<List>() ? std::span(*value.get<List>()) : std::span(&value, 1))
             if (const Thing* target = find(*field.target, spelled(key), *thing.address))
                 entry->second.push_back(target);

@@ -26,7 +26,7 @@ void Toolbox::say(const std::string& message) const {
 }
 
 void Toolbox::report(const Result<>& outcome) const {
-    if (!outcome) say(outcome.error().message + ". " + outcome.error().remedy);
+    if (!outcome) say(sentences_of(outcome.error()));
 }
 
 RecordTool* Toolbox::record_tool() {
@@ -58,6 +58,9 @@ const Grid& Toolbox::grid() const {
 void Toolbox::choose_tool(Tool tool) {
     if (is_dragging()) cancel();
     objects_.on_pick = nullptr;
+    if (tool == Tool::place && !placing_.article)
+        if (const auto all = catalogue_of(session_->document(), session_->room()); all.size() == 1)
+            placing_.article = all.front();
     if (tool < Tool::objects) {
         session_->choose({});
         session_->return_to_cells();
@@ -131,7 +134,9 @@ void Toolbox::turn_brush(Patch::Turn turn) {
     const bool tiles_too = brush_is_of_tiles_ && session_->abilities().flips;
     if (tool_ >= Tool::objects && turn >= Patch::Turn::clockwise)
         report(objects_.turn_by(turn == Patch::Turn::clockwise ? 90 : -90));
-    else if (tool_ >= Tool::objects || brush_.stack)
+    else if (tool_ >= Tool::objects)
+        report(objects_.flip(turn == Patch::Turn::flip_x ? Mirroring::left_right : Mirroring::top_bottom));
+    else if (brush_.stack)
         say("Only the cells of one layer can be flipped.");
     else if (brush_.terrain)
         say("A terrain fits itself to its neighbours. Flipping and turning are for tiles and copied cells.");
@@ -159,7 +164,7 @@ void Toolbox::without_preview(const std::function<void()>& work) {
     if (aim_ && (had_preview || tool != tool_ || brush != brush_)) hover(*std::exchange(aim_, std::nullopt));
 }
 
-void Toolbox::inspect() { inspection_ = aim_ ? describe_cell(*session_, aim_->cell, aim_->point) : ""; }
+void Toolbox::inspect() { inspection_ = aim_ ? describe_cell(*session_, aim_->cell, aim_->point, !record_tool()) : ""; }
 
 void Toolbox::hover(const Aim& aim) {
     const bool same = aim_ && aim_->cell == aim.cell && aim_->shift == aim.shift;
@@ -168,10 +173,10 @@ void Toolbox::hover(const Aim& aim) {
     session_->drop_draft();
     inspect();
     if (!paints(tool_) || tool_ == Tool::fill || !session_->obstacle().empty()) return;
-    const bool joins = aim.shift && last_painted_ && (tool_ == Tool::brush || tool_ == Tool::eraser);
-    const Result<> shown = tool_ == Tool::rectangle
-                               ? cover({aim.cell}, tool_, aim.cell)
-                               : stroke(line(grid(), joins ? *last_painted_ : aim.cell, aim.cell), tool_);
+    const Result<> shown =
+        tool_ == Tool::rectangle
+            ? cover({aim.cell}, tool_, aim.cell)
+            : stroke(line(grid(), tool_ == Tool::line ? aim.cell : line_start(aim), aim.cell), tool_);
     if (!shown) session_->drop_draft();
 }
 
@@ -203,8 +208,11 @@ void Toolbox::press(const Aim& aim, bool picks) {
     }
     gesture_ = {tool, aim};
     if (tool == Tool::select) selection_.reset();
-    const bool joins = aim.shift && last_painted_;
-    if (const Result<> done = continue_gesture(joins ? *last_painted_ : aim.cell); !done) say(done.error().message);
+    report(continue_gesture(paints(tool) ? line_start(aim) : aim.cell));
+}
+
+Cell Toolbox::line_start(const Aim& aim) const {
+    return aim.shift && last_painted_ ? grid().cell_at(*last_painted_ - offset_of(*session_->layer())) : aim.cell;
 }
 
 void Toolbox::drag(const Aim& aim) {
@@ -218,25 +226,8 @@ void Toolbox::drag(const Aim& aim) {
         return;
     }
     if ((last.cell == aim.cell && last.shift == aim.shift) || gesture_->tool == Tool::fill) return;
-    if (const Result<> done = continue_gesture(last.cell); !done) say(done.error().message);
-    cross_into_room(last);
+    report(continue_gesture(last.cell));
     inspect();
-}
-
-/// Where each room has layers of its own, a stroke that enters another goes on there.
-void Toolbox::cross_into_room(const Aim& last) {
-    const Map& map = session_->map();
-    const std::optional<std::size_t> room = map.room_at(floored(aim_->point));
-    if (!session_->layer()) return;
-    const Layer& left = *session_->layer();
-    if ((gesture_->tool != Tool::brush && gesture_->tool != Tool::eraser) || !room || belongs_to(left, *room)) return;
-    const Layer* entered = map.layer(map.find_layer(left.name, room).value_or(0));
-    if (!entered || !session_->obstacle(entered).empty()) return;
-    session_->choose_room(*room);
-    const auto cell_at = [&](Vec2 point) { return grid().cell_at(point - appearance_of(map, *entered).offset); };
-    aim_->cell = cell_at(aim_->point);
-    gesture_->start.cell = cell_at(gesture_->start.point);
-    report(continue_gesture(cell_at(last.point)));
 }
 
 Result<> Toolbox::continue_gesture(Cell from) {
@@ -250,7 +241,9 @@ Result<> Toolbox::continue_gesture(Cell from) {
 
     const Layer& layer = *session_->layer();
     if (tool == Tool::rectangle) {
-        const CellRect area = dragged_area()->intersected(writable_area(*layer.cells()));
+        // It may reach into rooms that have layers of their own.
+        const CellRect area = dragged_area()->intersected(
+            writable_area(*layer.cells()).united(map.rooms.empty() ? CellRect{} : cells_seen(layer, map.canvas)));
         if (area.size().area() > most_dragged_cells)
             return fail("too-large", {}, "That rectangle is too large to paint at once.");
         return cover(aim_->shift ? frame_cells(area) : rectangle_cells(area), tool, area.origin());
@@ -268,7 +261,7 @@ void Toolbox::release() {
     const std::optional<CellRect> area = dragged_area();
     const auto [tool, start] = *std::exchange(gesture_, std::nullopt);
     finder_.reset();
-    if (paints(tool)) last_painted_ = aim_->cell;
+    if (paints(tool)) last_painted_ = grid().center(aim_->cell) + offset_of(*session_->layer());
     if (tool == Tool::brush && brush_.stack && brush_.stack->source.has_objects() && session_->has_draft()) {
         const Clipping& source = brush_.stack->source;
         const Rect landed = grid().canvas(brush_.patch.bounds().moved(start.cell - brush_.patch.anchor));

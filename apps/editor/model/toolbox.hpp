@@ -129,17 +129,22 @@ private:
     /// A patch of several cells keeps its own shape, whatever the size.
     bool stamps(Tool tool) const { return writes_patch(tool) && brush_.patch.entries.size() > 1; }
     std::vector<Cell> dab(Cell centre, Tool tool) const;
-    /// Those outside the selection or the rooms.
-    void leave_out_barred(Patch& patch) const;
+    Vec2 offset_of(const Layer& layer) const { return appearance_of(session_->map(), layer).offset; }
+    /// The layer's cells in that part of the map's pixels, within its bounds or not.
+    CellRect cells_seen(const Layer& layer, Rect area) const;
+    /// With Shift a stroke begins where the last one ended.
+    Cell line_start(const Aim& aim) const;
+    /// Shares the layer's patch out among it and its namesakes in other rooms, each part in its own layer's cells. What
+    /// lies outside the selection or the rooms is left out.
+    std::vector<std::pair<LayerId, Patch>> share_out(const Layer& layer, Patch patch) const;
     /// These two add to the draft. The first stamps the brush on each cell; the second covers the cells with it.
     Result<> stroke(const std::vector<Cell>& path, Tool tool);
     Result<> cover(const std::vector<Cell>& cells, Tool tool, Cell origin);
     Result<> write(std::vector<Patch::Entry> entries, Tool tool);
-    Result<> paint(Edit& edit, const Patch& patch, Tool tool) const;
+    Result<> paint(Edit& edit, LayerId layer, const Patch& patch, Tool tool) const;
     Result<> cover_all_layers(const std::vector<Cell>& cells, Tool tool, Cell origin);
     CellRect workable(CellRect area) const;
     void take_up(const Clipping& clipping);
-    void cross_into_room(const Aim& last);
     Result<> continue_gesture(Cell from);
     void pick(CellRect area, const Aim& aim);
     void measure();
@@ -158,7 +163,7 @@ private:
     int size_ = 1;
     std::optional<Aim> aim_;
     std::optional<Gesture> gesture_;
-    std::optional<Cell> last_painted_;
+    std::optional<Vec2> last_painted_;
     std::optional<CellRect> selection_;
     std::optional<Pathfinder> finder_;
     std::optional<Measurement> measurement_;

@@ -49,31 +49,57 @@ std::vector<Cell> Toolbox::footprint() const {
     return {aim_->cell};
 }
 
-void Toolbox::leave_out_barred(Patch& patch) const {
+CellRect Toolbox::cells_seen(const Layer& layer, Rect area) const {
+    return layer.cells()->grid.cells_near(area.moved(-rounded(offset_of(layer))));
+}
+
+std::vector<std::pair<LayerId, Patch>> Toolbox::share_out(const Layer& layer, Patch patch) const {
     const Map& map = session_->map();
-    const CellRect area = patch.bounds();
-    std::vector<CellRect> rooms;
+    std::erase_if(patch.entries,
+                  [&](const Patch::Entry& entry) { return selection_ && !selection_->contains(entry.cell); });
+    if (map.rooms.empty()) return {{layer.id, std::move(patch)}};
+
+    const Grid& grid = layer.cells()->grid;
+    const RectF reach = to_rectf(grid.canvas(patch.bounds())).moved(offset_of(layer));
+    std::vector<std::pair<LayerId, Patch>> parts{{layer.id, {}}};
+    const auto take = [&](const Layer& owner, std::size_t room) {
+        const CellRect cells = room_cells(map, owner, room);
+        const Vec2 way = offset_of(layer) - offset_of(owner);
+        auto part = std::ranges::find(parts, owner.id, &std::pair<LayerId, Patch>::first);
+        if (part == parts.end()) part = parts.insert(part, {owner.id, {}});
+        std::erase_if(patch.entries, [&](const Patch::Entry& entry) {
+            const Cell cell =
+                &owner == &layer ? entry.cell : owner.cells()->grid.cell_at(grid.center(entry.cell) + way);
+            if (cells.contains(cell)) part->second.entries.push_back({cell, entry.authored});
+            return cells.contains(cell);
+        });
+    };
+    const CellRect bounds = patch.bounds();
     for (std::size_t room = 0; room < map.rooms.size(); ++room)
-        if (const CellRect cells = room_cells(map, *session_->layer(), room); cells.overlaps(area))
-            rooms.push_back(cells);
-    std::erase_if(patch.entries, [&](const Patch::Entry& entry) {
-        const auto holds_it = [&](CellRect cells) { return cells.contains(entry.cell); };
-        return (selection_ && !holds_it(*selection_)) || (!map.rooms.empty() && std::ranges::none_of(rooms, holds_it));
-    });
+        if (belongs_to(layer, room) && room_cells(map, layer, room).overlaps(bounds)) take(layer, room);
+    for (std::size_t room = 0; room < map.rooms.size() && !patch.entries.empty(); ++room) {
+        if (belongs_to(layer, room) || !to_rectf(map.rooms[room].area).overlaps(reach)) continue;
+        const Layer* other = map.layer(map.find_layer(layer.name, room).value_or(0));
+        if (other && session_->obstacle(other).empty() && other->cells()->authored == layer.cells()->authored &&
+            other->cells()->grid.cell == grid.cell)
+            take(*other, room);
+    }
+    return parts;
 }
 
 Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
-    Patch patch{.entries = std::move(entries)};
-    leave_out_barred(patch);
     Edit& edit = session_->draft(step_name(tool));
-    if (Result<> written = paint(edit, patch, tool); !written || !runs_rules_ || !gesture_ || patch.entries.empty())
-        return written;
-    return attempt(
-        [&] { session_->document().run_rules(edit, {.region = patch.bounds(), .painted = session_->layer()->id}); });
+    const LayerId aimed = tool == Tool::eraser ? session_->layer()->id : brush_layer();
+    return attempt([&] {
+        for (const auto& [layer, patch] : share_out(*session_->map().layer(aimed), {.entries = std::move(entries)})) {
+            require(paint(edit, layer, patch, tool));
+            if (runs_rules_ && gesture_ && !patch.entries.empty())
+                session_->document().run_rules(edit, {.region = patch.bounds(), .painted = layer});
+        }
+    });
 }
 
-Result<> Toolbox::paint(Edit& edit, const Patch& patch, Tool tool) const {
-    const LayerId layer = tool == Tool::eraser ? session_->layer()->id : brush_layer();
+Result<> Toolbox::paint(Edit& edit, LayerId layer, const Patch& patch, Tool tool) const {
     const CellRules& rules = rules_of(*session_->layer()->cells());
     if (chooses_layers() && (writes_patch(tool) || (tool == Tool::eraser && rules.layer_for(layer, Tile{}) == layer)))
         return rules.place(edit, layer, patch.entries);
@@ -115,9 +141,8 @@ Result<> Toolbox::cover_all_layers(const std::vector<Cell>& cells, Tool tool, Ce
     for (const auto& [name, plane] : brush_.stack->planes) {
         const Layer* layer = map.layer(map.find_layer(name, session_->room()).value_or(0));
         if (!layer || !session_->obstacle(layer).empty()) continue;
-        Patch patch{.entries = patterned(plane, cells, origin)};
-        leave_out_barred(patch);
-        if (Result<> done = session_->draft(step_name(tool)).stamp(layer->id, patch, {}); !done) return done;
+        for (const auto& [id, patch] : share_out(*layer, {.entries = patterned(plane, cells, origin)}))
+            if (Result<> done = session_->draft(step_name(tool)).stamp(id, patch, {}); !done) return done;
     }
     return {};
 }

@@ -83,14 +83,13 @@ FlagsPanel::FlagsPanel()
     };
 }
 
-void FlagsPanel::refresh(Changes changes) {
-    is_stale_ = is_stale_ || changes.sources;
-    if (is_stale_ && isVisible()) fill();
-    if (changes.steps) grid().viewport()->update();
+bool FlagsPanel::suits_map() const {
+    return session().document().holds_traits() || open_tileset_list(session().file(), session().options());
 }
 
-void FlagsPanel::showEvent(QShowEvent* /*event*/) {
-    if (is_stale_ && open_map()) fill();
+void FlagsPanel::refresh(Changes changes) {
+    rebuild_when_seen(changes.sources);
+    if (changes.steps) grid().viewport()->update();
 }
 
 const Layer* FlagsPanel::tile_layer() const {
@@ -100,8 +99,7 @@ const Layer* FlagsPanel::tile_layer() const {
     return found == layers.end() ? nullptr : &*found;
 }
 
-void FlagsPanel::fill() {
-    is_stale_ = false;
+void FlagsPanel::rebuild() {
     std::vector<PalettePage> offered =
         tile_layer() ? palette_of(session().map(), *tile_layer()) : std::vector<PalettePage>{};
     // A Wang terrain's tiles are all on its sheet, and are set there one by one.

@@ -12,13 +12,14 @@ class FlagsPanel final : public PagedPanel {
 public:
     FlagsPanel();
 
+    bool suits_map() const override;
+
 protected:
     void refresh(Changes changes) override;
-    void showEvent(QShowEvent* event) override;
+    void rebuild() override;
     void decorate(QPainter& painter, const Swatch& swatch, QRect box) override;
 
 private:
-    void fill();
     const Layer* tile_layer() const;
     const FlagMode& mode() const { return modes_[std::max(chooser_->currentIndex(), 0)]; }
     void show_mode();
@@ -28,7 +29,6 @@ private:
     QLabel* legend_;
     QPushButton* add_tileset_;
     std::vector<FlagMode> modes_;
-    bool is_stale_ = true;
 };
 
 }  // namespace tw::editor

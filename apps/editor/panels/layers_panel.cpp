@@ -182,7 +182,8 @@ void LayersPanel::fill() {
     const std::array locks{icon("unlocked", QColor(0x5a, 0x5f, 0x6b)), icon("locked", colors::warning)};
     for (const auto& [id, settings] : shown_) {
         const Layer& layer = *session().map().layer(id);
-        auto* item = items[id] = new QTreeWidgetItem({qt(settings.name)});
+        const bool is_bare_number = !session().abilities().layer_settings && parse_number<int>(settings.name);
+        auto* item = items[id] = new QTreeWidgetItem({qt((is_bare_number ? "layer " : "") + settings.name)});
         item->setData(name_column, Qt::UserRole, id);
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setSizeHint(name_column, {0, 22});

@@ -18,26 +18,27 @@ void ObjectsPanel::refresh(Changes changes) {
         articles_.clear();
     }
     const LayerId layer = session().layer() ? session().layer()->id : 0;
-    is_stale_ =
-        std::exchange(layer_, layer) != layer || is_stale_ || changes.sources || (changes.structure && changes.steps);
-    if (is_stale_ && isVisible()) fill();
+    rebuild_when_seen(std::exchange(layer_, layer) != layer || changes.sources || (changes.structure && changes.steps));
     grid().viewport()->update();
 }
 
-void ObjectsPanel::showEvent(QShowEvent* /*event*/) {
-    if (is_stale_ && open_map()) fill();
-}
-
-void ObjectsPanel::fill() {
-    is_stale_ = false;
+void ObjectsPanel::rebuild() {
     std::vector<Article> now = catalogue_of(session().document(), session().room());
-    if (!std::ranges::equal(now, articles_, [](const Article& a, const Article& b) { return a.is(b.offer); })) {
+    if (!std::ranges::equal(now, articles_, [](const Article& a, const Article& b) { return a.is(b); })) {
         articles_ = std::move(now);
         icons_.clear();
         fetch_specimens();
     }
     set_pages(make_pages(), session().abilities().arrange_layers ? "Add a layer of objects first, in the Layers panel."
                                                                  : "This map takes no objects.");
+    const std::string layer = session().layer() ? session().layer()->name : "";
+    const auto own = std::ranges::find(pages(), layer, &PalettePage::title);
+    // A sheet stays open while its tiles are placed.
+    const bool places_tiles =
+        toolbox().tool() == Tool::place && toolbox().article() && !toolbox().article()->tile.empty();
+    if (std::exchange(paged_layer_, layer) != layer && own != pages().end() && own->shows_names &&
+        own->title != page().title && !places_tiles)
+        turn_to(own - pages().begin(), 0);
 }
 
 void ObjectsPanel::fetch_specimens() {
@@ -54,7 +55,7 @@ void ObjectsPanel::fetch_specimens() {
             const std::optional<Article> held =
                 open_map() && toolbox().tool() == Tool::place ? toolbox().article() : std::nullopt;
             for (const Article& article : articles_)
-                if (held && held->tile.empty() && article.is(held->offer) && !toolbox().is_dragging())
+                if (held && held->tile.empty() && article.is(*held) && !toolbox().is_dragging())
                     toolbox().choose_article(article);
         };
     });
@@ -88,13 +89,15 @@ const QImage& ObjectsPanel::picture_of(const Swatch& swatch) {
     const auto [entry, is_new] = icons_.try_emplace(*swatch.article);
     if (const std::optional<Specimen>& specimen = articles_.at(*swatch.article).specimen; is_new && specimen)
         entry->second = cutouts_.icon(specimen->cutouts, qRound(32 * devicePixelRatio()));
+    if (const Article& article = articles_.at(*swatch.article); is_new && article.shape)
+        entry->second = icon(article.name()).pixmap({20, 20}, 2).toImage();
     return entry->second;
 }
 
 void ObjectsPanel::decorate(QPainter& painter, const Swatch& swatch, QRect box) {
     const std::optional<Article>& held = toolbox().article();
     if (toolbox().tool() == Tool::place && held && held->tile == swatch.tile &&
-        (!swatch.article || articles_.at(*swatch.article).is(held->offer)))
+        (!swatch.article || articles_.at(*swatch.article).is(*held)))
         draw_chosen(painter, box);
 }
 

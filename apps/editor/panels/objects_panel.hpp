@@ -13,12 +13,11 @@ public:
 
 protected:
     void refresh(Changes changes) override;
-    void showEvent(QShowEvent* event) override;
+    void rebuild() override;
     void decorate(QPainter& painter, const Swatch& swatch, QRect box) override;
     const QImage& picture_of(const Swatch& swatch) override;
 
 private:
-    void fill();
     void fetch_specimens();
     std::vector<PalettePage> make_pages() const;
     const Article* tile_bearer() const;
@@ -27,8 +26,8 @@ private:
     std::vector<Article> articles_;
     std::map<std::size_t, QImage> icons_;
     CutoutPainter cutouts_;
+    std::string paged_layer_;
     LayerId layer_ = 0;
-    bool is_stale_ = true;
     Job specimens_;
 };
 

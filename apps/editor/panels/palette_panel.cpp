@@ -103,7 +103,7 @@ void PagedPanel::paint_swatch(QPainter& painter, const Swatch& swatch, QRect box
 
 PalettePanel::PalettePanel() : PagedPanel("palette") {
     grid().on_click = [this](int index, Qt::MouseButton /*button*/, QPointF /*within*/) {
-        choose({index % grid().columns(), index / grid().columns(), 1, 1});
+        choose(CellRect::at(grid().cell_of(index), {1, 1}));
     };
     grid().on_span = [this](CellRect block) { choose(block); };
 }

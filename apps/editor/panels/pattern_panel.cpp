@@ -2,9 +2,12 @@
 
 #include <set>
 
+#include <QFileDialog>
 #include <QGridLayout>
 #include <QPainter>
 #include <QScrollBar>
+
+#include <tilewright/world/shapes.hpp>
 
 #include "parts/look.hpp"
 
@@ -23,6 +26,25 @@ void resize_pattern(PatternRule& rule, int side) {
     rule.cells = std::move(cells);
 }
 
+/// Several tiles become a stamp. One is added by itself, or else takes away the choices that have it.
+void toggle_choice(PatternRule& rule, const std::vector<std::uint32_t>& tiles) {
+    const auto is_it = [&](const std::vector<std::uint32_t>& choice) {
+        return tiles.size() == 1 ? std::ranges::contains(choice, tiles.front()) : choice == tiles;
+    };
+    if (std::erase_if(rule.choices, is_it) > 0) return;
+    rule.choices.push_back(tiles);
+    rule.is_stamp = rule.is_stamp || tiles.size() > 1;
+}
+
+/// Adds the tiles to the last choice, or takes them out of it.
+void reshape_stamp(PatternRule& rule, const std::vector<std::uint32_t>& tiles) {
+    std::vector<std::uint32_t>& stamp = rule.choices.empty() ? rule.choices.emplace_back() : rule.choices.back();
+    for (const std::uint32_t tile : tiles)
+        if (std::erase(stamp, tile) == 0) stamp.push_back(tile);
+    rule.is_stamp = rule.is_stamp || stamp.size() > 1;
+    if (stamp.empty()) rule.choices.pop_back();
+}
+
 }  // namespace
 
 PatternPanel::PatternPanel() : hint_(hint_label()) {
@@ -33,30 +55,44 @@ PatternPanel::PatternPanel() : hint_(hint_label()) {
     subject_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     side_->addItems({"1 × 1", "3 × 3", "5 × 5", "7 × 7", "9 × 9"});
     pattern_->setObjectName("pattern");
-    pattern_->setFixedSize(170, 150);
+    pattern_->setFixedSize(150, 136);
     sheet_->setObjectName("pattern sheet");
     for (QWidget* part : std::initializer_list<QWidget*>{list_, subject_, side_}) part->setFocusPolicy(Qt::NoFocus);
 
+    choose_sheet_->setObjectName("Choose Sheet");
+    choose_sheet_->setFocusPolicy(Qt::NoFocus);
+
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(0);
-    buttons->addWidget(icon_button("add", "Add Rule", [this] { add_rule(); }));
+    QToolButton* add = icon_button("add", "Add Rule", [this] { add_rule(); });
+    add->setText("Add Rule");
+    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons->addWidget(add);
+    buttons->addStretch(1);
     buttons->addWidget(icon_button("up", "Try Earlier", [this] { reorder(-1); }));
     buttons->addWidget(icon_button("down", "Try Later", [this] { reorder(1); }));
     buttons->addWidget(icon_button("note", "Rule Properties", [this] {
         session().choose({current() && current()->tileset ? current()->address : book_.holder});
     }));
-    auto* grid = new QGridLayout(this);
+    auto* grid = new QGridLayout(editor_);
     grid->setContentsMargins({});
-    grid->addWidget(list_, 0, 0, 1, 2);
-    grid->addWidget(pattern_, 1, 0, 3, 1);
-    grid->addLayout(buttons, 1, 1);
-    grid->addWidget(side_, 2, 1);
+    grid->addWidget(pattern_, 0, 0, 5, 1);
+    grid->addWidget(hint_label("Size"), 0, 1);
+    grid->addWidget(side_, 1, 1);
+    grid->addWidget(hint_label("Test for"), 2, 1);
     grid->addWidget(subject_, 3, 1);
-    grid->addWidget(sheet_, 4, 0, 1, 2);
-    grid->addWidget(hint_, 5, 0, 1, 2);
-    for (const int row : {0, 4}) grid->setRowStretch(row, 1);
+    grid->addWidget(choose_sheet_, 5, 0, 1, 2);
+    grid->addWidget(sheet_, 6, 0, 1, 2);
+    grid->setRowStretch(6, 1);
     grid->setColumnStretch(1, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(buttons);
+    column->addWidget(list_, 2);
+    column->addWidget(editor_, 5);
+    column->addWidget(hint_);
 
+    connect(choose_sheet_, &QPushButton::clicked, this, [this] { choose_sheet(); });
     connect(list_, &QListWidget::currentRowChanged, this, [this] { show_current(); });
     connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
         change(list_->row(item), [&](PatternRule& rule) { rule.is_active = item->checkState() == Qt::Checked; });
@@ -72,21 +108,44 @@ PatternPanel::PatternPanel() : hint_(hint_label()) {
         change(list_->currentRow(),
                [&](PatternRule& rule) { rule.cells[index] = rule.cells[index] == test ? 0 : test; });
     };
-    sheet_->paint_swatch = [this](QPainter& painter, int index, QRect box) {
-        painter.fillRect(box, colors::paper);
-        draw_fitted(painter, qt(current()->tileset->picture(index)), box);
-        const auto has_it = [&](const std::vector<std::uint32_t>& choice) {
-            return std::ranges::contains(choice, static_cast<std::uint32_t>(index));
-        };
-        if (std::ranges::any_of(current()->choices, has_it)) draw_chosen(painter, box);
-    };
+    sheet_->paint_swatch = [this](QPainter& painter, int index, QRect box) { paint_tile(painter, index, box); };
     sheet_->on_click = [this](int index, Qt::MouseButton /*button*/, QPointF /*within*/) {
-        change(list_->currentRow(), [tile = static_cast<std::uint32_t>(index)](PatternRule& rule) {
-            if (std::erase_if(rule.choices, [&](const auto& choice) { return std::ranges::contains(choice, tile); }) ==
-                0)
-                rule.choices.push_back({tile});
+        spanned_ = CellRect::at(sheet_->cell_of(index), {1, 1});
+    };
+    sheet_->on_span = [this](CellRect block) {
+        spanned_ = block;
+        sheet_->viewport()->update();
+    };
+    sheet_->on_release = [this](Qt::KeyboardModifiers held) {
+        std::vector<std::uint32_t> tiles;
+        for (const Cell cell : rectangle_cells(std::exchange(spanned_, {})))
+            if (const int tile = cell.y * sheet_->columns() + cell.x; current()->tileset->has(tile))
+                tiles.push_back(tile);
+        if (tiles.empty()) return;
+        change(list_->currentRow(), [&](PatternRule& rule) {
+            held.testFlag(Qt::ShiftModifier) ? reshape_stamp(rule, tiles) : toggle_choice(rule, tiles);
         });
     };
+}
+
+void PatternPanel::paint_tile(QPainter& painter, int index, QRect box) const {
+    painter.fillRect(box, colors::paper);
+    draw_fitted(painter, qt(current()->tileset->picture(index)), box);
+    if (spanned_.contains(sheet_->cell_of(index))) painter.fillRect(box, QColor(255, 255, 255, 70));
+    // Each choice has one frame around all of its tiles.
+    for (const std::vector<std::uint32_t>& choice : current()->choices) {
+        const auto has = [&](Cell way) {
+            const Cell cell = sheet_->cell_of(index) + way;
+            return cell.x >= 0 && cell.x < sheet_->columns() &&
+                   std::ranges::contains(choice, static_cast<std::uint32_t>(cell.y * sheet_->columns() + cell.x));
+        };
+        if (!has({})) continue;
+        const auto beyond = [&](Cell way) { return has(way) ? 4 * (way.x + way.y) : 0; };
+        painter.save();
+        painter.setClipRect(box);
+        draw_chosen(painter, box.adjusted(beyond({-1, 0}), beyond({0, -1}), beyond({1, 0}), beyond({0, 1})));
+        painter.restore();
+    }
 }
 
 const PatternRule* PatternPanel::current() const {
@@ -132,7 +191,9 @@ bool PatternPanel::fill() {
         subject_->addItem(swatch_icon(listed.color), qt(listed.name));
     subject_->setCurrentIndex(std::min(std::max(subject, 0), subject_->count() - 1));
     for (const PatternRule& rule : book_.rules) {
-        auto* item = new QListWidgetItem(icon_of(rule), qt(rule.group + " " + rule.address.steps.back().key), list_);
+        auto* item = new QListWidgetItem(
+            icon_of(rule), qt(rule.group + " " + rule.address.steps.back().key + (rule.is_active ? "" : " (off)")),
+            list_);
         item->setCheckState(rule.is_active ? Qt::Checked : Qt::Unchecked);
         if (rule.address == wanted_ || list_->count() == 1) list_->setCurrentItem(item);
     }
@@ -146,16 +207,18 @@ void PatternPanel::show_current() {
     const PatternRule* rule = current();
     const Tileset* tileset = rule ? rule->tileset.get() : nullptr;
     if (rule) wanted_ = rule->address;
+    editor_->setVisible(rule != nullptr);
+    choose_sheet_->setVisible(!tileset);
     side_->setCurrentIndex(rule ? rule->side / 2 : -1);
-    pattern_->set_layout(rule ? SwatchGrid::Layout{rule->side * rule->side, rule->side} : SwatchGrid::Layout{});
+    pattern_->set_layout(rule ? SwatchGrid::Layout{rule->side * rule->side, rule->side, {1, 1}} : SwatchGrid::Layout{});
     sheet_->set_layout(
         tileset ? SwatchGrid::Layout{static_cast<int>(tileset->count()), tileset->cutting.columns, tileset->tile_size}
                 : SwatchGrid::Layout{});
-    hint_->setText(
-        !rule ? "This layer has no rules yet."
-        : !tileset
-            ? "Its layer needs a tileset first: the ⓘ button leads there."
-            : "Click a square for the value, or right-click for its absence. Click tiles to add or remove them.");
+    hint_->setText(!rule      ? "This layer has no rules yet."
+                   : !tileset ? "The layer has no tiles yet. Choose a sheet, or one of the project's tilesets with ⓘ."
+                              : "Click a square for the value; right-click for its absence. Click tiles to choose "
+                                "them, drag for a stamp, "
+                                "and Shift-click to reshape it.");
 }
 
 void PatternPanel::show_winners() {
@@ -185,6 +248,15 @@ void PatternPanel::add_rule() {
     succeeds(session().edit("Add Rule", [&](Edit& edit) {
         return add_pattern_rule(edit, book_, near).transform([this](const Address& added) { wanted_ = added; });
     }));
+}
+
+void PatternPanel::choose_sheet() {
+    const PatternRule rule = *current();
+    const QString path = QFileDialog::getOpenFileName(this, "Choose Sheet", path_of(session().file().parent()),
+                                                      "Pictures (*.png *.jpg *.ase *.aseprite)");
+    if (!path.isEmpty())
+        succeeds(session().edit("Add Tileset",
+                                [&](Edit& edit) { return give_pattern_sheet(edit, rule, path.toStdString()); }));
 }
 
 void PatternPanel::reorder(int steps) {

@@ -19,7 +19,7 @@ PropertiesPanel::PropertiesPanel()
                  icon_button("remove", "Remove It", [this] { remove(); })},
       add_child_(icon_button("add", "Add to It", [this] { offer_children(); })),
       add_property_(icon_button("add", "Add Property", [this] { add_property(); })),
-      children_title_(hint_label("Holds")) {
+      children_title_(hint_label("Contains")) {
     title_->setObjectName("record");
     title_->setTextFormat(Qt::PlainText);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -80,7 +80,7 @@ void PropertiesPanel::finish_typing() const {
 }
 
 void PropertiesPanel::focus_first() {
-    if (open_map()) fill();
+    if (open_map()) rebuild_now();
     if (auto* line = editors_.empty() ? nullptr : editors_.front()->findChild<QLineEdit*>()) {
         line->setFocus();
         line->selectAll();
@@ -100,16 +100,10 @@ std::vector<Address> PropertiesPanel::subjects() const {
 void PropertiesPanel::refresh(Changes changes) {
     statements_->show_map(open_map(), changes);
     if (changes.sources) came_from_.reset();
-    is_stale_ = is_stale_ || changes.steps || changes.choice;
-    if (is_stale_ && isVisible()) fill();
+    rebuild_when_seen(changes.steps || changes.choice);
 }
 
-void PropertiesPanel::showEvent(QShowEvent* /*event*/) {
-    if (is_stale_ && open_map()) fill();
-}
-
-void PropertiesPanel::fill() {
-    is_stale_ = false;
+void PropertiesPanel::rebuild() {
     shown_ = subjects();
     const Draft& records = session().records();
     std::vector<SharedField> fields = shared_fields(records, shown_);
@@ -133,7 +127,10 @@ void PropertiesPanel::show_heading() {
     const Address& first = shown_.front();
     const Schema& schema = records.schema(first);
     const Kind& kind = records.at(first).kind();
-    title_->setText(qt(shown_.size() == 1 ? caption_of(records, first) : counted(shown_.size(), "object")));
+    const std::optional<Address> owner = first.is_root() ? std::nullopt : first.parent().enclosing(Part::object);
+    title_->setText(qt(shown_.size() > 1 ? counted(shown_.size(), "object")
+                       : owner           ? caption_of(records, first) + " of " + caption_of(records, *owner)
+                                         : caption_of(records, first)));
     title_->setToolTip(plain_tip(qt(where_is(records, first))));
     back_->setEnabled(first != Address{});
     const bool is_movable = !first.is_root() && schema.takes(records, first.parent(), kind);
@@ -230,7 +227,12 @@ void PropertiesPanel::show_fields(std::vector<SharedField> fields) {
                 }
         }
         for (std::string group; const SharedField& field : fields) {
-            if (std::exchange(group, field.group()) != field.group()) rows_->addRow(hint_label(qt(group)));
+            if (std::exchange(group, field.group()) != field.group()) {
+                QLabel* heading = hint_label(qt(group));
+                heading->setContentsMargins(0, 8, 0, 0);
+                heading->setForegroundRole(QPalette::Link);
+                rows_->addRow(heading);
+            }
             add_row(field);
         }
     }

@@ -23,12 +23,11 @@ public:
 
 protected:
     void refresh(Changes changes) override;
-    void showEvent(QShowEvent* event) override;
+    void rebuild() override;
 
 private:
     /// With none chosen, the current room or else the map.
     std::vector<Address> subjects() const;
-    void fill();
     void show_heading();
     void show_fields(std::vector<SharedField> fields);
     void show_children();
@@ -58,7 +57,6 @@ private:
     std::vector<Address> shown_;
     std::vector<Address> listed_;
     std::optional<Address> came_from_;  ///< The record that led into another file.
-    bool is_stale_ = true;
 };
 
 }  // namespace tw::editor

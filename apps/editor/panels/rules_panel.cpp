@@ -91,7 +91,10 @@ RulesPanel::RulesPanel()
     column->setContentsMargins(4, 4, 4, 4);
     column->addWidget(body_, 1);
     column->addWidget(patterns_, 1);
+    column->addWidget(drawn_, 1);
     column->addWidget(hint_);
+    for (QWidget* part : std::initializer_list<QWidget*>{body_, patterns_, drawn_}) part->hide();
+    drawn_->on_open = [this](const File& file) { on_open(file); };
     patterns_->on_failure = [this](const Finding& finding) { on_failure(finding); };
 
     connect(chooser_, &QComboBox::activated, this, [this] { show_terrain(); });
@@ -104,27 +107,29 @@ RulesPanel::RulesPanel()
         sheet_->viewport()->update();
     });
     sheet_->paint_swatch = [this](QPainter& painter, int index, QRect box) { paint_sheet_cell(painter, index, box); };
-    sheet_->tip_of = [this](int index) { return QString("%1,%2").arg(sheet_cell(index).x).arg(sheet_cell(index).y); };
+    sheet_->tip_of = [this](int index) {
+        return QString("%1,%2").arg(sheet_->cell_of(index).x).arg(sheet_->cell_of(index).y);
+    };
     sheet_->on_click = [this](int index, Qt::MouseButton /*button*/, QPointF /*within*/) {
-        toggle_tile(sheet_cell(index));
+        toggle_tile(sheet_->cell_of(index));
     };
 }
 
+void RulesPanel::follow_pointer() {
+    if (!is_in_sight()) return;
+    patterns_->show_winners();
+    drawn_->show_winners();
+}
+
 void RulesPanel::refresh(Changes changes) {
+    drawn_->show_map(open_map(), changes);
     patterns_->show_map(open_map(), changes);
-    is_stale_ = is_stale_ || (changes.steps && changes.structure);
     const LayerId layer = session().layer() ? session().layer()->id : 0;
-    is_stale_ = std::exchange(layer_, layer) != layer || changes.sources ||
-                brush_terrain_ != toolbox().brush().terrain || is_stale_;
-    if (is_stale_ && isVisible()) fill();
+    rebuild_when_seen(std::exchange(layer_, layer) != layer || changes.sources ||
+                      (changes.steps && changes.structure) || brush_terrain_ != toolbox().brush().terrain);
 }
 
-void RulesPanel::showEvent(QShowEvent* /*event*/) {
-    if (is_stale_ && open_map()) fill();
-}
-
-void RulesPanel::fill() {
-    is_stale_ = false;
+void RulesPanel::rebuild() {
     const std::optional<std::uint32_t> brush = toolbox().brush().terrain;
     const bool follows_brush = std::exchange(brush_terrain_, brush) != brush || terrains_.empty();
     const std::uint32_t wanted = follows_brush ? brush.value_or(0) : terrain().id;
@@ -136,10 +141,12 @@ void RulesPanel::fill() {
     }
     const bool has_patterns = patterns_->fill();
     patterns_->setVisible(has_patterns);
-    hint_->setVisible(!has_patterns);
+    const bool has_drawn = drawn_->fill();
+    drawn_->setVisible(has_drawn);
+    hint_->setVisible(!has_patterns && !has_drawn);
     body_->setVisible(!terrains_.empty());
     hint_->setAlignment(terrains_.empty() ? Qt::AlignCenter : Qt::AlignLeft);
-    hint_->setText(terrains_.empty() ? "This layer has no rules to edit here."
+    hint_->setText(terrains_.empty() ? "Rules that choose tiles show here. The current layer has none."
                                      : qt("Choose a case, then click its tiles on the sheet. Each click saves " +
                                           terrain().file.name() + "."));
     show_terrain();
@@ -217,11 +224,11 @@ void RulesPanel::paint_row(QPainter& painter, int row, QRect box) const {
 
 void RulesPanel::paint_sheet_cell(QPainter& painter, int index, QRect box) const {
     painter.fillRect(box, colors::paper);
-    painter.drawImage(box, sheet_image_, source_of(sheet_cell(index)));
+    painter.drawImage(box, sheet_image_, source_of(sheet_->cell_of(index)));
     painter.setBrush(Qt::NoBrush);
     painter.setPen(colors::desk);
     painter.drawRect(box);
-    if (current_row() && std::ranges::contains(current_row()->entry.tiles, sheet_cell(index)))
+    if (current_row() && std::ranges::contains(current_row()->entry.tiles, sheet_->cell_of(index)))
         draw_chosen(painter, box);
 }
 
@@ -289,7 +296,7 @@ bool RulesPanel::point_out(const Place& place) {
         if (listed.empty() || listed.front().file.display() != place.file) continue;
         session().choose_layer(layer_ = layer->id);
         toolbox().suit_brush();
-        fill();
+        rebuild_now();
         // The last terrain to begin by that line holds it; one that comes before them all is a template that they copy.
         const auto after = std::ranges::upper_bound(terrains_, place.line, {}, &TerrainRules::line);
         chooser_->setCurrentIndex(std::max(static_cast<int>(after - terrains_.begin()) - 1, 0));

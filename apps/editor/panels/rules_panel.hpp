@@ -8,26 +8,29 @@
 
 #include <tilewright/tools/rule_book.hpp>
 
+#include "drawn_rules_panel.hpp"
 #include "maps/open_map.hpp"
 #include "pattern_panel.hpp"
 
 namespace tw::editor {
 
 /// One terrain's masks beside their tiles, above its sheet. Each click writes the rule file at once.
-/// For a layer that has pattern rules instead, it shows those.
+/// For a layer that has pattern rules instead, or a map that has drawn ones, it shows those.
 class RulesPanel final : public Panel {
 public:
     RulesPanel();
 
-    void follow_pointer() { patterns_->show_winners(); }
+    void follow_pointer();
     /// Goes to the rule, or the terrain, at that line of a rule file. False if no layer has that file.
     bool point_out(const Place& place);
     /// Where a mask's symbol is shown, in the list's viewport.
     QRect symbol_box(int row, int symbol) const;
 
+    std::function<void(const File&)> on_open;
+
 protected:
     void refresh(Changes changes) override;
-    void showEvent(QShowEvent* event) override;
+    void rebuild() override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -46,8 +49,6 @@ private:
     const TerrainRules& terrain() const { return terrains_[std::max(chooser_->currentIndex(), 0)]; }
     const Row* current_row() const;
     QRect source_of(Cell tile) const;
-    Cell sheet_cell(int index) const { return {index % sheet_->columns(), index / sheet_->columns()}; }
-    void fill();
     void show_terrain();
     void paint_row(QPainter& painter, int row, QRect box) const;
     void paint_sheet_cell(QPainter& painter, int index, QRect box) const;
@@ -57,6 +58,7 @@ private:
     void take_back();
 
     PatternPanel* patterns_ = new PatternPanel;
+    DrawnRulesPanel* drawn_ = new DrawnRulesPanel;
     QWidget* body_;
     QLabel* hint_;
     QComboBox* chooser_;
@@ -72,7 +74,6 @@ private:
     LayerId layer_ = 0;
     std::uint32_t shown_terrain_ = 0;
     std::optional<std::uint32_t> brush_terrain_;
-    bool is_stale_ = true;
 };
 
 }  // namespace tw::editor

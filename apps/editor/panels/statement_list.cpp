@@ -137,7 +137,9 @@ void StatementList::splice(const std::string& name, std::size_t first, std::size
 void StatementList::insert(const std::string& name, const List& copied, Statement wanted) {
     set_text();
     wanted.depth = current()->depth;
-    splice(name, current()->first, 0, [&] { return schema().restate(copied, wanted); });
+    const bool is_whole = current()->role == Statement::Role::whole;
+    splice(name, current()->first + (is_whole ? current()->count : 0), 0,
+           [&] { return schema().restate(copied, wanted); });
 }
 
 void StatementList::swap_with(bool upward) {

@@ -37,7 +37,7 @@ TilesetPanel::TilesetPanel() : hint_(hint_label()) {
     column->addWidget(body_, 1);
     column->addWidget(hint_);
 
-    connect(chooser_, &QComboBox::activated, this, [this] { fill(); });
+    connect(chooser_, &QComboBox::activated, this, [this] { rebuild_now(); });
     connect(tasks_, &QComboBox::currentIndexChanged, this, [this] { show_task(); });
     sheet_->paint_swatch = [this](QPainter& painter, int place, QRect box) {
         paint_tile(painter, numbers_[place], box);
@@ -49,23 +49,17 @@ TilesetPanel::TilesetPanel() : hint_(hint_label()) {
     sheet_->on_stroke = [this](int place, Qt::MouseButton button, QPointF within) {
         if (task() == Task::terrains) label(numbers_[place], within, button == Qt::RightButton);
     };
-    sheet_->on_release = [this] {
+    sheet_->on_release = [this](Qt::KeyboardModifiers /*held*/) {
         if (std::optional<Tileset> wanted = std::exchange(pending_, std::nullopt))
             change("Label Terrain", [&](Tileset& changed) { changed = std::move(*wanted); });
     };
 }
 
 void TilesetPanel::refresh(Changes changes) {
-    is_stale_ = is_stale_ || changes.sources || (changes.structure && changes.steps);
-    if (is_stale_ && isVisible()) fill();
+    rebuild_when_seen(changes.sources || (changes.structure && changes.steps));
 }
 
-void TilesetPanel::showEvent(QShowEvent* /*event*/) {
-    if (is_stale_ && open_map()) fill();
-}
-
-void TilesetPanel::fill() {
-    is_stale_ = false;
+void TilesetPanel::rebuild() {
     const bool is_editable = session().document().edits_tilesets();
     const std::vector<TilesetSlot> slots = is_editable ? session().map().tilesets : std::vector<TilesetSlot>{};
     const int was = static_cast<int>(index());
@@ -80,7 +74,7 @@ void TilesetPanel::fill() {
         if (shown_->has(number)) numbers_.push_back(number);
     if (!shown_->has(tile_)) tile_ = numbers_.empty() ? 0 : numbers_.front();
     sheet_->set_layout({static_cast<int>(numbers_.size()), shown_->cutting.columns,
-                        shown_->cutting.columns > 0 ? shown_->tile_size : Size{32, 32}});
+                        shown_->cutting.columns > 0 ? shown_->tile_size : Size{32, 32}, false, 48});
     body_->setVisible(is_editable);
     tools_->setEnabled(!numbers_.empty());
     show_task();
@@ -88,11 +82,12 @@ void TilesetPanel::fill() {
 
 void TilesetPanel::show_task() {
     static constexpr std::array hints{
-        "Drag over the corners or edges of tiles to give them the terrain. The right button clears.",
+        "Drag over the corners or edges of tiles to give them the terrain. The right button clears. Ctrl and the wheel "
+        "zoom.",
         "Choose a tile, then drag on its picture to add a shape. The right button removes one.",
         "Choose a tile, then right-click the tiles that are its frames."};
     hint_->setAlignment(body_->isHidden() ? Qt::AlignCenter : Qt::AlignLeft);
-    hint_->setText(body_->isHidden() ? "This kind of map has no tilesets of its own to edit. Try Rules or Flags."
+    hint_->setText(body_->isHidden() ? "This kind of map has no tilesets of its own to edit."
                    : task() == Task::terrains && !wang_set()
                        ? "Add a terrain set to paint with corners or edges that fit."
                        : hints.at(tasks_->currentIndex()));
@@ -149,7 +144,7 @@ void TilesetPanel::change(const std::string& name, const std::function<void(Tile
     succeeds(session().revise(
         name, [&](Edit& edit, Draft& draft) { edit.source().revise_tileset(draft, edit.map(), index(), wanted); },
         gesture));
-    fill();
+    rebuild_now();
 }
 
 void TilesetPanel::add_tileset() {
@@ -157,9 +152,9 @@ void TilesetPanel::add_tileset() {
     if (!wanted || !succeeds(session().revise(
                        "Add Tileset", [&](Edit& edit, Draft& draft) { edit.source().adopt_tileset(draft, *wanted); })))
         return;
-    fill();
+    rebuild_now();
     chooser_->setCurrentIndex(chooser_->count() - 1);
-    fill();
+    rebuild_now();
 }
 
 void TilesetPanel::show_record() {

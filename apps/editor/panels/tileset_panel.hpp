@@ -17,9 +17,11 @@ class TilesetPanel final : public Panel {
 public:
     TilesetPanel();
 
+    bool suits_map() const override { return session().document().edits_tilesets(); }
+
 protected:
     void refresh(Changes changes) override;
-    void showEvent(QShowEvent* event) override;
+    void rebuild() override;
 
 private:
     enum class Task { terrains, collision, animation };
@@ -30,7 +32,6 @@ private:
     const Tileset& tileset() const { return pending_ ? *pending_ : *shown_; }
     TileDetails details() const { return tileset().details_of(tile_) ? *tileset().details_of(tile_) : TileDetails{}; }
     const QImage& picture_of(std::uint32_t number);
-    void fill();
     void show_task();
     void add_tileset();
     void show_record();
@@ -73,7 +74,6 @@ private:
     std::vector<std::uint32_t> numbers_;  ///< Of the tiles, by their place in the grid.
     std::map<std::uint32_t, QImage> pictures_;
     std::uint32_t tile_ = 0;
-    bool is_stale_ = true;
 };
 
 }  // namespace tw::editor

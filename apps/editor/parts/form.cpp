@@ -9,6 +9,21 @@
 
 namespace tw::editor {
 
+namespace {
+
+constexpr int form_width = 440;
+
+/// A form that has hidden rows squashes another if the height of any follows its width.
+class NoteLabel final : public QLabel {
+public:
+    using QLabel::QLabel;
+    bool hasHeightForWidth() const override { return false; }
+    QSize sizeHint() const override { return {form_width, heightForWidth(form_width)}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
+}  // namespace
+
 Form::Form(QWidget* parent, const QString& title) : QDialog(parent), rows_(new QFormLayout(this)) {
     setWindowTitle(title);
     rows_->setVerticalSpacing(8);
@@ -51,7 +66,7 @@ QLineEdit* Form::path(const QString& label, const QString& value, const QString&
 }
 
 QLabel* Form::note(const QString& text) {
-    auto* label = new QLabel(text);
+    auto* label = new NoteLabel(text);
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
     return add_wide(label);
@@ -65,7 +80,7 @@ bool Form::ask(const QString& verb, const std::function<bool()>& finish) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
     for (QAbstractButton* button : buttons->buttons()) button->setIcon({});
-    buttons->setMinimumWidth(440);
+    buttons->setMinimumWidth(form_width);
     rows_->addRow(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [&] {

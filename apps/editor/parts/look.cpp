@@ -12,6 +12,8 @@
 
 #include <tilewright/core/text.hpp>
 
+#include "model/inspection.hpp"
+
 namespace tw::editor {
 
 namespace {
@@ -61,6 +63,12 @@ const std::map<std::string, std::string_view>& icon_strokes() {
         {"target", "o 12 12 6;12 2 12 8;12 16 12 22;2 12 8 12;16 12 22 12"},
         {"message", "4 5 20 5 20 16 11 16 7 20 7 16 4 16 4 5"},
         {"door", "11 4 19 4 19 20 11 20;3 12 14 12;10 8 14 12 10 16"},
+        {"ellipse", "o 12 12 8"},
+        {"capsule", "8 7 16 7 19.5 8.5 21 12 19.5 15.5 16 17 8 17 4.5 15.5 3 12 4.5 8.5 8 7"},
+        {"point", "12 21 7 12;12 21 17 12;o 12 9 5.8"},
+        {"polygon", "4 9 13 3 21 11 16 21 6 18 4 9"},
+        {"polyline", "3 18 9 7 15 16 21 5"},
+        {"text", "5 5 19 5;12 5 12 20"},
         {"error", "o 12 12 9;9 9 15 15;15 9 9 15"},
         {"warning", "12 3 22 20 2 20 12 3;12 10 12 14;12 17 12 17.1"},
         {"note", "o 12 12 9;12 11 12 16;12 8 12 8.1"},
@@ -101,6 +109,8 @@ void apply_theme() {
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, colors::accent);
     QApplication::setPalette(palette);
+    palette.setColor(QPalette::Base, QColor(0x36, 0x39, 0x43));  // Or a menu would melt into the panel below it.
+    QApplication::setPalette(palette, "QMenu");
     palette.setColor(QPalette::Base, QColor(0x4a, 0x4f, 0x5c));  // Or an empty box could not be seen.
     QApplication::setPalette(palette, "QCheckBox");
     QApplication::setWindowIcon(icon("cells", colors::accent));
@@ -182,7 +192,7 @@ QImage qt(const Image& image) {
 QString qt(const Finding& finding) {
     QString where = QFileInfo(qt(finding.place.file)).fileName();
     if (finding.place.line > 0) where += QString(", line %1").arg(finding.place.line);
-    return ((where.isEmpty() ? "" : where + ": ") + qt(finding.message + ". " + finding.remedy)).trimmed();
+    return (where.isEmpty() ? "" : where + ": ") + qt(sentences_of(finding));
 }
 
 QString plain_tip(const QString& text) {

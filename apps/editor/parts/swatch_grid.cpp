@@ -28,12 +28,13 @@ void SwatchGrid::set_layout(const Layout& layout) {
 QSize SwatchGrid::step() const {
     // Room for the scroll bar is always left, or showing it would change whether it is needed.
     const int room = width() - verticalScrollBar()->sizeHint().width();
-    if (layout_.as_list) return {viewport()->width(), 38};
+    if (layout_.as_list) return {viewport()->width(), 32};
     const double aspect = 1.0 * layout_.picture.height / std::max(layout_.picture.width, 1);
     const int natural = std::max(layout_.picture.width, 1);
     int side = layout_.columns > 0 ? room / layout_.columns : std::clamp(room / 8, 28, 48);
 
-    side = floor_to_int(std::clamp(side, std::clamp(natural, 16, 24), std::clamp(4 * natural, 48, 96)) * zoom_);
+    side = std::clamp(side, std::clamp(natural, 14, 24), std::clamp(4 * natural, 48, 96));
+    side = floor_to_int(std::max(side, layout_.least_side) * zoom_);
     if (layout_.columns > 0 && side > natural) side -= side % natural;
     return {std::max(side, 4), std::max(floor_to_int(side * aspect), 4)};
 }
@@ -103,8 +104,8 @@ QPointF SwatchGrid::share_of(int index, QPointF position) const {
     return {within.x() / step().width(), within.y() / step().height()};
 }
 
-void SwatchGrid::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (on_release) on_release();
+void SwatchGrid::mouseReleaseEvent(QMouseEvent* event) {
+    if (on_release) on_release(event->modifiers());
 }
 
 void SwatchGrid::mouseMoveEvent(QMouseEvent* event) {

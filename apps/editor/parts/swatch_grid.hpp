@@ -16,6 +16,7 @@ public:
         int columns = 0;  ///< With 0, as many as fit.
         Size picture{16, 16};
         bool as_list = false;  ///< One to a row, with room for a name.
+        int least_side = 0;    ///< Unless it is zoomed out, no swatch is narrower.
 
         friend bool operator==(const Layout&, const Layout&) = default;
     };
@@ -24,6 +25,7 @@ public:
 
     void set_layout(const Layout& layout);
     int columns() const;
+    Cell cell_of(int index) const { return {index % columns(), index / columns()}; }
     /// In the viewport's coordinates.
     QRect box_of(int index) const;
     void scroll_to(int index);
@@ -34,7 +36,7 @@ public:
     std::function<void(int index, Qt::MouseButton button, QPointF within)> on_click;
     /// The same while a button is held, and then its end.
     std::function<void(int index, Qt::MouseButton button, QPointF within)> on_stroke;
-    std::function<void()> on_release;
+    std::function<void(Qt::KeyboardModifiers)> on_release;
     /// The block from where the button went down to where the pointer is now, in columns and rows.
     std::function<void(CellRect block)> on_span;
 

@@ -20,11 +20,13 @@ namespace tw::editor {
 
 namespace {
 
-QWidget* dock_title(const QString& title) {
-    auto* label = new QLabel(title);
-    label->setMargin(4);
-    label->setForegroundRole(QPalette::PlaceholderText);
-    return label;
+QWidget* dock_title(QDockWidget* dock, bool can_close) {
+    auto* title = new QWidget;
+    auto* row = new QHBoxLayout(title);
+    row->setContentsMargins(4, can_close ? 0 : 4, 2, can_close ? 0 : 4);
+    row->addWidget(hint_label(dock->windowTitle()), 1);
+    if (can_close) row->addWidget(icon_button("close", "Close " + dock->windowTitle(), [dock] { dock->hide(); }));
+    return title;
 }
 
 }  // namespace
@@ -78,9 +80,17 @@ QDockWidget* MainWindow::add_dock(const QString& title, Panel* panel, Qt::DockWi
     auto* made = new QDockWidget(title, this);
     made->setObjectName(title);
     made->setWidget(panel);
+    // What a covered tab would like must not make the window taller than the screen.
+    if (area == Qt::RightDockWidgetArea) panel->setMinimumHeight(120);
     made->setFeatures(QDockWidget::DockWidgetClosable);
-    made->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : dock_title(title));  // Those have tabs.
+    // Those on the right have tabs.
+    made->setTitleBarWidget(area == Qt::RightDockWidgetArea ? new QWidget : dock_title(made, panel == problems_panel_));
     addDockWidget(area, made);
+    connect(made, &QDockWidget::visibilityChanged, this, [this, made, panel] {
+        // Which of several tabs is on top is known only once they are laid out.
+        if (tabifiedDockWidgets(made).empty()) panel->rebuild_when_seen();
+        QTimer::singleShot(0, panel, [panel] { panel->rebuild_when_seen(); });
+    });
     docks_.append(made);
     panels_.push_back(panel);
     return made;
@@ -118,7 +128,7 @@ void MainWindow::build_panels() {
     minimap_->on_look = [this](Vec2 point) { canvas_->look_at(point); };
     maps_panel_->on_room = [this] { canvas_->fit_room(); };
     merge_panel->on_look = minimap_->on_look;
-    canvas_->on_open = maps_panel_->on_open = [this](const File& file) {
+    canvas_->on_open = maps_panel_->on_open = rules_panel_->on_open = [this](const File& file) {
         succeeds(attempt([&] {
             if (current_) open_map(current_->origin().with_path(path_of(file)), file, current_->project());
         }));
@@ -161,7 +171,8 @@ void MainWindow::switch_to(OpenMap* map) {
         properties_panel_->finish_typing();
         current_->toolbox().release();
         current_->toolbox().leave();
-        if (map) map->toolbox().choose_tool(current_->toolbox().tool());
+        // What is placed, and whether there are rooms, differs from map to map.
+        if (map && current_->toolbox().tool() <= Tool::objects) map->toolbox().choose_tool(current_->toolbox().tool());
     }
     current_ = map;
     if (!map && !welcome_) {
@@ -183,6 +194,7 @@ void MainWindow::switch_to(OpenMap* map) {
         part->setVisible(map != nullptr);
     }
     for (const char* name : {"fault", "conflict", "stock art", "read-only"}) notices_->withdraw(name);
+    layout()->activate();
     if (map) map->update();
     show_panels(Changes::all());
     if (!map) return;
@@ -201,6 +213,7 @@ void MainWindow::catch_up() {
 void MainWindow::show_panels(Changes changes) {
     for (Panel* panel : panels_) panel->show_map(current_, changes);
     show_actions();
+    if (current_ && changes.sources) show_suitable_docks();
     show_docks();
     for (std::size_t i = 0; i < maps_.size(); ++i) {
         const Session& session = maps_[i]->session();
@@ -213,6 +226,28 @@ void MainWindow::show_panels(Changes changes) {
     show_position();
 }
 
+void MainWindow::show_suitable_docks() {
+    bool has_changed = false;
+    for (QDockWidget* part : docks_) {
+        const bool suits = dynamic_cast<Panel&>(*part->widget()).suits_map();
+        if (suits == part->toggleViewAction()->isVisible()) continue;
+        part->toggleViewAction()->setVisible(suits);
+        part->setVisible(suits);
+        has_changed = true;
+    }
+    if (has_changed) dock(showed_objects_ ? "Objects" : "Palette")->raise();
+}
+
+/// The panels beside Objects are for cells, and need the room that Properties takes.
+void MainWindow::follow_tab(int index) {
+    const QString title = dynamic_cast<QTabBar&>(*sender()).tabText(index);
+    if (!current_ || title.isEmpty() || title == "Objects") return;
+    properties_panel_->finish_typing();
+    showed_objects_ = false;
+    const Tool tool = current_->toolbox().tool();
+    current_->toolbox().choose_tool(tool < Tool::objects ? tool : Tool::brush);
+}
+
 /// Docks follow the work at hand when that changes, and are otherwise left as the author has them.
 void MainWindow::show_docks() {
     if (!current_) return;
@@ -220,8 +255,15 @@ void MainWindow::show_docks() {
     const bool has_subject = tool >= Tool::objects || !current_->session().chosen().empty();
     if (std::exchange(showed_properties_, has_subject) != has_subject) {
         dock("Properties")->setVisible(has_subject);
-        resizeDocks({dock("Palette"), dock("Properties")}, {height() / 3, height() * 2 / 3}, Qt::Vertical);
+        const Session& session = current_->session();
+        const bool has_many = has_subject && catalogue_of(session.document(), session.room()).size() > 3;
+        const int above = height() * (has_many ? 9 : 4) / 20;
+        resizeDocks({dock("Palette"), dock("Objects"), dock("Properties")}, {above, above, height() - above},
+                    Qt::Vertical);
     }
+    // Qt makes the docks' tab bar when it pleases.
+    for (const QTabBar* bar : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        connect(bar, &QTabBar::tabBarClicked, this, &MainWindow::follow_tab, Qt::UniqueConnection);
     const bool is_for_objects = tool == Tool::objects || tool == Tool::place;
     if (tool != Tool::rooms && std::exchange(showed_objects_, is_for_objects) != is_for_objects)
         dock(is_for_objects ? "Objects" : "Palette")->raise();
@@ -263,14 +305,14 @@ void MainWindow::show_news() {
 
 void MainWindow::ask_for_stock_art() {
     const QString asked = "asked_for_art/" + qt(current_->session().document().kind());
-    if (!std::ranges::contains(current_->problems(), "missing-stock-art", &Finding::code) ||
+    if (!std::ranges::contains(current_->problems(), missing_stock_art, &Finding::code) ||
         QSettings().value(asked).toBool()) {
         notices_->withdraw("stock art");
         return;
     }
     const auto answered = [asked] { QSettings().setValue(asked, true); };
     notices_->post("stock art", Severity::warning,
-                   "Placeholders stand in for art that comes with the game. Where is the game, or its RTP, installed?",
+                   "Placeholders stand in for the game's stock art. Where is that installed?",
                    {{"Choose Folder…",
                      [this, answered] {
                          answered();
@@ -286,9 +328,10 @@ void MainWindow::show_position() {
     zoom_->setText(QString::number(percent, 'f', percent < 5 ? 1 : 0) + "%");
     if (message_time_.isActive()) return;
     const Toolbox& toolbox = current_->toolbox();
+    const QString hint = tool_actions_[static_cast<int>(toolbox.tool())]->whatsThis();
     position_->setForegroundRole(toolbox.aim() ? QPalette::WindowText : QPalette::PlaceholderText);
-    position_->setText(toolbox.aim() ? qt(toolbox.inspection())
-                                     : tool_actions_[static_cast<int>(toolbox.tool())]->whatsThis());
+    position_->setText(
+        !toolbox.aim() ? hint : qt(toolbox.inspection()) + (toolbox.tool() < Tool::objects ? "" : "   ·   " + hint));
 }
 
 void MainWindow::say(const QString& message) {

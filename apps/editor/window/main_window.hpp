@@ -55,6 +55,8 @@ private:
     void switch_to(OpenMap* map);
     void catch_up();
     void show_panels(Changes changes);
+    void show_suitable_docks();
+    void follow_tab(int index);
     void show_docks();
     void show_news();
     void ask_for_stock_art();

@@ -172,7 +172,8 @@ void MainWindow::build_tools_menu() {
         {"Select", "R", "Drag to select. Painting then stays inside the selection; Esc clears it."},
         {"Measure", "M", "Drag between two cells to see their distance and the shortest path."},
         {"Select Objects", "S",
-         "Click or drag to select; Shift adds. Drag to move, with Ctrl off the grid. Arrows nudge, and Z turns.",
+         "Click or drag to select; Shift adds. Drag to move, with Ctrl off the grid. Arrows nudge, X and Y flip, Z "
+         "turns.",
          "pointer"},
         {"Place Objects", "O",
          "Choose one in Objects, then click to place it, or drag to give it a size. Esc goes back to selecting.",

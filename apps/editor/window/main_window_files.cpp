@@ -10,6 +10,7 @@
 #include <QSettings>
 #include <QTemporaryFile>
 
+#include <tilewright/formats/blank.hpp>
 #include <tilewright/formats/tiled.hpp>
 #include <tilewright/tools/convert.hpp>
 
@@ -59,6 +60,18 @@ QStringList player_arguments(OpenMap& map, const Aim& aim, const QString& conten
     for (const QString& folder : map.origin().tile_folders) arguments << "--tiles" << folder;
     if (!map.origin().rules.isEmpty()) arguments << "--rules" << map.origin().rules;
     return arguments;
+}
+
+QString map_filters() {
+    QStringList filters;
+    QStringList all{"*.zip"};
+    for (const MapFamily& family : map_families(File::in_memory({}))) {
+        const QStringList patterns = qt("*" + family.endings).replace(" ", " *").split(' ');
+        filters.append(QString("%1 (%2)").arg(qt(family.name), patterns.join(' ')));
+        all.append(patterns);
+    }
+    all.removeDuplicates();
+    return QString("All maps (%1);;%2;;All files (*)").arg(all.join(' '), filters.join(";;"));
 }
 
 QString listed_findings(const Findings& findings) {
@@ -113,6 +126,7 @@ void MainWindow::open_map(const Origin& origin, const File& file, ProjectPtr pro
             [this, closer] { close_map(tabs_->tabAt(closer->geometry().center())); });
     tabs_->setTabButton(tab, QTabBar::RightSide, closer);
     tabs_->setCurrentIndex(tab);
+    map.toolbox().choose_tool(Tool::brush);
 }
 
 void MainWindow::list_projects_anew() {
@@ -143,11 +157,8 @@ void MainWindow::list_projects_anew() {
 void MainWindow::open_from_dialog(bool folder) {
     const std::vector<Origin> recent = recent_origins();
     const QString start = recent.empty() ? QString() : QFileInfo(recent.front().path).path();
-    const QString path =
-        folder ? QFileDialog::getExistingDirectory(this, "Open a Mod, Game or Project", start)
-               : QFileDialog::getOpenFileName(this, "Open Map", start,
-                                              "Maps (*.bin *.rvdata2 *.rvdata *.rxdata *.json *.tmx *.tmj *.world "
-                                              "*.ldtk *.p8 *.p8.png *.p8.rom *.map *.txt *.zip);;All files (*)");
+    const QString path = folder ? QFileDialog::getExistingDirectory(this, "Open a Mod, Game or Project", start)
+                                : QFileDialog::getOpenFileName(this, "Open Map", start, map_filters());
     if (!path.isEmpty()) static_cast<void>(open({path}));
 }
 

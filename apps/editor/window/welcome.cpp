@@ -1,13 +1,13 @@
 #include "welcome.hpp"
 
 #include <QAction>
-#include <QCoreApplication>
 #include <QDirIterator>
 #include <QLabel>
 #include <QStandardPaths>
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <tilewright/formats/blank.hpp>
 #include <tilewright/render/renderer.hpp>
 
 #include "parts/look.hpp"
@@ -17,12 +17,6 @@ namespace tw::editor {
 namespace {
 
 constexpr QSize thumbnail_size(224, 126);
-
-QDir examples_folder() {
-    for (const char* way : {"/../share/tilewright/examples", "/examples"})
-        if (QDir installed(QCoreApplication::applicationDirPath() + way); installed.exists()) return installed;
-    return {TILEWRIGHT_EXAMPLES_DIR};
-}
 
 /// The middle of the first room, or of the map. Null if the folder holds no map.
 QPixmap thumbnail_of(const QString& folder) {
@@ -69,8 +63,10 @@ Welcome::Welcome(const QList<QAction*>& actions) : recent_title_(heading("Recent
     column->setSpacing(10);
     column->addStretch(1);
     column->addWidget(heading("Tilewright", 2.6));
-    column->addWidget(heading("Open a Celeste, RPG Maker, Tiled, PICO-8 or text map, or drop one here.", 1,
-                              QPalette::PlaceholderText));
+    column->addWidget(heading("Make a map, open one, or drop one here.", 1));
+    QStringList kinds;
+    for (const MapFamily& family : map_families(File::in_memory({}))) kinds.append(qt(family.name));
+    column->addWidget(heading(kinds.join("  ·  "), 1, QPalette::PlaceholderText));
     auto* buttons = new QHBoxLayout;
     for (QAction* action : actions) {
         auto* button = new QPushButton(action->icon(), action->iconText() + "…");
