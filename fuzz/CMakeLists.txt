@@ -1,5 +1,6 @@
-add_executable(fuzz)
+add_executable(fuzz ${PROJECT_SOURCE_DIR}/tests/formats/law_trials.cpp)
 tilewright_sources(fuzz ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(fuzz PRIVATE TILEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fuzz PRIVATE Tilewright::tools)
+target_include_directories(fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz PRIVATE Tilewright::Tilewright ZLIB::ZLIB)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

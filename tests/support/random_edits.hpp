@@ -11,10 +11,28 @@
 
 namespace tw::test {
 
+/// Random choices, from a seed or, for as long as they last, from a fuzzer's bytes.
+class Dice {
+public:
+    Dice(std::uint32_t seed) : random_(seed) {}
+    explicit Dice(std::string_view bytes) : random_(bytes.size()), bytes_(bytes) {}
+
+    int below(std::size_t count) {
+        if (bytes_.empty()) return static_cast<int>(random_() % count);
+        const auto byte = static_cast<unsigned char>(bytes_.front());
+        bytes_.remove_prefix(1);
+        return static_cast<int>(count > 256 ? byte * count / 256 : byte % count);
+    }
+
+private:
+    std::mt19937 random_;
+    std::string_view bytes_;
+};
+
 class RandomEditor {
 public:
     /// With `is_local`, no edit changes what other records are known by or where they lie.
-    RandomEditor(std::uint32_t seed, bool is_local) : random_(seed), is_local_(is_local) {}
+    RandomEditor(const Dice& dice, bool is_local) : dice_(dice), is_local_(is_local) {}
 
     /// Tries one edit, which may be refused, and says what it was.
     std::string edit(Edit& edit) {
@@ -53,7 +71,7 @@ public:
     }
 
 private:
-    int below(std::size_t count) { return static_cast<int>(random_() % count); }
+    int below(std::size_t count) { return dice_.below(count); }
 
     std::string any_text() {
         static const std::vector<std::string> texts{"Plain", "Ünï \"<&>\" 숲", "two\nlines", "a\\b", "12"};
@@ -129,7 +147,7 @@ private:
         return (edit.paint(layer.id, rectangle_cells(cells), ink) ? "paint " : "fail to paint ") + layer.name;
     }
 
-    std::mt19937 random_;
+    Dice dice_;
     bool is_local_;
 };
 
