@@ -38,6 +38,7 @@ writeMap("field.tmj", [
   { id: 1, name: "gate", x: 320, y: 240, properties: properties({ link_map: "town.tmj", link_x: 3, link_y: 4 }) },
 ]);
 writeMap("town.tmj", [{ id: 1, name: `sign ${markup}`, x: 96, y: 80, properties: properties({ [markup]: markup }) }]);
+writeMap("town-b.tmj", [{ id: 1, name: "post", x: 8, y: 8, properties: properties({ reads: "signal" }) }]);
 tilewright("site", "game", "--title", markup, "-o", "www");
 
 const browser = await chromium.launch({
@@ -108,12 +109,19 @@ test("search finds an object of another map, whose words stay text", async (cont
   assert.equal(await page.locator("img:not(.leaflet-tile)").count(), 0);
 });
 
+test("a name comes before a property, which says why it was found", async (context) => {
+  const page = await open(context, "#map=town-b");
+  assert.deepEqual(await page.locator("#list a").allTextContents(), ["field", "town", "town-b"]);
+  await page.getByRole("searchbox").fill("sign");
+  assert.deepEqual(await page.locator("#list small").allTextContents(), ["town", "reads: signal · town-b"]);
+});
+
 test("on a phone the map fills the screen, and the list opens over it", async (context) => {
   const page = await open(context, "#map=gone&x=no", { viewport: { width: 360, height: 640 }, hasTouch: true });
   assert.equal((await page.locator("#map").boundingBox())?.width, 360);
   assert.equal(await page.getByRole("searchbox").isVisible(), false);
   await page.getByRole("button", { name: "Browse" }).tap();
-  await page.getByRole("link", { name: "town" }).tap();
+  await page.getByRole("link", { name: "town", exact: true }).tap();
   await page.waitForURL(/#map=town&/);
   assert.equal(await page.getByRole("searchbox").isVisible(), false);
 });

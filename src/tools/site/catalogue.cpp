@@ -13,14 +13,23 @@ namespace tw::site {
 
 namespace {
 
+/// A list has an item to a line, so that points read as `12, 8`.
+std::string shown_value(const Value& value, const char* between = "\n") {
+    if (const std::string* text = value.get<std::string>()) return *text;
+    if (const double* number = value.get<double>()) return fmt::format("{:.10g}", *number);
+    if (!value.get<List>()) return std::string(trim(to_text(value)));
+    std::string shown;
+    for (const Value& item : *value.get<List>())
+        shown.append(shown.empty() ? "" : between).append(shown_value(item, ", "));
+    return shown;
+}
+
 /// Pairs of text, since a name such as `__proto__` is no safe key in a script.
 List property_rows(const Properties& properties) {
     List rows;
-    for (const Property& property : properties) {
-        const std::string* text = property.value.get<std::string>();
-        const std::string shown = text ? *text : std::string(trim(to_text(property.value)));
-        if (!shown.empty()) rows.emplace_back(List{property.name, shown});
-    }
+    for (const Property& property : properties)
+        if (const std::string shown = shown_value(property.value); !shown.empty())
+            rows.emplace_back(List{property.name, shown});
     return rows;
 }
 

@@ -78,7 +78,7 @@ function openPopup(map, index, marker) {
     ),
   );
   const { x: width, y: height } = view.getSize();
-  L.popup({ minWidth: 140, maxWidth: Math.min(360, width - 70), maxHeight: Math.max(120, height / 2 - 60) })
+  L.popup({ minWidth: 190, maxWidth: Math.min(360, width - 70), maxHeight: Math.max(120, height / 2 - 60) })
     .setLatLng(bounds(marker.box).getCenter())
     .setContent(content)
     .openOn(view);
@@ -117,7 +117,7 @@ function showMap(map) {
       .addTo(dots);
   }
   document.title = map.title === site.title ? site.title : `${map.title} – ${site.title}`;
-  byId("title").textContent = document.title;
+  byId("title").replaceChildren(map.title, element("span", document.title.slice(map.title.length)));
   byId("toggle").hidden = map.markers.length === 0;
   showList();
   document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -127,6 +127,7 @@ function showDots() {
   const isClear = view.getZoom() >= -1 || (shown?.markers.length ?? 0) <= mostDistantMarkers;
   if (byId("markers").checked && isClear) dots.addTo(view);
   else dots.remove();
+  byId("hint").hidden = isClear || !byId("markers").checked;
 }
 
 /** @param {string[]} words */
@@ -141,19 +142,22 @@ function* search(words) {
   for (const map of nearestFirst)
     for (const { name } of map.rooms)
       if (matches(name)) yield link({ map: map.id, room: name }, name, "room", where(map));
-  for (const map of nearestFirst) {
-    const found = [...map.markers.entries()].filter(([, { name, type, properties }]) =>
-      matches(name, type, ...properties.map(([, value]) => value)),
-    );
-    // A room may hold hundreds of one kind, which make one result.
-    const kinds = Map.groupBy(found, ([index, marker]) => (marker.room ? `${marker.room}\n${nameOf(marker)}` : index));
-    for (const [first, ...others] of kinds.values()) {
-      if (!first) continue;
-      const [object, marker] = first;
-      const count = others.length > 0 ? `${others.length + 1} of them` : "";
-      yield link({ map: map.id, object }, nameOf(marker), count, marker.room, where(map));
+  const byName = (/** @type {Marker} */ { name, type }) => matches(name, type);
+  const byValue = (/** @type {Marker} */ marker) =>
+    !byName(marker) && matches(marker.name, marker.type, ...marker.properties.map(([, value]) => value));
+  for (const fits of [byName, byValue])
+    for (const map of nearestFirst) {
+      const found = [...map.markers.entries()].filter(([, marker]) => fits(marker));
+      // A room may hold hundreds of one kind, which make one result.
+      const kinds = Map.groupBy(found, ([index, one]) => (one.room ? `${one.room}\n${nameOf(one)}` : index));
+      for (const [first, ...others] of kinds.values()) {
+        if (!first) continue;
+        const [object, marker] = first;
+        const count = others.length > 0 ? `${others.length + 1} of them` : "";
+        const why = fits === byValue ? (marker.properties.find(([, value]) => matches(value))?.join(": ") ?? "") : "";
+        yield link({ map: map.id, object }, nameOf(marker), why.slice(0, 60), count, marker.room, where(map));
+      }
     }
-  }
 }
 
 function showList() {
@@ -190,7 +194,7 @@ function followAddress() {
   highlight.clearLayers();
   if (map !== shown) showMap(map);
   if (marker) {
-    view.setView(bounds(marker.box).getCenter(), 1, still);
+    view.setView(bounds(marker.box).getCenter(), Math.max(marker.box[2], marker.box[3]) < 32 ? 1 : 0, still);
     openPopup(map, number("object"), marker);
   } else if (at && Number.isFinite(number("zoom"))) {
     view.setView(at, Math.round(number("zoom")), still);
@@ -205,7 +209,11 @@ function followAddress() {
   showDots();
 }
 
-const showPanel = (/** @type {boolean} */ open) => byId("menu").setAttribute("aria-expanded", String(open));
+/** @param {boolean} open */
+function showPanel(open) {
+  byId("menu").setAttribute("aria-expanded", String(open));
+  byId("menu").textContent = open ? "Close" : "Browse";
+}
 
 view.on("moveend", () => {
   const { lng, lat } = view.getCenter();
