@@ -4,35 +4,11 @@
 
 #include <tilewright/formats/save.hpp>
 #include <tilewright/tools/convert.hpp>
-#include <tilewright/world/lookup.hpp>
+#include <tilewright/tools/info.hpp>
 
 #include "output.hpp"
 
 namespace tw::cli {
-
-namespace {
-
-/// Warns if the copy has lost its way to its tilesets or art.
-WrittenFiles save_copy(const Document& document, const EditedFile& arguments) {
-    const std::string& path = *arguments.output;
-    for (const std::string_view other : {".tmx", ".tmj", ".json", ".txt", ".p8", ".png", ".gif"})
-        if (fold_case(path).ends_with(other) && !names_own_format(document, path))
-            refuse_usage(
-                fmt::format("an edit is saved in the map's own format, so the copy cannot be a {} file", other),
-                fmt::format("End its name in {}, then use `tilewright convert` or `tilewright render`.",
-                            document.file().extension()));
-    Converted copy = require(
-        convert(document, path,
-                {.target = ConvertTarget::same, .load = arguments.source.load_options(), .force = arguments.force}));
-    report(copy.losses);
-    return std::move(copy.files);
-}
-
-}  // namespace
-
-Value id_value(const Record& record) {
-    return record.is_anonymous() ? Value(id_of(record)) : record[record.kind().key];
-}
 
 void EditedFile::declare(Command& command, const std::string& value) {
     command.option("file", value, file, "It is changed in place unless -o is given")
@@ -43,7 +19,10 @@ void EditedFile::declare(Command& command, const std::string& value) {
 }
 
 WrittenFiles EditedFile::write(const Document& document) const {
-    return output ? save_copy(document, *this) : require(save(document, {force}));
+    if (!output) return require(save(document, {force}));
+    Converted copy = require(save_copy(document, *output, {.load = source.load_options(), .force = force}));
+    report(copy.losses);
+    return std::move(copy.files);
 }
 
 Exit EditedFile::run(const std::vector<Instruction>& script) const {

@@ -12,9 +12,6 @@
 
 namespace tw::cli {
 
-/// A number if the format's ids are numbers.
-Value id_value(const Record& record);
-
 struct EditedFile {
     std::string file;
     std::optional<std::string> output;

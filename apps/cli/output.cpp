@@ -18,6 +18,10 @@ void print(std::string_view text) {
         refuse("unwritable-file", {}, "cannot write to standard output");
 }
 
+Result<> standard_output(std::string_view text) {
+    return attempt([&] { print(text); });
+}
+
 void print(const Value& result, bool as_json) { print(as_json ? to_json(result) + "\n" : to_text(result)); }
 
 std::string shown_on(std::FILE* stream, const Finding& finding) {

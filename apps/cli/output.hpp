@@ -15,6 +15,8 @@ namespace tw::cli {
 
 /// Refuses if the text cannot be written, as on a full disk.
 void print(std::string_view text);
+/// The same as a ByteSink.
+Result<> standard_output(std::string_view text);
 void print(const Value& result, bool as_json);
 
 void report(const Finding& finding);

@@ -117,7 +117,7 @@ void one_cell(benchmark::State& state, const Sample& sample) {
     const DocumentPtr document = repeated(sample, static_cast<int>(state.range(0)), loader);
     History history(document->map());
     Edit whole = history.begin({});
-    document->run_rules(whole, {.rules = sample.rules});
+    require(document->run_rules(whole, {.rules = sample.rules}));
     whole.commit();
     const Map& map = document->map();
     const LayerId layer =
@@ -127,7 +127,8 @@ void one_cell(benchmark::State& state, const Sample& sample) {
     for ([[maybe_unused]] auto turn : state) {
         Edit edit = history.begin({});
         require(edit.paint(layer, cell, Ink::exact(0)));
-        document->run_rules(edit, {.rules = sample.rules, .region = CellRect::at(cell, {1, 1}), .painted = layer});
+        require(
+            document->run_rules(edit, {.rules = sample.rules, .region = CellRect::at(cell, {1, 1}), .painted = layer}));
     }
 }
 

@@ -32,6 +32,14 @@ bool Document::shows(const Change& change) const {
            std::ranges::any_of(dependencies(), [&](const File& file) { return file.identity() == identity; });
 }
 
+Traffic Document::traffic() const {
+    return attempt([&] { return own_traffic(); }).value_or({});
+}
+
+Result<bool> Document::run_rules(Edit& edit, const RuleRun& run) const {
+    return attempt([&] { return run_own_rules(edit, run); });
+}
+
 Value Document::parse_tree(std::string_view text) const {
     // The parser takes only a list or a group at the top.
     const JsonFile json(fmt::format("[{}]", text), "the value");

@@ -113,7 +113,7 @@ Result<WrittenFiles> save_as(const Document& document, const std::string& path, 
     if (same_file(File::at(path), document.file())) return save(document, options);
     return attempt([&] {
         const File copy = File::at(path);
-        std::vector<EncodedFile> files = document.encode_copy(copy);
+        std::vector<EncodedFile> files = require(document.encode_copy(copy));
         const bool is_placed = !files.empty();
         if (!is_placed) files = require(relocated(document, saving::changed_files(document), path));
         Outputs outputs(options.force);

@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 
 #include <tilewright/nav/objects.hpp>
-#include <tilewright/tools/links.hpp>
 #include <tilewright/world/sheet_problems.hpp>
 
+#include "links.hpp"
 #include "workshop/blocks.hpp"
 
 namespace tw::checking {
@@ -103,7 +103,7 @@ void check(Job& job, Loader& loader) {
     job.findings = own_findings(**opened);
     job.stand_ins = stand_ins_of(map);
     const auto concerns_links = [](const Object& object) { return !object.links.empty() || object.needs_visit; };
-    const Traffic traffic = attempt([&] { return (*opened)->traffic(); }).value_or(Traffic{});
+    const Traffic traffic = (*opened)->traffic();
     if (!traffic.transfers.empty() || !traffic.vehicle_maps.empty() ||
         !find_objects(map, map.grid, concerns_links).empty())
         job.document = std::move(*opened);

@@ -139,6 +139,21 @@ Properties summarize(const Project& project) {
     return {{"file", project.root.display()}, {"kind", "project"}, {"maps", std::move(maps)}};
 }
 
+Result<Properties> summarize_tile(const Document& document, int id) {
+    const auto number = static_cast<std::uint32_t>(id);
+    if (document.has_map()) {
+        if (const std::optional<TileRef> found = document.map().find_tile({number}); found && id >= 0)
+            if (Result<Properties> facts = summarize_tile(*found->tileset, found->number)) return facts;
+        return fail("unknown-tile", {document.file().display()}, fmt::format("the map has no tile {}", id));
+    }
+    List tiles;
+    for (const TilesetSlot& slot : document.map().tilesets)
+        if (Result<Properties> facts = summarize_tile(*slot.tileset, number)) tiles.emplace_back(std::move(*facts));
+    if (tiles.empty())
+        return fail("unknown-tile", {document.file().display()}, fmt::format("no tileset here has a tile {}", id));
+    return Properties{{"tiles", std::move(tiles)}};
+}
+
 Result<Properties> summarize_tile(const Tileset& tileset, std::uint32_t number) {
     const std::optional<TileArt> art = tileset.art(number);
     if (!art && number >= tileset.traits.size())

@@ -1,4 +1,4 @@
-#include <tilewright/tools/links.hpp>
+#include "links.hpp"
 
 #include <algorithm>
 #include <map>
@@ -47,7 +47,7 @@ public:
         for (const Document* document : documents) {
             std::vector<FoundObject> objects = objects_in(document->map());
             for (const FoundObject& found : objects) follow(*document, found);
-            follow(*document, attempt([&] { return document->traffic(); }).value_or(Traffic{}));
+            follow(*document, document->traffic());
             if (!document->has_map()) continue;
             Destination& own = destination(document->file());
             own.document = document;

@@ -1,136 +1,34 @@
 #include <tilewright/tools/rule_book.hpp>
 
-#include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
-#include <tilewright/autotile/mask_coverage.hpp>
-#include <tilewright/formats/celeste/layer_rules.hpp>
-#include <tilewright/formats/celeste/rule_editing.hpp>
-
-namespace tw::rule_book {
-
-namespace {
-
-using celeste::LayerRules;
-using celeste::TilePool;
-using celeste::TilesetRules;
-
-/// A rule, and the `set` that holds it.
-struct Located {
-    RuleEntry entry;
-    const TilesetRules* holder = nullptr;
-    std::optional<std::size_t> set;
-};
-
-std::vector<Located> locate_rules(const celeste::RuleFile& file, const TilesetRules& tileset) {
-    const TilesetRules* source = tileset.copy ? file.find(*tileset.copy) : nullptr;
-    std::vector<Located> rules;
-    const auto add = [&](const TilePool& pool, const TilesetRules* holder, std::size_t set, bool interior) {
-        RuleEntry entry{pool.mask, holder->sets[set].tiles, holder->sets[set].line, interior};
-        if (holder != &tileset) entry.shared_from = holder->id;
-        rules.push_back({std::move(entry), holder, set});
-    };
-    const std::span pools(tileset.pools);
-    for (const TilePool& pool : pools.first(tileset.terrain.rules.size()))
-        add(pool, pool.copied ? source : &tileset, pool.set, false);
-    // Several sets may add to one part of the interior, and each is edited by itself.
-    for (const TilePool& pool : pools.subspan(tileset.terrain.rules.size())) {
-        if (pool.line == 0) rules.push_back({{.mask = pool.mask, .interior = true}, &tileset});
-        for (const TilesetRules* holder : {&tileset, source})
-            for (std::size_t set = 0; holder && set < holder->sets.size(); ++set)
-                if (holder->sets[set].mask == pool.mask) add(pool, holder, set, true);
-    }
-    return rules;
-}
-
-const LayerRules& editable_rules(const Layer& layer) {
-    const LayerRules* rules = LayerRules::of(layer);
-    if (!rules || !rules->source())
-        refuse("no-rules", {}, fmt::format("the layer {} has no rule file to edit", layer.name));
-    return *rules;
-}
-
-const TilesetRules& tileset_with_id(const celeste::RuleFile& file, std::uint32_t id) {
-    const TilesetRules* tileset = file.find(id);
-    if (!tileset) refuse("unknown-terrain", {file.name}, "the rule file has no such terrain");
-    return *tileset;
-}
-
-std::size_t count_sharers(const celeste::RuleFile& file, const TilesetRules& tileset) {
-    return std::ranges::count_if(file.tilesets, [&](const TilesetRules& other) {
-        return &other != &tileset &&
-               (other.copy == tileset.id || (tileset.copy && (other.id == tileset.copy || other.copy == tileset.copy)));
-    });
-}
-
-celeste::SetChange to_set_change(const celeste::RuleFile& loaded, const celeste::RuleFile& current,
-                                 const RuleEdit& edit) {
-    const TilesetRules& tileset = tileset_with_id(current, edit.terrain);
-    const char32_t gains_new_sets = tileset.copy.value_or(tileset.id);
-    if (!edit.rule) return {gains_new_sets, {}, edit.mask, edit.tiles};
-    const std::vector<Located> shown = locate_rules(loaded, tileset_with_id(loaded, edit.terrain));
-    if (*edit.rule >= shown.size()) refuse("bad-edit", {loaded.name}, "the terrain has no such rule");
-
-    const std::vector<Located> rules = locate_rules(current, tileset);
-    if (*edit.rule >= rules.size() || rules[*edit.rule].entry.mask != shown[*edit.rule].entry.mask)
-        refuse("changed-on-disk", {loaded.name, shown[*edit.rule].entry.line},
-               "the rule has changed since the file was read", "Reload it first.");
-    const Located& rule = rules[*edit.rule];
-    if (!rule.set) return {gains_new_sets, {}, rule.entry.mask, edit.tiles};
-    return {rule.holder->id, rule.set, edit.mask, edit.tiles};
-}
-
-}  // namespace
-
-}  // namespace tw::rule_book
+#include <tilewright/world/shapes.hpp>
 
 namespace tw {
 
-std::vector<TerrainRules> list_terrain_rules(const Layer& layer) {
-    const celeste::LayerRules* rules = celeste::LayerRules::of(layer);
-    if (!rules || !rules->source()) return {};
-    const celeste::RuleFile& file = rules->rule_file();
-    std::vector<TerrainRules> terrains;
-    for (const celeste::TilesetRules& tileset : file.tilesets) {
-        const ValueKind* kind = layer.cells()->kind_of(tileset.id);
-        if (!kind) continue;
-        TerrainRules terrain{tileset.id,
-                             kind->name,
-                             *rules->source(),
-                             tileset.line,
-                             rules->sheet_of(tileset),
-                             layer.cells()->grid.cell,
-                             tileset.terrain.scan};
-        for (auto& located : rule_book::locate_rules(file, tileset)) terrain.rules.push_back(std::move(located.entry));
-        const MaskCoverage coverage = mask_coverage(tileset.terrain, tileset.self, file.alphabet.size() + 1);
-        for (const std::size_t dead : coverage.dead_rules) terrain.rules[dead].never_fires = true;
-        for (const std::string& gap : coverage.uncovered)
-            terrain.uncovered.push_back(dashed_mask(gap, terrain.scan.width));
-        terrain.sharers = rule_book::count_sharers(file, tileset);
-        terrains.push_back(std::move(terrain));
-    }
-    return terrains;
+bool gives_verdicts(const Map& map, const Layer& layer) {
+    const CellLayer* cells = layer.cells();
+    return cells && !rules_of(*cells).verdicts(map, layer, cells->bounds.origin()).empty();
 }
 
-Result<EncodedFile> edit_rule(const Layer& layer, const RuleEdit& edit) {
+Result<List> verdicts_at(const Map& map, const Scope& scope, Cell cell) {
     return attempt([&] {
-        const celeste::LayerRules& rules = rule_book::editable_rules(layer);
-        const File& file = *rules.source();
-        std::string bytes = require(file.read());
-        const Digest as_read = digest_of(bytes);
-        if (!edit.for_all) bytes = require(celeste::unshare(std::move(bytes), file.display(), edit.terrain));
-        const celeste::SetChange change =
-            rule_book::to_set_change(rules.rule_file(), require(celeste::parse_rule_file(bytes, file.display())), edit);
-        return EncodedFile{file, require(celeste::change_set(bytes, file.display(), change)), as_read};
-    });
-}
-
-Result<EncodedFile> add_terrain(const Layer& layer, std::uint32_t like, const std::string& sheet) {
-    return attempt([&] {
-        const File& file = *rule_book::editable_rules(layer).source();
-        const std::string bytes = require(file.read());
-        return EncodedFile{file, require(celeste::append_copy(bytes, file.display(), like, sheet)), digest_of(bytes)};
+        const LayerId named = scope.layer ? require(map.find_layer(*scope.layer, scope.room)) : 0;
+        List verdicts;
+        for (const Layer& layer : map.layers | std::views::reverse) {
+            const bool is_meant =
+                named != 0 ? layer.id == named : is_paintable(layer) && belongs_to(layer, scope.room.value_or(0));
+            if (!is_meant || !gives_verdicts(map, layer)) continue;
+            const CellRect area = layer.cells()->bounds;
+            if (!area.contains(area.origin() + cell))
+                refuse("usage", {},
+                       fmt::format("cell {},{} is outside the {}x{} room", cell.x, cell.y, area.width, area.height));
+            verdicts.append_range(rules_of(*layer.cells()).verdicts(map, layer, area.origin() + cell));
+        }
+        if (verdicts.empty()) refuse("no-rules", {}, fmt::format("{} has no rules", scope.layer.value_or("this room")));
+        return verdicts;
     });
 }
 

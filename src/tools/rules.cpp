@@ -12,7 +12,7 @@ Result<RulesOutcome> run_rules(Document& document, const RuleRun& run) {
         const Result<std::vector<EncodedFile>> before = document.encode();
         History history(document.map(), 0);
         Edit edit = history.begin("Run rules");
-        if (!document.run_rules(edit, run)) return RulesOutcome{};
+        if (!require(document.run_rules(edit, run))) return RulesOutcome{};
         const std::vector<EncodedFile> after = require(document.encode());
         edit.commit();
         const bool is_same = before && std::ranges::equal(*before, after, {}, &EncodedFile::bytes, &EncodedFile::bytes);

@@ -178,7 +178,7 @@ TEST(Automapping, AStrokeReachesWhatItsRulesWroteAndIsUndoneWithIt) {
     Edit edit = history.begin("Paint");
     const LayerId in = *document->map().find_layer("in");
     require(edit.paint(in, {2, 0}, Ink::exact(1)));
-    document->run_rules(edit, {.region = CellRect{0, 0, 3, 1}, .painted = in});
+    require(document->run_rules(edit, {.region = CellRect{0, 0, 3, 1}, .painted = in}));
     edit.commit();
     EXPECT_EQ(shown(document->map(), "top"), "..c.c.");
     history.undo();

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include <tilewright/codec/image_file.hpp>
-#include <tilewright/formats/celeste/layer_rules.hpp>
 #include <tilewright/formats/celeste/map_tree.hpp>
 #include <tilewright/formats/loader.hpp>
 
+#include "formats/celeste/layer_rules.hpp"
 #include "support/support.hpp"
 
 namespace tw::celeste::fixtures {

@@ -203,16 +203,17 @@ TEST(CelesteGrid, AnUndefinedIdIsDrawnChequeredAndReported) {
 
 TEST(CelesteGrid, AnyLayerCanBeWrittenAsOne) {
     const auto grid = open_grid("ab\n0");
-    EXPECT_EQ(require(write_character_grid(grid->map(), layer_of(*grid).id)).text, "ab\n00\n");
+    Losses losses;
+    EXPECT_EQ(write_character_grid(grid->map(), layer_of(*grid).id, losses), "ab\n00\n");
+    EXPECT_THAT(losses.findings({}), testing::IsEmpty());
 
     Map map = Map::blank({.cell = {8, 8}}, {3, 1});
     map.add_tileset(Tileset::cut("ground", Sheet::from_image("Sheet.png", Image({16, 8})), {8, 8}));
     map.add_tileset(Tileset::cut("lava", Sheet::from_image("lava.png", Image({8, 8})), {8, 8}));
     const RuleFile rules = require(parse_rule_file(rules_with(), "rules.xml"));
     const LayerId layer = map.add_tile_layer("tiles", {{2, 0, 3}}).id;
-    const CharacterGrid written = require(write_character_grid(map, layer, &rules));
-    EXPECT_EQ(written.text, "a01\n");
-    EXPECT_THAT(written.losses, Contains(HasSubstr("lava became \"1\"")));
+    EXPECT_EQ(write_character_grid(map, layer, losses, &rules), "a01\n");
+    EXPECT_THAT(losses.findings({}), Contains(testing::Field(&Finding::message, HasSubstr("lava is \"1\""))));
 }
 
 }  // namespace

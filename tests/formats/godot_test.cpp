@@ -63,7 +63,8 @@ std::string corner_set(int without = 0) {
     set.terrains = {{"grass", test::green}};
     for (int n = 1; n < 16; ++n)
         for (int corner = 0; corner < 4 && n != without; ++corner) set.tiles[n][2 * corner + 1] = n >> corner & 1;
-    return require(encode_godot_tileset(tileset, "../art/t.png")).text;
+    Losses losses;
+    return require(encode_godot_tileset(tileset, "../art/t.png", losses));
 }
 
 TEST(GodotCheck, AMissingTileIsNamedByItsPeeringBits) {

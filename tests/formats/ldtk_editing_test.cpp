@@ -180,7 +180,7 @@ TEST_F(LdtkEditing, RunningAllRulesRenewsOnlyStaleLayers) {
     folder.write("game.ldtk", stale.replace(stale.rfind(R"("px": [22,14])"), 13, R"("px": [21,14])"));
     Author author(path);
     EXPECT_EQ(author.text(), stale);
-    EXPECT_TRUE(author.edit([&](Edit& step) { return author.document->run_rules(step, {}); }));
+    EXPECT_TRUE(author.edit([&](Edit& step) { return require(author.document->run_rules(step, {})); }));
     EXPECT_EQ(author.text(), fresh);
 }
 

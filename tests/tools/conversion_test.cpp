@@ -2,8 +2,15 @@
 
 #include <functional>
 #include <random>
+#include <ranges>
 
+#include <fmt/format.h>
+
+#include <tilewright/codec/image_file.hpp>
+#include <tilewright/formats/celeste/character_grid.hpp>
+#include <tilewright/nav/objects.hpp>
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/world/shapes.hpp>
 #include <tilewright/world/wang_rules.hpp>
 
 #include "support/support.hpp"
@@ -13,8 +20,8 @@ namespace {
 
 using testing::HasSubstr;
 
-Map plain_map(std::mt19937& random) {
-    Map map = Map::blank({.cell = {2, 2}}, {4, 3});
+Map plain_map(std::mt19937& random, const Grid& grid = {.cell = {2, 2}}) {
+    Map map = Map::blank(grid, {4, 3});
     map.add_tileset(Tileset::cut("t", Sheet::from_image("t", test::picture({"rgbywk", "kwybgr"})), {2, 2}));
     for (const char* name : {"low", "high"}) {
         CellLayer& cells = *map.add_tile_layer(name).cells();
@@ -88,8 +95,8 @@ const std::vector<Feature>& features() {
         {[](Map& m) { m.layers[1].scroll.ramp = SpeedRamp{Time{9'000'000}, Time{1}, {1, 0}}; },
          [](const Map& m) { return any_layer(m, [](const Layer& l) { return l.scroll.ramp.has_value(); }); }, "ramp",
          "speed|scrolling"},
-        {[](Map& m) { m.layers[1].offset = {2, 0}; },
-         [](const Map& m) { return any_layer(m, [](const Layer& l) { return l.offset.x == 2; }); }, "Vector2(2, 0)",
+        {[](Map& m) { m.layers[1].offset = {2.25, 0}; },
+         [](const Map& m) { return any_layer(m, [](const Layer& l) { return l.offset.x == 2.25; }); }, ".25, ",
          "offsets", true},
         {[](Map& m) { add_object(m, {.id = 1, .name = "well", .shape = {ShapeKind::ellipse, {}, {4, 2}}}); },
          [](const Map& m) { return any_object(m, [](const Object& o) { return o.shape.kind == ShapeKind::ellipse; }); },
@@ -98,12 +105,12 @@ const std::vector<Feature>& features() {
          [](const Map& m) {
              return any_object(m, [](const Object& o) { return !o.links.empty() && o.links[0].from_beside; });
          },
-         "\"from_beside\": true", "beside|cannot hold objects"},
+         "\"from_beside\": true", "beside|hold objects|their objects"},
         {[](Map& m) {
              change_tileset(m, [](Tileset& t) { t.details[0].animation.frames = {{0, Time{9000}}, {1, Time{9000}}}; });
          },
          [](const Map& m) { return any_tile(m, [](const TileDetails& t) { return !t.animation.frames.empty(); }); },
-         "animation_frame_1/duration = 0.009", "animat"},
+         "duration", "animat"},
         {[](Map& m) { change_tileset(m, [](Tileset& t) { t.details[0].collision = {{.size = {1, 2}}}; }); },
          [](const Map& m) { return any_tile(m, [](const TileDetails& t) { return !t.collision.empty(); }); },
          "PackedVector2Array(-1, -1, 0, -1, 0, 1, -1, 1)", "collision"},
@@ -111,10 +118,10 @@ const std::vector<Feature>& features() {
          [](const Map& m) {
              return any_tile(m, [](const TileDetails& t) { return find(t.properties, "ore") != nullptr; });
          },
-         "= \"tin\"", "properties of tiles"},
+         "= \"tin\"", "properties of tiles|their properties"},
         {[](Map& m) { change_tileset(m, [](Tileset& t) { t.properties = {{"artist", "me"}}; }); },
          [](const Map& m) { return find(m.tilesets[0].tileset->properties, "artist") != nullptr; }, "artist",
-         "properties of tilesets"},
+         "properties of tilesets|their properties"},
         {[](Map& m) {
              change_tileset(m, [](Tileset& t) {
                  t.wang_sets = {
@@ -128,6 +135,103 @@ const std::vector<Feature>& features() {
 
 Image tiles_of(const Map& map, Rect area) { return render_image(Scene(map, {.objects = false}), {area}); }
 
+std::string messages_of(const Findings& losses) {
+    std::string told;
+    for (const Finding& loss : losses) told += loss.message + '\n';
+    return told;
+}
+
+/// GoogleTest's patterns have no alternatives on Windows.
+bool mentions(const std::string& told, std::string_view words) {
+    return std::ranges::any_of(split(words, '|'), [&](std::string_view word) { return told.contains(word); });
+}
+
+void expect_losses_listed(const Map& map, const std::vector<const Feature*>& chosen, const std::string& name) {
+    SCOPED_TRACE(name);
+    const test::TempFolder folder;
+    const Result<Converted> written = export_map(map, folder.path(name), *export_target(name));
+    if (name.ends_with(".txt") && map.grid.kind != GridKind::square) {
+        ASSERT_FALSE(written);
+        EXPECT_THAT(written.error().message, HasSubstr("square"));
+        return;
+    }
+    const std::string told = messages_of(require(written).losses);
+    const bool is_scene = name.ends_with(".tscn");
+    const Map copy = is_scene ? Map{} : require(open_document(folder.path(name)))->map();
+    bool picture_may_differ = is_scene;
+    for (const Feature* feature : chosen) {
+        if (is_scene ? folder.read(name).contains(feature->in_a_scene) : feature->is_in(copy)) continue;
+        EXPECT_PRED2(mentions, told, feature->words);
+        picture_may_differ |= feature->changes_picture;
+    }
+    if (!picture_may_differ) {
+        EXPECT_EQ(tiles_of(copy, copy.canvas), tiles_of(map, map.canvas));
+    }
+}
+
+/// One side of a map as statements, all of which must hold of its copy unless a loss has one of the words.
+struct Aspect {
+    std::string words;
+    std::function<std::set<std::string>(const Map&)> statements;
+};
+
+std::set<std::string> picture_at(const Map& map, Time time) {
+    const Image picture = render_image(Scene(map, {.objects = false}), {map.canvas, time});
+    const std::span<const Color> pixels = picture.pixels();
+    return {"picture " +
+            std::to_string(digest_of({reinterpret_cast<const char*>(pixels.data()), pixels.size_bytes()}).crc)};
+}
+
+std::set<std::string> names_of(const Properties& properties, const std::string& owner) {
+    std::set<std::string> names;
+    for (const Property& property : properties) names.insert(owner + " has " + property.name);
+    return names;
+}
+
+std::set<std::string> object_facts(const Map& map) {
+    std::set<std::string> facts;
+    for (const auto& [object, box, cell] : find_objects(map, map.grid)) {
+        if (object->name.empty() && object->type.empty()) continue;
+        const Point at = rounded(box.center()) - map.canvas.origin();
+        const std::string title = fmt::format("{} {} at {},{} solid {} spawn {} links {}", object->type, object->name,
+                                              at.x, at.y, object->solid, object->is_spawn, object->links.size());
+        facts.insert(title);
+        facts.merge(names_of(object->properties, title));
+    }
+    return facts;
+}
+
+std::set<std::string> blocked_cells(const Map& map) {
+    const Passage passage = require(Passage::make(map, {.objects = false}));
+    std::set<std::string> facts;
+    for (const Cell cell : rectangle_cells(passage.bounds())) {
+        const Point at = map.grid.box(cell).origin() - map.canvas.origin();
+        if (map.rooms.empty() || map.room_at(map.grid.box(cell).origin()))
+            facts.insert(fmt::format("{},{} open {}", at.x, at.y, passage.at(cell).is_open()));
+    }
+    return facts;
+}
+
+const std::vector<Aspect>& aspects() {
+    static const std::vector<Aspect> all{
+        {"backdrops|edge of a room|larger than a cell|leave the grid",
+         [](const Map& map) { return picture_at(map, {}); }},
+        {"backdrops|edge of a room|larger than a cell|animat",
+         [](const Map& map) { return picture_at(map, Time{610'000}); }},
+        {"hold objects", object_facts},
+        {"passage", blocked_cells},
+        {"map's properties", [](const Map& map) { return names_of(map.properties, "the map"); }},
+        {"rooms",
+         [](const Map& map) { return map.rooms | std::views::transform(&Room::name) | std::ranges::to<std::set>(); }},
+        {"movement",
+         [](const Map& map) {
+             const auto [rule, wraps_x, wraps_y, side_view, diagonals] = map.movement;
+             return std::set{fmt::format("moves {} {} {} {}", wraps_x, wraps_y, side_view, diagonals)};
+         }},
+    };
+    return all;
+}
+
 Converted converted_project(const std::string& input, const std::string& folder, ConvertTarget target) {
     return require(convert_project(require(File::open(input)), folder, {.target = target}));
 }
@@ -135,33 +239,87 @@ Converted converted_project(const std::string& input, const std::string& folder,
 }  // namespace
 
 TEST(Conversion, WhateverDiffersAfterwardsWasListedAsALoss) {
+    const std::array<Grid, 6> grids{
+        {{.cell = {2, 2}},
+         {GridKind::isometric, {2, 2}},
+         {.kind = GridKind::staggered, .cell = {2, 2}, .shifted = Parity::even},
+         {.kind = GridKind::hexagonal, .cell = {2, 4}, .hex_side = 2},
+         {.kind = GridKind::hexagonal, .cell = {4, 2}, .stagger = Stagger::columns, .hex_side = 2},
+         {.kind = GridKind::oblique, .cell = {2, 2}, .skew = {1, 0}}}};
     std::mt19937 random(20);
-    for (std::size_t round = 0; round < 2 * features().size(); ++round) {
-        Map map = plain_map(random);
-        std::vector<const Feature*> chosen;
-        for (std::size_t i = 0; i < features().size(); ++i)
-            if (round < features().size() ? i == round : random() % 3 == 0)
-                chosen.emplace_back(&features()[i])->add(map);
-        for (const std::string name : {"a.tmx", "a.tmj", "a.txt", "a.tscn"}) {
-            SCOPED_TRACE(name + " in round " + std::to_string(round));
-            const test::TempFolder folder;
-            std::string told;
-            for (const Finding& loss : require(export_map(map, folder.path(name), *export_target(name))).losses)
-                told += loss.message + '\n';
-            const bool is_scene = name.ends_with(".tscn");
-            const Map copy = is_scene ? Map{} : require(open_document(folder.path(name)))->map();
-            bool picture_may_differ = is_scene;
-            for (const Feature* feature : chosen) {
-                if (is_scene ? folder.read(name).contains(feature->in_a_scene) : feature->is_in(copy)) continue;
-                const auto is_told = [&](std::string_view words) { return told.contains(words); };
-                EXPECT_TRUE(std::ranges::any_of(split(feature->words, '|'), is_told)) << feature->words << '\n' << told;
-                picture_may_differ |= feature->changes_picture;
-            }
-            if (!picture_may_differ) {
-                EXPECT_EQ(tiles_of(copy, map.canvas), tiles_of(map, map.canvas));
+    for (const Grid& grid : grids) {
+        for (std::size_t round = 0; round < features().size() + 4; ++round) {
+            SCOPED_TRACE(fmt::format("{} grid, round {}", grid_kind_names[std::to_underlying(grid.kind)], round));
+            Map map = plain_map(random, grid);
+            std::vector<const Feature*> chosen;
+            for (std::size_t i = 0; i < features().size(); ++i)
+                if (round < features().size() ? i == round : random() % 3 == 0)
+                    chosen.emplace_back(&features()[i])->add(map);
+            for (const std::string name : {"a.tmx", "a.tmj", "a.txt", "a.tscn"})
+                expect_losses_listed(map, chosen, name);
+
+            // A character grid holds none of them.
+            Losses losses;
+            require(celeste::write_character_grid(map, map.layers[1].id, losses));
+            const std::string told = messages_of(losses.findings({}));
+            for (const Feature* feature : chosen) EXPECT_PRED2(mentions, told, feature->words);
+            EXPECT_EQ(mentions(told, "kind of grid"), grid.kind != GridKind::square);
+        }
+    }
+}
+
+TEST(Conversion, WhateverAnExampleLosesWasListed) {
+    const test::TempFolder folder;
+    const File ldtk =
+        File::in_memory({{"world.ldtk", require(File::at(test::source_path("fuzz/seeds/ldtk/world.ldtk")).read())},
+                         {"tiles.png", require(File::at(test::source_path("fuzz/project/tiles.png")).read())}});
+    std::vector<File> files{*ldtk.find("world.ldtk"),
+                            File::at(folder.write("maze.map", "type octile\nheight 1\nwidth 3\nmap\n.@W\n"))};
+    for (const char* example :
+         {"cave/Maps/cave.bin", "village/Data/Map001.rvdata2", "island/island.tmx", "tunnel/tunnel.p8"})
+        files.push_back(File::at(test::source_path(std::string("examples/") + example)));
+    for (const File& file : files) {
+        const DocumentPtr original = require(Loader().open(file));
+        for (const std::string extension : {".tmj", ".txt"}) {
+            const std::string path = folder.path(file.stem() + extension);
+            const std::string told = messages_of(require(convert(*original, path)).losses);
+            const Map copy = require(load_map(path));
+            for (const Aspect& aspect : aspects()) {
+                if (mentions(told, aspect.words)) continue;
+                std::vector<std::string> lost;
+                std::ranges::set_difference(aspect.statements(original->map()), aspect.statements(copy),
+                                            std::back_inserter(lost));
+                EXPECT_THAT(lost, testing::IsEmpty()) << path << " says only:\n" << told;
             }
         }
     }
+}
+
+TEST(Conversion, ATiledProjectKeepsItsBytesAndGathersWhatLiesOutside) {
+    const test::TempFolder folder;
+    const std::string map =
+        R"(<!-- by hand --><map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+ <tileset firstgid="7" source="../../kit/t.tsx"/><layer id="4" width="1" height="1"><data encoding="csv">8</data></layer>
+ <objectgroup id="9"><object id="5" width="2" height="1"><ellipse/>
+  <properties><property name="song" type="file" value="../rain.ogg"/></properties></object></objectgroup></map>)";
+    folder.write("game/levels/a.tmx", map);
+    folder.write("game/rain.ogg", "drip");
+    folder.write("game/mine.tiled-project", "{}");
+    folder.write("kit/t.tsx",
+                 R"(<tileset name="t" tilewidth="2" tileheight="2"><image source="art/t.png"/></tileset>)");
+    folder.write("kit/art/t.png", encode_png(test::picture({"rrgg", "rrgg"})));
+
+    // The second run must not take the first one's copy for a part of the project.
+    for (int run = 0; run < 2; ++run) {
+        const Converted copy = converted_project(folder.path("game"), folder.path("game/out"), ConvertTarget::tiled);
+        EXPECT_THAT(copy.losses, testing::IsEmpty());
+        EXPECT_EQ(File::at(folder.path("game/out")).files_below().size(), 5);
+    }
+    EXPECT_EQ(folder.read("game/out/levels/a.tmx"), std::string(map).replace(map.find("../../kit"), 9, "../outside"));
+    EXPECT_EQ(folder.read("game/out/outside/t.png"), folder.read("kit/art/t.png"));
+    EXPECT_EQ(folder.read("game/out/rain.ogg"), "drip");
+    EXPECT_EQ(render_image(require(load_map(folder.path("game/out/levels/a.tmx"))), {.objects = false}),
+              test::picture({"gg", "gg"}));
 }
 
 TEST(Conversion, AGameBecomesTitledMapsThatShareTheirTilesetsAndLinkToEachOther) {

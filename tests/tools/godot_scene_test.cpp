@@ -96,6 +96,53 @@ TEST_F(GodotScene, DiamondsAndHexesLieWhereTheyDid) {
     expect_lines({"tile_shape = 3\ntile_layout = 1\ntile_size = Vector2i(28, 24)", "position = Vector2(0, 4)"});
 }
 
+TEST_F(GodotScene, ADiamondsCornerLabelsAWholeSideOfAHex) {
+    Tileset tileset = paints({28, 32});
+    tileset.wang_sets = {
+        {.terrains = {{"moss", test::green}}, .tiles = {{0, {0, 1, 0, 0, 0, 0, 0, 0}}}},
+        {.kind = WangSet::Kind::mixed, .terrains = {{"sand", test::yellow}}, .tiles = {{1, {1, 0, 0, 0, 0, 0, 1, 1}}}}};
+    const auto bits_of = [&](const std::string& tile) {
+        std::vector<std::string> bits;
+        for (std::string_view line : split_lines(text))
+            if (line.starts_with(tile + "/0/terrains_peering_bit/"))
+                bits.emplace_back(line.substr(line.rfind('/') + 1));
+        return bits;
+    };
+    Grid hexes{.kind = GridKind::hexagonal, .cell = {28, 32}, .hex_side = 16};
+    write(map_of(tileset, {{1, 2}}, hexes));
+    EXPECT_THAT(bits_of("0:0"), testing::ElementsAre("top_right_corner = 0", "bottom_right_corner = 0"));
+    EXPECT_THAT(bits_of("1:0"), testing::ElementsAre("top_right_side = 0", "top_left_side = 0", "top_corner = 0"));
+    hexes.stagger = Stagger::columns;
+    write(map_of(tileset, {{1, 2}}, hexes));
+    EXPECT_THAT(bits_of("0:0"), testing::ElementsAre("right_corner = 0"));
+    EXPECT_THAT(bits_of("1:0"), testing::ElementsAre("top_right_side = 0", "top_left_side = 0", "top_left_corner = 0",
+                                                     "top_side = 0", "top_right_corner = 0"));
+}
+
+TEST_F(GodotScene, CustomDataOfMixedTypesGetsOneThatHoldsItAll) {
+    Tileset tileset = paints();
+    tileset.details[0].properties = {{"weight", 2}, {"key", 7}};
+    tileset.details[1].properties = {{"weight", 0.5}, {"key", "gold"}};
+    write(map_of(tileset, {{1, 2}}));
+    expect_lines({"custom_data_layer_0/type = 3", "custom_data_layer_1/type = 4", "0:0/0/custom_data_1 = \"7\""});
+}
+
+TEST_F(GodotScene, MovingPicturesLinesAndTextAreWrittenAsGodotReadsThem) {
+    Tileset tileset = paints();
+    tileset.details[0].animation.frames = {{0, Time{5000}}};
+    Map map = map_of(tileset, {{2}});
+    const Object spark{.picture = PlacedTile{{1}}};
+    const Object rail{.shape = {.kind = ShapeKind::polyline, .points = {{1, 2}, {3, 4}}}};
+    const Object sign{.shape = {.size = {30, 9}},
+                      .caption = Caption{.text = "Inn", .wrap = true, .horizontal = Align::end}};
+    map.add_layer({.name = "things", .content = ObjectLayer{{spark, rail, sign}}});
+    write(map);
+    EXPECT_THAT(text, testing::HasSubstr(R"(animations = [{"frames": [{"duration": 0.05, "texture": SubResource()"));
+    expect_lines({R"(}], "loop": true, "name": &"default", "speed": 10.0}])",
+                  R"(_data = {"points": PackedVector2Array(0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 3, 4)})",
+                  "text = \"Inn\"\nhorizontal_alignment = 2\nvertical_alignment = 0\nautowrap_mode = 3"});
+}
+
 TEST_F(GodotScene, ObjectsAreNodesWhoseWordsStayText) {
     Map map = map_of(paints(), {{1}});
     const Object door{.id = 7,

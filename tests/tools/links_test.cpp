@@ -1,4 +1,4 @@
-#include <tilewright/tools/links.hpp>
+#include "tools/links.hpp"
 
 #include <filesystem>
 

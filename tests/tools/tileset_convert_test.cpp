@@ -192,7 +192,7 @@ TEST_F(TilesetConvert, KeepsAVeryRareVariantAndSaysThatItsOddsChange) {
 TEST_F(TilesetConvert, SaysWhatTheTargetCannotHold) {
     folder.copy_from(test::source_path("examples/cave"));
     const Findings losses = convert("Graphics/ForegroundTiles.xml", "out/cave.tsx");
-    EXPECT_THAT(losses, mentions("moss: animated sprites"));
+    EXPECT_THAT(losses, mentions("animated sprites are left out: moss"));
     EXPECT_THAT(losses, mentions("padding"));
     EXPECT_THAT(losses, mentions("sound"));
     EXPECT_THAT(faults_in(folder.path("out")), IsEmpty());

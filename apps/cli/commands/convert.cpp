@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <tilewright/core/paths.hpp>
 #include <tilewright/tools/convert.hpp>
 
 #include "../input.hpp"
@@ -32,10 +31,7 @@ Converted converted(const ConvertArguments& arguments) {
                                  .embed = arguments.embed,
                                  .load = arguments.source.load_options(),
                                  .force = arguments.force};
-    const PathParts output = split_path(arguments.output);
-    const bool to_project = arguments.target == ConvertTarget::tiled || arguments.target == ConvertTarget::godot;
-    if (document && !(to_project && (output.name.empty() || File::at(arguments.output).is_folder() ||
-                                     (output.extension.empty() && is_world_of_maps(document->map())))))
+    if (document && !converts_as_project(*document, arguments.output, arguments.target))
         return require_in(*document, convert(*document, arguments.output, options));
     if (arguments.room) refuse_usage("--room works on one map at a time");
     ProgressBar bar("Converting");

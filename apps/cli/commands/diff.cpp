@@ -30,8 +30,7 @@ Exit run_diff(const DiffArguments& arguments) {
         report(require(draw_difference(before, after, options,
                                        {arguments.room, arguments.scale.value_or(1), arguments.force},
                                        *arguments.picture)));
-    const ByteSink out = [](std::string_view text) { return attempt([&] { print(text); }); };
-    require(arguments.json ? write_json(difference, out) : write_text(difference, out));
+    require(arguments.json ? write_json(difference, standard_output) : write_text(difference, standard_output));
     if (arguments.json) print("\n");
     if (difference.empty() && before.read() != after.read())
         report(Finding{.severity = Severity::note,

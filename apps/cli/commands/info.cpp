@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <tilewright/tools/info.hpp>
 
 #include "commands.hpp"
@@ -17,23 +15,6 @@ struct InfoArguments {
     bool json = false;
 };
 
-/// A map's ids run through all its tilesets. In a file of tilesets, each has a tile of that number.
-Value tile_facts(const Document& document, int tile) {
-    const auto id = static_cast<std::uint32_t>(tile);
-    if (document.has_map()) {
-        const std::optional<TileRef> found = document.map().find_tile({id});
-        if (found && tile >= 0)
-            if (Result<Properties> facts = summarize_tile(*found->tileset, found->number)) return std::move(*facts);
-        refuse("unknown-tile", {document.file().display()}, fmt::format("the map has no tile {}", tile));
-    }
-    List tiles;
-    for (const TilesetSlot& slot : document.map().tilesets)
-        if (Result<Properties> facts = summarize_tile(*slot.tileset, id)) tiles.emplace_back(std::move(*facts));
-    if (tiles.empty())
-        refuse("unknown-tile", {document.file().display()}, fmt::format("no tileset here has a tile {}", tile));
-    return Properties{{"tiles", std::move(tiles)}};
-}
-
 Exit run_info(const InfoArguments& given) {
     const File input = require(File::open(given.input));
     Loader loader(given.source.load_options());
@@ -43,7 +24,7 @@ Exit run_info(const InfoArguments& given) {
         return Exit::success;
     }
     const DocumentPtr document = require(loader.open(input));
-    print(given.tile ? tile_facts(*document, *given.tile) : summarize(*document), given.json);
+    print(given.tile ? require(summarize_tile(*document, *given.tile)) : summarize(*document), given.json);
     // The facts are true whatever art is missing, so this is not the job finding something.
     report(document->findings());
     return Exit::success;

@@ -34,7 +34,10 @@ void print_clashes(const Merged& merged, const MergeArguments& arguments) {
     }
     for (const Clash& clash : merged.clashes) print(to_text(clash) + "\n");
     const std::string name = printable(arguments.name.value_or(arguments.output.value_or(arguments.ours)));
-    if (merged.clashes.empty())
+    if (!arguments.output)
+        print(fmt::format("{}. Only the picture was written; add -o to merge.\n",
+                          counted(merged.clashes.size(), "conflict")));
+    else if (merged.clashes.empty())
         print(fmt::format("{}: merged with no conflict.\n", name));
     else
         print(fmt::format("{}: {}, where {} was kept. All else is merged.\n", name,
@@ -57,8 +60,8 @@ Exit run_merge(const MergeArguments& arguments) {
     const Merged merged = require(merge_files(base, ours, theirs, options));
     // The picture comes first, since the result may replace ours.
     if (arguments.picture)
-        report(require(draw_clashes(base, ours, theirs, options, *arguments.picture, arguments.scale.value_or(1),
-                                    arguments.force)));
+        report(
+            require(draw_clashes(base, ours, theirs, options, *arguments.picture, arguments.scale, arguments.force)));
     if (arguments.output)
         require(save_merged(merged, base, ours, theirs, *arguments.output,
                             {.force = arguments.force, .load = options.load}));

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <tilewright/formats/scenarios.hpp>
-#include <tilewright/nav/obstacles.hpp>
-#include <tilewright/nav/pathfinder.hpp>
 #include <tilewright/tools/export.hpp>
+#include <tilewright/tools/route.hpp>
 
 #include "commands.hpp"
 #include "input.hpp"
@@ -28,37 +26,23 @@ struct PathArguments {
     SourceArguments source;
 };
 
-/// With fewer queries than this, preparing takes longer than it saves.
-constexpr std::size_t queries_worth_preparing = 2500;
 /// Some scenario files give only two decimals.
 constexpr double scenario_tolerance = 0.011;
 
 /// Without the noise in the last digits.
 double tidy_length(double length) { return std::round(length * 1e6) / 1e6; }
 
-Exit run_scenarios(const PathArguments& given, const Document& document, Pathfinder& finder) {
+Exit run_scenarios(const PathArguments& given, Pathfinder& finder) {
     const File file = require(File::open(*given.scenarios));
     const std::vector<Scenario> scenarios = require(load_scenarios(file));
     const Passage& passage = finder.passage();
-    const Size size = passage.bounds().size();
-    for (const Scenario& scenario : scenarios)
-        if (scenario.map_size != size)
-            refuse("bad-scenario", {file.display(), scenario.line},
-                   fmt::format("this scenario is for a map of {}x{} cells, but {} has {}x{}", scenario.map_size.width,
-                               scenario.map_size.height, document.file().name(), size.width, size.height));
-    if (scenarios.size() >= queries_worth_preparing) finder.prepare();
-
-    std::vector<std::optional<double>> found(scenarios.size());
-    parallel_for(scenarios.size(), [&](std::size_t i) {
-        if (const auto path = finder.find(passage.origin() + scenarios[i].from, passage.origin() + scenarios[i].to))
-            found[i] = tidy_length(path->length);
-    });
-
+    std::vector<std::optional<double>> found = require(solve_scenarios(finder, scenarios, file));
     List lengths;
     std::string text;
     std::size_t differing = 0;
     std::size_t missing = 0;
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
+        found[i] = found[i].transform(tidy_length);
         lengths.push_back(found[i] ? Value(*found[i]) : Value());
         text += found[i] ? fmt::format("{}\n", *found[i]) : "none\n";
         if (found[i]) {
@@ -99,41 +83,7 @@ void draw_path(const PathArguments& given, const Document& document, const Passa
                .findings);
 }
 
-/// What `path` found between two cells.
-struct Answer {
-    std::optional<Path> path;
-    const Object* door = nullptr;  ///< The path ends in front of it.
-    std::optional<Hindrance> obstacle;
-    Finding failure;  ///< If there is no path.
-};
-
-Answer answer_for(const Map& map, const Pathfinder& finder, Cell from, Cell to, bool objects) {
-    const Passage& passage = finder.passage();
-    const Object* door = objects ? door_at(map, passage, to) : nullptr;
-    for (const auto& [cell, what] : {std::pair(from, "the start"), std::pair(to, "the goal")}) {
-        Result<> standing = passage.check_standing(cell, what);
-        if (standing || (door && cell != from)) continue;
-        // A cell that the map does not have is a wrong call; a wall is an answer.
-        if (!passage.bounds().contains(cell)) require(standing);
-        Answer answer{.obstacle = obstacle_at(map, passage, cell), .failure = std::move(standing.error())};
-        if (answer.obstacle) answer.failure.message += ": " + answer.obstacle->what;
-        return answer;
-    }
-    if (auto path = finder.find(from, to)) return {std::move(path)};
-    if (auto path = door ? path_to_face(finder, from, to) : std::nullopt) return {std::move(path), door};
-
-    const Cell origin = passage.origin();
-    Answer answer{.obstacle = obstacle_between(map, passage, from, to)};
-    answer.failure = {.code = "no-path",
-                      .message = fmt::format("there is no path from {},{} to {},{}", from.x - origin.x,
-                                             from.y - origin.y, to.x - origin.x, to.y - origin.y)};
-    if (const auto& found = answer.obstacle)
-        answer.failure.message += fmt::format(": the way is shut at {},{} by {}", found->cell.x - origin.x,
-                                              found->cell.y - origin.y, found->what);
-    return answer;
-}
-
-void print_answer(const Answer& answer, const Map& map, Cell origin, bool as_json) {
+void print_answer(const Route& answer, const Map& map, Cell origin, bool as_json) {
     const std::optional<Path>& path = answer.path;
     const auto counted_cell = [&](Cell cell) { return List{cell.x - origin.x, cell.y - origin.y}; };
     List cells;
@@ -168,15 +118,14 @@ Exit run_path(const PathArguments& given) {
     const auto document = given.source.open_map(given.input);
     const PassageOptions options = given.movement.options(room_argument(*document, given.room));
     Pathfinder finder(MovementArguments::passage(*document, options));
-    if (given.scenarios) return run_scenarios(given, *document, finder);
+    if (given.scenarios) return run_scenarios(given, finder);
 
     const Passage& passage = finder.passage();
     const Cell origin = passage.origin();
     const Cell from = cell_argument("--from", *given.from);
     const Cell to = cell_argument("--to", *given.to);
-    Answer answer = require_in(*document, attempt([&] {
-        return answer_for(document->map(), finder, origin + from, origin + to, options.objects);
-    }));
+    Route answer =
+        require_in(*document, find_route(document->map(), finder, origin + from, origin + to, options.objects));
     const bool searched = answer.path || answer.failure.code == "no-path";
     if (given.output && searched) draw_path(given, *document, passage, {options, from}, answer.path);
     print_answer(answer, document->map(), origin, given.json);

@@ -1,11 +1,9 @@
 // `object`, `room` and `record`: each subcommand but `list` is a few instructions of a script.
-#include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include <tilewright/world/lookup.hpp>
+#include <tilewright/tools/info.hpp>
 
 #include "../editing.hpp"
 #include "../output.hpp"
@@ -90,32 +88,8 @@ Exit run_add_record(const Arguments& arguments) {
 
 Exit run_list_objects(const Arguments& arguments) {
     const auto document = arguments.edit.source.open_map(arguments.edit.file);
-    const Map& map = std::as_const(*document).map();
     const Scope scope{room_argument(*document, arguments.room), arguments.layer};
-    List objects;
-    for (const Address& address : require_in(*document, objects_in(*document, map, scope))) {
-        const Record& record = document->records().at(address);
-        const Kind::Roles& roles = record.kind().roles;
-        const auto place = document->find_item(address);
-        const Layer* layer = place ? map.layer(place->first) : nullptr;
-        const Object* shown = layer && layer->objects() ? &layer->objects()->objects[place->second] : nullptr;
-        // A type may be inherited, as from a template.
-        const std::string_view type = record.text(roles.type, shown ? shown->type : std::string_view());
-        if (arguments.type && !same_name(*arguments.type, type)) continue;
-        Properties fields{{"id", id_value(record)},
-                          {"type", type},
-                          {"name", record.text(roles.name)},
-                          {"x", plain_number(record.number(roles.x))},
-                          {"y", plain_number(record.number(roles.y))}};
-        for (const auto& [name, role] : {std::pair("width", roles.width), {"height", roles.height}})
-            if (!role.empty() && record.field(role)) fields.push_back({name, record[role]});
-        if (layer) fields.push_back({"layer", layer->name});
-        const std::vector<Address>& rooms = document->binding().rooms;
-        for (std::size_t i = 0; i < rooms.size() && !scope.room; ++i)
-            if (rooms[i].holds(address) || (layer && layer->rooms == std::vector{i}))
-                fields.push_back({"room", map.rooms[i].name});
-        objects.emplace_back(std::move(fields));
-    }
+    List objects = require_in(*document, summarize_objects(*document, scope, arguments.type));
     print(Properties{{"objects", std::move(objects)}}, arguments.edit.json);
     return Exit::success;
 }
@@ -133,17 +107,6 @@ Exit run_list_rooms(const Arguments& arguments) {
     return Exit::success;
 }
 
-Value described(const Record& record, const FieldSpec& field) {
-    const Property* own = record.field(field.name);
-    Properties facts{{"name", field.title()}, {own ? "value" : "inherits", own ? own->value : field.inherited}};
-    List choices;
-    for (const FieldSpec::Choice& choice : field.choices)
-        choices.push_back(choice.label.empty() ? choice.value : Value(choice.label));
-    if (!choices.empty()) facts.push_back({"choices", std::move(choices)});
-    if (field.is_read_only) facts.push_back({"read_only", true});
-    return facts;
-}
-
 Exit run_list_record(const Arguments& arguments) {
     const DocumentPtr document = arguments.edit.source.open(arguments.edit.file);
     const Map& map = std::as_const(*document).map();
@@ -152,29 +115,8 @@ Exit run_list_record(const Arguments& arguments) {
     Address address = scope.room ? document->binding().rooms.at(*scope.room) : Address{};
     if (arguments.id) address = require_in(*document, find_object(*document, map, *arguments.id, scope));
     address = require_in(*document, find_record(draft, address, arguments.path.value_or("")));
+    print(require_in(*document, summarize_record(*document, address)), arguments.edit.json);
 
-    const Record& record = draft.at(address);
-    const Schema& schema = draft.schema(address);
-    List fields;
-    for (const FieldSpec& field : schema.fields_of(draft, address)) fields.push_back(described(record, field));
-    const std::optional<File> linked = schema.linked_file(draft, address);
-    const Address holder = linked ? draft.open(*linked).value_or(address) : address;
-    if (holder != address && record.kind().part == Part::tileset)
-        for (const FieldSpec& field : draft.schema(holder).fields_of(draft, holder))
-            if (!record.field(field.name)) fields.push_back(described(draft.at(holder), field));
-    List held;
-    for (const auto& [step, child] : std::views::zip(steps_to_children(draft.at(holder)), draft.at(holder).children()))
-        held.emplace_back(Properties{{"at", step}, {"is", title_of(child)}});
-    List kinds;
-    for (const Offer& offer : draft.schema(holder).offers(draft, holder))
-        if (!std::ranges::contains(kinds, Value(offer.kind->name))) kinds.emplace_back(offer.kind->name);
-    const std::vector<std::string> shorthands = schema.shorthands(record);
-    print(Properties{{"record", where_is(draft, address)},
-                     {"fields", std::move(fields)},
-                     {"shorthands", List(shorthands.begin(), shorthands.end())},
-                     {"holds", std::move(held)},
-                     {"takes", std::move(kinds)}},
-          arguments.edit.json);
     return Exit::success;
 }
 

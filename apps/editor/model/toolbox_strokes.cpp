@@ -94,7 +94,7 @@ Result<> Toolbox::write(std::vector<Patch::Entry> entries, Tool tool) {
         for (const auto& [layer, patch] : share_out(*session_->map().layer(aimed), {.entries = std::move(entries)})) {
             require(paint(edit, layer, patch, tool));
             if (runs_rules_ && gesture_ && !patch.entries.empty())
-                session_->document().run_rules(edit, {.region = patch.bounds(), .painted = layer});
+                require(session_->document().run_rules(edit, {.region = patch.bounds(), .painted = layer}));
         }
     });
 }

@@ -219,7 +219,7 @@ void MainWindow::build_map_menu() {
         Session& session = current_->session();
         succeeds(session.edit("Run Rules", [&](Edit& edit) {
             return attempt([&] {
-                if (!session.document().run_rules(edit, {.region = current_->toolbox().selection()}))
+                if (!require(session.document().run_rules(edit, {.region = current_->toolbox().selection()})))
                     say("This map has no rules to run.");
             });
         }));

@@ -78,8 +78,8 @@ public:
     Properties facts() const { return latest().own_facts(); }
     /// Faults of the format's own kind that `findings` does not already hold.
     Findings check() const { return latest().own_check(); }
-    /// May throw a Refusal.
-    virtual Traffic traffic() const { return {}; }
+    /// Empty if the commands that would say so cannot be read.
+    Traffic traffic() const;
 
     /// Writes the records as they are now into the source that was read: the document's own file first, then any other
     /// that has changed. What was not edited keeps its bytes. A change that the format cannot hold is refused.
@@ -90,8 +90,8 @@ public:
     const Document& latest() const { return latest_ ? *latest_ : *this; }
     /// Whether some of its records lie in files of its own that were not found, so that a copy must be read in place.
     virtual bool lacks_parts() const { return false; }
-    /// Gives false if the map has no rules to run. It refuses by throwing a Refusal.
-    virtual bool run_rules(Edit& /*edit*/, const RuleRun& /*run*/) const { return false; }
+    /// Gives false if the map has no rules to run.
+    [[nodiscard]] Result<bool> run_rules(Edit& edit, const RuleRun& run) const;
     Value parse_tree(std::string_view text) const override;
     /// The bytes of one of those files, with each path by which it names another file passed through `change`.
     [[nodiscard]] virtual Result<std::string> with_paths_changed(const EncodedFile& encoded,
@@ -99,14 +99,17 @@ public:
         return encoded.bytes;
     }
     /// For a document whose copy needs its own copies of other files: all of them as they would lie with the first at
-    /// `place`. Empty if following its paths is enough. It refuses by throwing a Refusal.
-    virtual std::vector<EncodedFile> encode_copy(const File& /*place*/) const { return {}; }
+    /// `place`. Empty if following its paths is enough.
+    [[nodiscard]] virtual Result<std::vector<EncodedFile>> encode_copy(const File& /*place*/) const { return {}; }
 
 protected:
     explicit Document(File file, bool has_map = true);
 
     virtual Properties own_facts() const { return {}; }
     virtual Findings own_check() const { return {}; }
+    /// These two may throw a Refusal.
+    virtual Traffic own_traffic() const { return {}; }
+    virtual bool run_own_rules(Edit& /*edit*/, const RuleRun& /*run*/) const { return false; }
     /// All that the file holds and that is not derived, from the source as it was read and never from `map()`.
     virtual Record read_records() const = 0;
     /// Writes the revision of those records into the source as it was read: the own file first, then any others that

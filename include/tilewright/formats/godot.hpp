@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <tilewright/formats/converted.hpp>
 #include <tilewright/formats/save.hpp>
@@ -16,13 +15,9 @@ namespace tw {
 [[nodiscard]] Result<Converted> write_godot_scene(const Map& map, const std::string& path,
                                                   const SaveOptions& options = {});
 
-struct GodotTileSet {
-    std::string text;
-    std::vector<std::string> losses;  ///< What the resource does not hold, a line each.
-};
-
 /// The tileset must be cut from one sheet, with no composed tiles. `image_path` leads from the resource to that sheet,
 /// or starts with `res://`.
-[[nodiscard]] Result<GodotTileSet> encode_godot_tileset(const Tileset& tileset, std::string_view image_path);
+[[nodiscard]] Result<std::string> encode_godot_tileset(const Tileset& tileset, std::string_view image_path,
+                                                       Losses& losses);
 
 }  // namespace tw

@@ -72,7 +72,7 @@ public:
     virtual std::vector<File> maps_using(int id) const = 0;
 
     using Document::add;
-    /// The record of a tileset, or of the file if it has only one. These two refuse by throwing a Refusal.
+    /// The record of a tileset, or of the file if it has only one. Like all of a Schema, these two refuse by throwing.
     virtual Address address_of(const Draft& draft, int id) const = 0;
     /// For `Edit::change`.
     virtual void apply(Draft& draft, const Address& tileset, const TilesetChange& change) const = 0;

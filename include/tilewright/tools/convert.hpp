@@ -42,6 +42,13 @@ std::optional<Finding> left_behind(const Document& document);
 [[nodiscard]] Result<Converted> convert(const Document& document, const std::string& path,
                                         const ConvertOptions& options = {});
 
+/// In its own format, so a name that promises another is refused. Warns if the copy has lost its way to its art.
+[[nodiscard]] Result<Converted> save_copy(const Document& document, const std::string& path,
+                                          const ConvertOptions& options = {});
+
+/// Whether converting the document to `path` calls for `convert_project`: the target has projects, and the path is a
+/// folder, or has no extension and the map is a world of maps.
+bool converts_as_project(const Document& document, const std::string& path, std::optional<ConvertTarget> target);
 /// Whether each room has layers of its own, as in an LDtk project, so that in a project it becomes a map.
 bool is_world_of_maps(const Map& map);
 /// `input` is a folder, a zip or one file, and the target is `tiled` or `godot`. The maps share their tilesets, and

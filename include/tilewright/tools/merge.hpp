@@ -34,10 +34,11 @@ struct Merged {
 /// Writes the result to `path`, which may be ours but neither of the others.
 [[nodiscard]] Result<> save_merged(const Merged& merged, const File& base, const File& ours, const File& theirs,
                                    const std::string& path, const SaveOptions& options = {});
-/// Ours on the left and theirs on the right, with the clashes marked. Gives what had to be stood in for.
+/// Ours on the left and theirs on the right, with the clashes marked. By default a small map is enlarged. Gives
+/// what had to be stood in for.
 [[nodiscard]] Result<Findings> draw_clashes(const File& base, const File& ours, const File& theirs,
-                                            const MergeOptions& options, const std::string& path, double scale = 1,
-                                            bool force = false);
+                                            const MergeOptions& options, const std::string& path,
+                                            std::optional<double> scale = {}, bool force = false);
 
 /// Its place, and the three values on a line each.
 std::string to_text(const Clash& clash);

@@ -9,7 +9,8 @@
 
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/paths.hpp>
-#include <tilewright/formats/celeste/layer_rules.hpp>
+
+#include "layer_rules.hpp"
 
 namespace tw::celeste {
 
@@ -48,8 +49,7 @@ public:
     Speller(const Map& map, const Layer& layer, const RuleFile* rules) : map_(map), layer_(layer), rules_(rules) {}
 
     /// Takes all the numbers at once, so that a free character is never one that another number has a claim to.
-    std::unordered_map<std::uint32_t, char32_t> spell(const std::set<std::uint32_t>& numbers,
-                                                      std::vector<std::string>& losses) {
+    std::unordered_map<std::uint32_t, char32_t> spell(const std::set<std::uint32_t>& numbers, Losses& losses) {
         std::unordered_map<std::uint32_t, char32_t> characters{{0, '0'}};
         std::map<std::string, std::vector<std::uint32_t>> unnamed;
         std::u32string taken = rules_ ? rules_->alphabet : U"";
@@ -67,8 +67,8 @@ public:
             while (taken.contains(next));
             if (next > U'龥') refuse("too-large", {}, "the layer has too many kinds of tile for a character grid");
             for (const std::uint32_t number : group) characters[number] = next;
-            losses.push_back(
-                fmt::format("{} became \"{}\", which needs a Tileset in the rule file", name, to_utf8(next)));
+            losses.add(Severity::warning, "these became characters that need a Tileset in the rule file",
+                       fmt::format(R"({} is "{}")", name, to_utf8(next)));
         }
         return characters;
     }
@@ -108,7 +108,25 @@ private:
     const RuleFile* rules_;
 };
 
-CharacterGrid write_grid(const Map& map, const Layer& layer, const RuleFile* rules) {
+void note_all_beyond(const Map& map, const Layer& layer, Losses& losses) {
+    const auto lose = [&](bool is_there, const std::string& what, const std::string& name = {}) {
+        if (is_there) losses.add(Severity::warning, "a character grid cannot hold " + what, name);
+    };
+    for (const Layer& other : map.layers) {
+        const bool is_near = layer.rooms.empty() || belongs_to(other, layer.rooms.front());
+        lose(is_near && other.id != layer.id && other.parent != layer.id, "other layers, or their objects", other.name);
+    }
+    lose(layer.cells()->grid.kind != GridKind::square, "any kind of grid but a square one");
+    lose(!map.rooms.empty(), "rooms");
+    lose(!map.properties.empty() || !layer.properties.empty(), "the map's properties, or the properties of layers");
+    lose(!LayerRules::of(layer) && map.movement != Movement{}, "the rules of movement");
+    lose(layer.opacity != 1 || layer.tint != white || layer.blend != BlendMode::normal, "opacity, tint or blend modes");
+    lose(layer.offset != Vec2{} || layer.scroll != Scroll{}, "offsets, parallax or scrolling");
+    lose(!LayerRules::of(layer) && !map.tilesets.empty(),
+         "tiles, or their properties, animations, collision shapes and terrain sets, so the rules choose anew");
+}
+
+std::string write_grid(const Map& map, const Layer& layer, const RuleFile* rules, Losses& losses) {
     const CellLayer& cells = *layer.cells();
     const bool has_values = cells.authored == Authored::values;
     const CellRect area = !cells.endless ? cells.bounds
@@ -124,28 +142,26 @@ CharacterGrid write_grid(const Map& map, const Layer& layer, const RuleFile* rul
         cells.tiles.for_each([&](Cell, Tile tile) { numbers.insert(tile.id()); });
     numbers.erase(0);
 
-    CharacterGrid grid;
-    const auto characters = Speller(map, layer, rules).spell(numbers, grid.losses);
-    if (!has_values && !numbers.empty())
-        grid.losses.emplace_back("which tile of a terrain each cell showed, and its flips: the rules choose them anew");
-    if (cells.grid.kind != GridKind::square) grid.losses.emplace_back("the kind of grid: a character grid is square");
+    const auto characters = Speller(map, layer, rules).spell(numbers, losses);
+    note_all_beyond(map, layer, losses);
+    std::string text;
     std::u32string row;
     for (int y = area.y; y < area.bottom(); ++y) {
         row.clear();
         for (int x = area.x; x < area.right(); ++x)
             row += characters.at(has_values ? cells.values.at({x, y}) : cells.tiles.at({x, y}).id());
-        grid.text += to_utf8(row) + '\n';
+        text += to_utf8(row) + '\n';
     }
-    return grid;
+    return text;
 }
 
 }  // namespace
 
-Result<CharacterGrid> write_character_grid(const Map& map, LayerId layer, const RuleFile* rules) {
+Result<std::string> write_character_grid(const Map& map, LayerId layer, Losses& losses, const RuleFile* rules) {
     const Layer* found = map.layer(layer);
     if (!found || !found->cells())
         return fail("cannot-convert", {}, "only a layer of cells can become a character grid");
-    return attempt([&] { return write_grid(map, *found, rules); });
+    return attempt([&] { return write_grid(map, *found, rules, losses); });
 }
 
 }  // namespace tw::celeste

@@ -7,30 +7,81 @@
 
 #include <fmt/format.h>
 
-#include "../text/xml_splice.hpp"
+#include <tilewright/world/schema.hpp>
+
 #include "rule_syntax.hpp"
+#include "xml_records.hpp"
 
 namespace tw::celeste {
 
 namespace {
 
-void splice_set(Splicer& splicer, pugi::xml_node tileset, const SetChange& change) {
-    const std::vector<pugi::xml_node> sets = set_elements(tileset);
+std::string revised(std::string bytes, const std::string& name, const std::function<void(Draft&)>& work) {
+    const Schema unchecked;
+    const Record as_read = read_xml_records(bytes, name);
+    Draft draft(unchecked, as_read);
+    work(draft);
+    return write_xml_records(std::move(bytes), name, pair_by_origin(as_read, draft.at({})));
+}
+
+Address address_of(const Draft& draft, const TilesetRules& tileset) {
+    std::vector<Address> all;
+    walk(draft.at({}), {}, [&](const Record& record, const Address& address) {
+        if (&record.kind() == &kinds::tileset) all.push_back(address);
+        return true;
+    });
+    if (tileset.element >= all.size()) refuse("bad-edit", {}, "a Tileset cannot be the file's root element");
+    return all[tileset.element];
+}
+
+/// As `TilesetRules::sets` counts them.
+bool counts_as_set(const Record& child) { return &child.kind() != &kinds::comment && &child.kind() != &kinds::define; }
+
+std::vector<Address> sets_in(const Draft& draft, const Address& tileset) {
+    std::vector<Address> sets;
+    for (const Record& child : draft.at(tileset).children())
+        if (counts_as_set(child)) sets.push_back(tileset / child);
+    return sets;
+}
+
+void append_to(Draft& draft, const Address& parent, const Record& child) {
+    draft.insert(parent, child, draft.at(parent).children().size());
+}
+
+Record set_record(const std::string& mask, const std::vector<Cell>& tiles) {
+    return Record(kinds::set, {{"mask", mask}, {"tiles", tiles_text(tiles)}});
+}
+
+void apply_set_change(Draft& draft, const Address& tileset, const SetChange& change) {
     if (!change.set) {
         if (!change.mask || !change.tiles) refuse("bad-edit", {}, "a new set needs both a mask and tiles");
-        append_children(
-            splicer, tileset,
-            {fmt::format(R"(<set mask="{}" tiles="{}"/>)", xml_escaped(*change.mask), tiles_text(*change.tiles))});
+        append_to(draft, tileset, set_record(*change.mask, *change.tiles));
         return;
     }
+    const std::vector<Address> sets = sets_in(draft, tileset);
     if (*change.set >= sets.size()) refuse("bad-edit", {}, "the tileset has no such set");
-    const pugi::xml_node set = sets[*change.set];
+    const Address& set = sets[*change.set];
     if (change.tiles && change.tiles->empty()) {
-        remove_element(splicer, set);
+        draft.remove(set);
         return;
     }
-    if (change.mask) set_attribute(splicer, set, "mask", *change.mask);
-    if (change.tiles) set_attribute(splicer, set, "tiles", tiles_text(*change.tiles));
+    if (change.tiles) draft.set(set, "tiles", tiles_text(*change.tiles));
+    if (change.mask) draft.set(set, "mask", *change.mask);
+}
+
+/// The game sorts a copy's own rules before it adds the others, and how ties fall depends on that.
+void sort_own_rules(Draft& draft, const Address& tileset, const TilesetRules& rules) {
+    const std::vector<Address> sets = sets_in(draft, tileset);
+    const auto sorted = rules.pools | std::views::take(rules.terrain.rules.size()) |
+                        std::views::transform(&TilePool::set) | std::ranges::to<std::vector>();
+    std::vector<std::size_t> places = sorted;
+    std::ranges::sort(places);
+    std::vector<Address> wanted = sets;
+    for (const auto [place, set] : std::views::zip(places, sorted)) wanted[place] = sets[set];
+    const Record before = draft.at(tileset);
+    std::size_t index = 0;
+    for (auto next = wanted.begin(); const Record& child : before.children())
+        draft.reorder(counts_as_set(child) ? *next++ : tileset / child, index++);
 }
 
 /// A rule file that is changed in several steps, each of which looks at the one before.
@@ -52,14 +103,13 @@ public:
                 passed_on.push_back(copier.id);
                 continue;
             }
-            if (!element_of(XmlFile(bytes_, name_), copier.id).first_child() && copier.ignore_exceptions.empty() &&
-                copier.debris == file_.find(id)->debris)
+            if (is_bare(copier) && copier.ignore_exceptions.empty() && copier.debris == file_.find(id)->debris)
                 heir = copier.id;
             part_from_all(copier.id);
         }
-        splice([&](const XmlFile& xml, Splicer& splicer) {
+        revise([&](Draft& draft) {
             for (const char32_t copier : passed_on)
-                set_attribute(splicer, element_of(xml, copier), "copy", to_utf8(*heir));
+                draft.set(address_of(draft, *file_.find(copier)), "copy", to_utf8(*heir));
         });
         if (const auto source = file_.find(id)->copy; source && file_.find(*source)) write_out(id, *source);
     }
@@ -70,48 +120,31 @@ private:
         file_ = require(parse_rule_file(bytes_, name_));
     }
 
-    pugi::xml_node element_of(const XmlFile& xml, char32_t id) const {
-        return elements_named(xml, "Tileset")[file_.find(id)->element];
-    }
+    void revise(const std::function<void(Draft&)>& work) { adopt(revised(bytes_, name_, work)); }
 
-    void splice(const std::function<void(const XmlFile&, Splicer&)>& work) {
-        const XmlFile xml(bytes_, name_);
-        Splicer splicer(xml.text().utf8);
-        work(xml, splicer);
-        adopt(xml.encode(splicer));
+    bool is_bare(const TilesetRules& tileset) const {
+        const Schema unchecked;
+        const Draft draft(unchecked, read_xml_records(bytes_, name_));
+        return std::ranges::all_of(draft.at(address_of(draft, tileset)).children(),
+                                   [](const Record& child) { return &child.kind() == &kinds::comment; });
     }
 
     void write_out(char32_t id, char32_t source_id) {
-        splice([&](const XmlFile& xml, Splicer& splicer) { remove_attribute(splicer, element_of(xml, id), "copy"); });
-        splice([&](const XmlFile& xml, Splicer& splicer) {
-            const pugi::xml_node own = element_of(xml, id);
-            const pugi::xml_node source = element_of(xml, source_id);
-            for (const char* side : {"scanWidth", "scanHeight"})
-                if (const int cells = source.attribute(side).as_int(3); cells != own.attribute(side).as_int(3))
-                    set_attribute(splicer, own, side, std::to_string(cells));
+        revise([&](Draft& draft) { draft.unset(address_of(draft, *file_.find(id)), "copy"); });
+        revise([&](Draft& draft) {
             const TilesetRules& rules = *file_.find(id);
-            if (const std::string_view debris = source.attribute("debris").value(); !debris.empty())
-                set_attribute(splicer, own, "debris", debris);
+            const Address own = address_of(draft, rules);
+            const Record source = draft.at(address_of(draft, *file_.find(source_id)));
+            for (const char* side : {"scanWidth", "scanHeight"})
+                if (source.text(side, "3") != draft.at(own).text(side, "3"))
+                    draft.set(own, side, source.text(side, "3"));
+            if (!source.text("debris").empty()) draft.set(own, "debris", source["debris"]);
             if (const std::string& more = file_.find(source_id)->ignore_exceptions; !more.empty())
-                set_attribute(splicer, own, "ignoreExceptions",
-                              rules.ignore_exceptions.empty() ? more : rules.ignore_exceptions + "," + more);
-
-            // The game sorts a copy's own rules before it adds the others, and how ties fall depends on that.
-            const auto text_of = [&](pugi::xml_node node) {
-                return std::string(element_span(splicer.source(), node).in(splicer.source()));
-            };
-            const std::vector<pugi::xml_node> sets = set_elements(own);
-            const auto sorted = rules.pools | std::views::take(rules.terrain.rules.size()) |
-                                std::views::transform(&TilePool::set) | std::ranges::to<std::vector>();
-            std::vector<std::size_t> places = sorted;
-            std::ranges::sort(places);
-            for (const auto [place, set] : std::views::zip(places, sorted))
-                if (place != set) splicer.replace(element_span(splicer.source(), sets[place]), text_of(sets[set]));
-
-            std::vector<std::string> copied;
-            for (const pugi::xml_node child : source.children())
-                if (child.type() == pugi::node_element) std::erase(copied.emplace_back(text_of(child)), '\r');
-            append_children(splicer, own, copied);
+                draft.set(own, "ignoreExceptions",
+                          rules.ignore_exceptions.empty() ? more : rules.ignore_exceptions + "," + more);
+            sort_own_rules(draft, own, rules);
+            for (const Record& child : source.children())
+                if (&child.kind() != &kinds::comment) append_to(draft, own, child);
         });
     }
 
@@ -144,12 +177,18 @@ Result<std::string> unshare(std::string bytes, const std::string& name, char32_t
     });
 }
 
-Result<std::string> append_element(std::string bytes, const std::string& name, std::string_view markup) {
+Result<std::string> append_tilesets(std::string bytes, const std::string& name, std::span<const NewTileset> tilesets) {
     return attempt([&] {
-        const XmlFile xml(std::move(bytes), name);
-        Splicer splicer(xml.text().utf8);
-        append_children(splicer, xml.root(), {std::string(markup)});
-        return xml.encode(splicer);
+        return revised(std::move(bytes), name, [&](Draft& draft) {
+            for (const NewTileset& tileset : tilesets) {
+                Record record(kinds::tileset, {{"id", to_utf8(tileset.id)}});
+                if (tileset.copy) record.set("copy", to_utf8(*tileset.copy));
+                record.set("path", tileset.path);
+                if (tileset.sound) record.set("sound", *tileset.sound);
+                for (const auto& [mask, tiles] : tileset.sets) record.append(set_record(mask, tiles));
+                append_to(draft, {}, record);
+            }
+        });
     });
 }
 
@@ -162,10 +201,8 @@ Result<std::string> append_copy(std::string bytes, const std::string& name, char
         char32_t id = 'A';
         while (file.alphabet.contains(id) || id == 'G') id = id == 'Z' ? U'一' : id + 1;
         // What a copy copies is not passed on.
-        const std::string source = xml_escaped(to_utf8(model->copy.value_or(like)));
-        return require(append_element(
-            std::move(bytes), name,
-            fmt::format(R"(<Tileset id="{}" copy="{}" path="{}"/>)", to_utf8(id), source, xml_escaped(path))));
+        const NewTileset copy{id, std::string(path), model->copy.value_or(like)};
+        return require(append_tilesets(std::move(bytes), name, {&copy, 1}));
     });
 }
 
@@ -174,11 +211,9 @@ Result<std::string> change_set(std::string bytes, const std::string& name, const
         const RuleFile before = require(parse_rule_file(bytes, name));
         const TilesetRules* tileset = before.find(change.tileset);
         if (!tileset) refuse("bad-edit", {name}, fmt::format("there is no tileset {}", quoted(change.tileset)));
-        const XmlFile xml(std::move(bytes), name);
-        Splicer splicer(xml.text().utf8);
-        splice_set(splicer, elements_named(xml, "Tileset")[tileset->element], change);
-        std::string changed = xml.encode(splicer);
-
+        std::string changed = revised(std::move(bytes), name, [&](Draft& draft) {
+            apply_set_change(draft, address_of(draft, *tileset), change);
+        });
         refuse_added_errors(before.errors, require(parse_rule_file(changed, name)).errors);
         return changed;
     });

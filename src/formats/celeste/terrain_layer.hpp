@@ -4,10 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include <tilewright/formats/celeste/layer_rules.hpp>
-
 #include "../export/pages.hpp"
 #include "dotnet.hpp"
+#include "layer_rules.hpp"
 #include "layout.hpp"
 #include "terrain_set.hpp"
 

@@ -128,18 +128,14 @@ public:
         Converted result{
             require(write_with_companions(path_, DigitText().encode(area_.size(), layers), pictures, options)),
             sheet_problems({sheets_.begin(), sheets_.end()})};
-        for (const auto& [what, names] : losses_)
-            result.losses.push_back({Severity::warning,
-                                     "not-converted",
-                                     {path_},
-                                     "a digit map cannot hold " + what +
-                                         (names.empty() ? "" : ": " + listed({names.begin(), names.end()}))});
+        result.losses.append_range(losses_.findings(path_));
         return result;
     }
 
 private:
-    void lose(const std::string& what) { losses_[what]; }
-    void lose(const std::string& what, const Layer& layer) { losses_[what].insert(layer.name); }
+    void lose(const std::string& what, const Layer& layer = {}) {
+        losses_.add(Severity::warning, "a digit map cannot hold " + what, layer.name);
+    }
 
     void add(const Layer& layer) {
         if (std::holds_alternative<GroupLayer>(layer.content)) return;
@@ -253,7 +249,7 @@ private:
     CellRect area_;
     std::vector<FlatLayer> layers_;
     std::set<SheetPtr> sheets_;
-    std::map<std::string, std::set<std::string>> losses_;  ///< With the layers that each concerns.
+    Losses losses_{"not-converted"};
 };
 
 }  // namespace

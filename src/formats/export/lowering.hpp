@@ -7,9 +7,8 @@
 #include <set>
 #include <string>
 
+#include <tilewright/formats/converted.hpp>
 #include <tilewright/world/map.hpp>
-
-#include "losses.hpp"
 
 namespace tw::exporting {
 

@@ -63,6 +63,24 @@ private:
 
 std::unique_ptr<ProjectEncoder> godot_project_encoder() { return std::make_unique<godot::SceneProject>(); }
 
+Result<std::string> encode_godot_tileset(const Tileset& tileset, std::string_view image_path, Losses& losses) {
+    const Tileset::Cutting& cutting = tileset.cutting;
+    if (tileset.sheets.size() != 1 || !tileset.composed.empty() || cutting.columns <= 0)
+        return fail("unsupported", {}, fmt::format(R"(tileset "{}" is not cut from one sheet)", tileset.name),
+                    "A collection of images cannot become a Godot atlas.");
+    // Godot needs an animation's frames side by side, and the sheet stays as it is.
+    const auto still = std::make_shared<Tileset>(tileset);
+    for (auto& [number, details] : still->details)
+        if (!std::exchange(details.animation.frames, {}).empty())
+            losses.add(Severity::warning, "the animations of tiles are left out", tileset.name);
+    godot::Atlas atlas{tileset.name, std::string(image_path), tileset.tile_size, cutting.margin, cutting.spacing};
+    for (int number = 0; number < cutting.columns * cutting.rows; ++number)
+        atlas.tiles[number] = {number % cutting.columns, number / cutting.columns};
+    return attempt([&] {
+        return godot::TileSetWriter({.cell = tileset.tile_size}, {{still, {std::move(atlas)}}}, losses).resource_text();
+    });
+}
+
 Result<Converted> write_godot_scene(const Map& map, const std::string& path, const SaveOptions& options) {
     return attempt([&] {
         const PathParts parts = split_path(path);

@@ -12,6 +12,9 @@ namespace tw::godot {
 
 namespace {
 
+/// Godot lengthens any frame to a hundredth of 1 / speed, so at this speed frames may be as short as a millisecond.
+constexpr double sprite_speed = 10;
+
 Lines placed_at(Vec2 position, double degrees) {
     return Lines().set_unless("position", position).set_unless("rotation", degrees * std::numbers::pi / 180);
 }
@@ -64,12 +67,12 @@ ObjectWriter::Node ObjectWriter::sprite(const PlacedTile& placed, Vec2 origin) {
         for (const Animation::Frame& frame : details->animation.frames)
             if (tileset->has(frame.tile))
                 frames += fmt::format(R"({}{{"duration": {}, "texture": {}}})", frames.empty() ? "" : ", ",
-                                      variant_literal(seconds_of(frame)), texture_of(*tileset, frame.tile));
+                                      literal(seconds_of(frame) * sprite_speed), texture_of(*tileset, frame.tile));
     if (frames.empty()) {
         node.lines.set("texture", texture_of(*tileset, number));
     } else {
-        const std::string all =
-            fmt::format(R"([{{"frames": [{}], "loop": true, "name": &"default", "speed": 1.0}}])", frames);
+        const std::string all = fmt::format(
+            R"([{{"frames": [{}], "loop": true, "name": &"default", "speed": {:.1f}}}])", frames, sprite_speed);
         node.type = "AnimatedSprite2D";
         node.lines.set("sprite_frames", tree_->resources().internal("SpriteFrames", Lines().set("animations", all)))
             .set("autoplay", string_literal("default"));

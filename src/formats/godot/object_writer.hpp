@@ -8,7 +8,7 @@ namespace tw::godot {
 
 class ObjectWriter {
 public:
-    ObjectWriter(const Map& map, NodeTree& tree, exporting::SheetFiles& sheets, exporting::Losses& losses)
+    ObjectWriter(const Map& map, NodeTree& tree, exporting::SheetFiles& sheets, Losses& losses)
         : map_(&map), tree_(&tree), sheets_(&sheets), losses_(&losses) {}
 
     /// `material` is added to each node that draws.
@@ -30,7 +30,7 @@ private:
     const Map* map_;
     NodeTree* tree_;
     exporting::SheetFiles* sheets_;
-    exporting::Losses* losses_;
+    Losses* losses_;
 };
 
 }  // namespace tw::godot

@@ -26,7 +26,7 @@ struct TileSource {
 class SceneWriter {
 public:
     SceneWriter(const exporting::Lowered& lowered, const std::string& name, exporting::SheetFiles& sheets,
-                exporting::Losses& losses)
+                Losses& losses)
         : map_(&lowered.map),
           shared_(&lowered.shared),
           name_(name),
@@ -230,7 +230,7 @@ private:
     const std::set<std::uint32_t>* shared_;
     std::string name_;
     exporting::SheetFiles* sheets_;
-    exporting::Losses* losses_;
+    Losses* losses_;
     NodeTree tree_;
     ObjectWriter objects_;
     std::array<TileSource, 2> sources_;  ///< The shared one, and the private one.
@@ -252,6 +252,8 @@ exporting::Dialect dialect() {
 
 exporting::Lowered lower_for_godot(Map map, exporting::Lowering& lowering) {
     if (map.grid.kind == GridKind::oblique) {
+        lowering.losses().add(Severity::warning,
+                              "Godot has no oblique grid, so tiles lose their properties, collision and terrain sets");
         map.grid = {.cell = map.grid.cell, .origin = map.canvas.origin()};
         map.cells = map.grid.cells_near(map.canvas);
     }
@@ -259,7 +261,7 @@ exporting::Lowered lower_for_godot(Map map, exporting::Lowering& lowering) {
 }
 
 std::string scene_text(const exporting::Lowered& lowered, const std::string& name, TileSets& tile_sets,
-                       exporting::SheetFiles& sheets, exporting::Losses& losses) {
+                       exporting::SheetFiles& sheets, Losses& losses) {
     for (const TilesetSlot& slot : lowered.map.tilesets)
         if (!slot.tileset->properties.empty())
             losses.add(Severity::note, "the properties of tilesets are left out", slot.tileset->name);

@@ -20,7 +20,7 @@ exporting::Lowered lower_for_godot(Map map, exporting::Lowering& lowering);
 class TileSets {
 public:
     /// With `as_files`, scenes whose TileSets would be equal share one.
-    TileSets(exporting::SheetFiles& sheets, exporting::Losses& losses, bool as_files)
+    TileSets(exporting::SheetFiles& sheets, Losses& losses, bool as_files)
         : sheets_(&sheets), losses_(&losses), as_files_(as_files) {}
 
     /// It lasts as long as this does.
@@ -36,7 +36,7 @@ private:
     };
 
     exporting::SheetFiles* sheets_;
-    exporting::Losses* losses_;
+    Losses* losses_;
     bool as_files_;
     std::map<TilesetPtr, std::vector<Atlas>> atlases_;
     std::map<std::string, Entry> by_text_;
@@ -44,6 +44,6 @@ private:
 };
 
 std::string scene_text(const exporting::Lowered& lowered, const std::string& name, TileSets& tile_sets,
-                       exporting::SheetFiles& sheets, exporting::Losses& losses);
+                       exporting::SheetFiles& sheets, Losses& losses);
 
 }  // namespace tw::godot

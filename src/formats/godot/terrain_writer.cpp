@@ -20,6 +20,12 @@ WangLabels valid_labels(const WangSet& set, WangLabels labels) {
     return labels;
 }
 
+std::span<const std::string_view> peering_bits_on(const Grid& grid) {
+    if (grid.kind == GridKind::square) return peering_bits;
+    if (grid.kind != GridKind::hexagonal) return diamond_peering_bits;
+    return grid.stagger == Stagger::rows ? pointy_hex_peering_bits : flat_hex_peering_bits;
+}
+
 WangTable table_of(const WangSet& set) {
     std::vector<WangTile> tiles;
     tiles.reserve(set.tiles.size());
@@ -37,8 +43,8 @@ int middle_label(const WangTable& table, const WangLabels& labels) {
 
 }  // namespace
 
-TerrainWriter::TerrainWriter(const Tileset& tileset, std::size_t first_set, std::span<const std::string_view> bits)
-    : tileset_(&tileset), first_set_(first_set), bits_(bits) {
+TerrainWriter::TerrainWriter(const Tileset& tileset, std::size_t first_set, const Grid& grid)
+    : tileset_(&tileset), first_set_(first_set), bits_(peering_bits_on(grid)) {
     for (std::size_t index = 0; index < tileset.wang_sets.size(); ++index) {
         const WangSet& set = tileset.wang_sets[index];
         const WangTable table = table_of(set);
@@ -72,25 +78,22 @@ std::string TerrainWriter::tile_lines(const std::string& key, std::uint32_t tile
     text += fmt::format("{}/terrain = {}\n", key, member->second.middle - 1);
     const WangLabels labels = valid_labels(set, set.tiles.at(tile));
     for (std::size_t place = 0; place < labels.size(); ++place)
-        if (labels[place] != 0)
-            text += fmt::format("{}/terrains_peering_bit/{} = {}\n", key, bits_[place], labels[place] - 1);
+        for (const std::string_view bit : split(bits_[place], ' '))
+            if (labels[place] != 0 && (set.kind != WangSet::Kind::corner || bit.ends_with("corner")))
+                text += fmt::format("{}/terrains_peering_bit/{} = {}\n", key, bit, labels[place] - 1);
     return text;
 }
 
-std::vector<std::string> TerrainWriter::losses() const {
-    std::vector<std::string> losses;
-    std::map<std::uint32_t, int> memberships;
-    for (const WangSet& set : tileset_->wang_sets) {
-        for (const auto& [tile, labels] : set.tiles) ++memberships[tile];
+void TerrainWriter::note_losses(Losses& losses) const {
+    for (std::size_t index = 0; index < tileset_->wang_sets.size(); ++index) {
+        const WangSet& set = tileset_->wang_sets[index];
         if (set.may_flip_x || set.may_flip_y || set.may_turn)
-            losses.push_back(fmt::format(R"(Godot will not flip or turn tiles to fill gaps in "{}")", set.name));
+            losses.add(Severity::note, "Godot will not flip or turn tiles to fill the gaps in a set", set.name);
         if (std::ranges::any_of(set.terrains, [](const WangSet::Terrain& t) { return t.probability != 1; }))
-            losses.push_back(fmt::format(R"(the probabilities of the terrains in "{}" are left out)", set.name));
+            losses.add(Severity::note, "the probabilities of terrains are left out", set.name);
+        if (std::ranges::any_of(set.tiles, [&](const auto& tile) { return members_.at(tile.first).set != index; }))
+            losses.add(Severity::note, "a tile can be in one terrain set only, so these lack some", set.name);
     }
-    if (const auto shared = std::ranges::count_if(memberships, [](const auto& entry) { return entry.second > 1; }))
-        losses.push_back(
-            fmt::format("a tile can be in one terrain set only, which affects {}", counted(shared, "tile")));
-    return losses;
 }
 
 }  // namespace tw::godot

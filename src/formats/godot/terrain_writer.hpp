@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include <tilewright/formats/converted.hpp>
+#include <tilewright/grid/grid.hpp>
 #include <tilewright/world/tileset.hpp>
 
 #include "terrains.hpp"
@@ -14,14 +16,12 @@ namespace tw::godot {
 class TerrainWriter {
 public:
     /// The sets are numbered from `first_set`. Borrows the tileset.
-    explicit TerrainWriter(const Tileset& tileset, std::size_t first_set = 0,
-                           std::span<const std::string_view> bits = peering_bits);
+    TerrainWriter(const Tileset& tileset, std::size_t first_set, const Grid& grid);
 
     /// The lines of the TileSet itself, and those of one tile, whose `key` is such as `2:1/0`.
     std::string set_lines() const;
     std::string tile_lines(const std::string& key, std::uint32_t tile) const;
-    /// A line each.
-    std::vector<std::string> losses() const;
+    void note_losses(Losses& losses) const;
 
 private:
     struct Member {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <tilewright/world/record.hpp>
 #include <tilewright/world/trait_words.hpp>
 
 #include "resource.hpp"
@@ -63,7 +64,7 @@ Vec2 first_centre(const Grid& grid) {
     return half + (grid.stagger == Stagger::rows ? Vec2{half.x, 0} : Vec2{0, half.y});
 }
 
-TileSetWriter::TileSetWriter(const Grid& grid, std::vector<Member> members, exporting::Losses& losses)
+TileSetWriter::TileSetWriter(const Grid& grid, std::vector<Member> members, Losses& losses)
     : grid_(grid), members_(std::move(members)), losses_(&losses) {
     int source = 0;
     for (const auto& [tileset, atlases] : members_) {
@@ -76,19 +77,27 @@ TileSetWriter::TileSetWriter(const Grid& grid, std::vector<Member> members, expo
                                  centre == Vec2{} && atlas.tile.width == atlas.tile.height};
                 if (centre != to_vec2(floored(centre)))
                     losses.add(Severity::note, "Godot centres tiles, which moves these by half a pixel", tileset->name);
-                for (const Property& datum : custom_data(*tileset, number)) {
-                    const int type = variant_type(datum.value);
-                    const auto layer = std::ranges::find(data_layers_, datum.name, &std::pair<std::string, int>::first);
-                    if (layer == data_layers_.end())
-                        data_layers_.emplace_back(datum.name, type);
-                    else if (layer->second != type)
-                        layer->second = variant_type({});
-                }
+                for (const Property& datum : custom_data(*tileset, number)) add_data_layer(datum);
             }
             ++source;
         }
         if (tileset->fit != Tileset::Fit::natural)
             losses.add(Severity::warning, "Godot does not scale tiles to fit their cells", tileset->name);
+    }
+}
+
+/// Godot converts each value to the type of its layer as it loads, so mixed values need a type that holds them all.
+void TileSetWriter::add_data_layer(const Property& datum) {
+    const int type = variant_type(datum.value);
+    const auto layer = std::ranges::find(data_layers_, datum.name, &std::pair<std::string, int>::first);
+    if (layer == data_layers_.end()) {
+        data_layers_.emplace_back(datum.name, type);
+    } else if (layer->second != type) {
+        const bool are_numbers =
+            datum.value.number() && (layer->second == variant_type(0) || layer->second == variant_type(0.0));
+        layer->second = are_numbers ? variant_type(0.0) : variant_type("");
+        if (!are_numbers)
+            losses_->add(Severity::note, "properties of tiles whose types differ become text", datum.name);
     }
 }
 
@@ -148,7 +157,8 @@ void TileSetWriter::write_alternative(Lines& lines, const std::string& key, cons
     }
     for (const Property& datum : custom_data(tileset, number)) {
         const auto layer = std::ranges::find(data_layers_, datum.name, &std::pair<std::string, int>::first);
-        lines.set(fmt::format("{}/custom_data_{}", key, layer - data_layers_.begin()), variant_literal(datum.value));
+        lines.set(fmt::format("{}/custom_data_{}", key, layer - data_layers_.begin()),
+                  variant_literal(layer->second == variant_type("") ? Value(spelled(datum.value)) : datum.value));
     }
 }
 
@@ -164,7 +174,7 @@ Lines TileSetWriter::grid_lines() const {
 }
 
 void TileSetWriter::write_tiles(Lines& lines, std::size_t member, const Atlas& atlas,
-                                const TerrainWriter* terrains) const {
+                                const TerrainWriter& terrains) const {
     const Tileset& tileset = *members_[member].tileset;
     for (const auto& [number, at] : atlas.tiles) {
         const std::string tile = fmt::format("{}:{}", at.x, at.y);
@@ -174,12 +184,12 @@ void TileSetWriter::write_tiles(Lines& lines, std::size_t member, const Atlas& a
                       literal(seconds_of(details->animation.frames[i])));
         lines.set(tile + "/0", 0).set_unless(tile + "/0/probability", details ? details->probability : 1, 1.0);
         write_alternative(lines, tile + "/0", tileset, number, 0);
-        if (terrains) lines.append(terrains->tile_lines(tile + "/0", number));
+        lines.append(terrains.tile_lines(tile + "/0", number));
         for (const int alternative : homes_[member].at(number).alternatives) {
             const std::string key = fmt::format("{}/{}", tile, alternative);
             lines.set(key, alternative).set(key + "/probability", 0);
             write_alternative(lines, key, tileset, number, alternative);
-            if (terrains && alternative == no_collision) lines.append(terrains->tile_lines(key, number));
+            if (alternative == no_collision) lines.append(terrains.tile_lines(key, number));
         }
     }
 }
@@ -191,17 +201,14 @@ Lines TileSetWriter::write(ResourceList& resources) const {
     int source = 0;
     for (std::size_t member = 0; member < members_.size(); ++member) {
         const Tileset& tileset = *members_[member].tileset;
-        const bool has_terrains = grid_.kind != GridKind::hexagonal;
-        const TerrainWriter terrains(tileset, terrain_sets,
-                                     grid_.kind == GridKind::square ? peering_bits : diamond_peering_bits);
-        if (has_terrains) {
-            own.append(terrains.set_lines());
-            terrain_sets += tileset.wang_sets.size();
-            for (const std::string& loss : terrains.losses()) losses_->add(Severity::note, loss, tileset.name);
-        } else if (!tileset.wang_sets.empty()) {
-            losses_->add(Severity::warning, "Wang sets on a hexagonal grid are left out", tileset.name);
-        }
-
+        const TerrainWriter terrains(tileset, terrain_sets, grid_);
+        own.append(terrains.set_lines());
+        terrain_sets += tileset.wang_sets.size();
+        terrains.note_losses(*losses_);
+        if (grid_.kind == GridKind::hexagonal &&
+            std::ranges::contains(tileset.wang_sets, WangSet::Kind::edge, &WangSet::kind))
+            losses_->add(Severity::note, "an edge set labels only four of the six sides that Godot gives a hex",
+                         tileset.name);
         for (const Atlas& atlas : members_[member].atlases) {
             Lines lines;
             lines.set("resource_name", string_literal(atlas.name))
@@ -209,7 +216,7 @@ Lines TileSetWriter::write(ResourceList& resources) const {
                 .set_unless("margins", Point{atlas.margin, atlas.margin})
                 .set_unless("separation", Point{atlas.spacing, atlas.spacing})
                 .set("texture_region_size", literal(Point{atlas.tile.width, atlas.tile.height}));
-            write_tiles(lines, member, atlas, has_terrains ? &terrains : nullptr);
+            write_tiles(lines, member, atlas, terrains);
             // An atlas serves one source, so two that are alike must not become one.
             lines.set("metadata/source", source);
             sources.set(fmt::format("sources/{}", source++), resources.internal("TileSetAtlasSource", lines));
@@ -219,6 +226,12 @@ Lines TileSetWriter::write(ResourceList& resources) const {
         own.set(fmt::format("custom_data_layer_{}/name", i), string_literal(data_layers_[i].first))
             .set(fmt::format("custom_data_layer_{}/type", i), data_layers_[i].second);
     return own.append(sources.text());
+}
+
+std::string TileSetWriter::resource_text() const {
+    ResourceList resources;
+    const Lines own = write(resources);
+    return "[gd_resource type=\"TileSet\" format=3]\n" + resources.text() + "\n[resource]\n" + own.text();
 }
 
 }  // namespace tw::godot

@@ -6,16 +6,6 @@
 
 namespace tw::godot {
 
-namespace {
-
-std::string resource_text(const TileSetWriter& writer) {
-    ResourceList resources;
-    const Lines own = writer.write(resources);
-    return "[gd_resource type=\"TileSet\" format=3]\n" + resources.text() + "\n[resource]\n" + own.text();
-}
-
-}  // namespace
-
 TileSetWriter& TileSets::writer_for(const Grid& grid, const std::vector<TilesetSlot>& slots, const std::string& name) {
     std::vector<TileSetWriter::Member> members;
     for (const TilesetSlot& slot : slots) {
@@ -24,7 +14,7 @@ TileSetWriter& TileSets::writer_for(const Grid& grid, const std::vector<TilesetS
         members.push_back({slot.tileset, known->second});
     }
     TileSetWriter writer(grid, std::move(members), *losses_);
-    const std::string key = as_files_ ? resource_text(writer) : std::to_string(by_text_.size());
+    const std::string key = as_files_ ? writer.resource_text() : std::to_string(by_text_.size());
     const auto [entry, is_new] = by_text_.try_emplace(key, Entry{std::move(writer)});
     if (is_new) entry->second.path = names_.claim("tilesets/" + file_word(name), ".tres");
     return entry->second.writer;
@@ -39,7 +29,7 @@ std::string TileSets::reference(const TileSetWriter& writer, ResourceList& resou
 std::vector<Companion> TileSets::files() const {
     std::vector<Companion> made;
     made.reserve(by_text_.size());
-    for (const auto& [key, entry] : by_text_) made.push_back({entry.path, resource_text(entry.writer)});
+    for (const auto& [key, entry] : by_text_) made.push_back({entry.path, entry.writer.resource_text()});
     std::ranges::sort(made, {}, &Companion::name);
     return made;
 }

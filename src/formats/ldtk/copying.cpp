@@ -61,7 +61,7 @@ private:
 
 }  // namespace
 
-std::vector<EncodedFile> LdtkDocument::encode_copy(const File& place) const {
+std::vector<EncodedFile> LdtkDocument::files_of_copy(const File& place) const {
     // A level by itself has no paths of its own to follow.
     if (is_one_level_) return {};
     const std::vector<EncodedFile> encoded = require(encode());

@@ -208,7 +208,7 @@ std::string LdtkDocument::spell(const Record& record, std::uint32_t number) cons
     return record.field(first_tile) ? spell_tile({number}, whole(record, first_tile)) : std::to_string(number);
 }
 
-bool LdtkDocument::run_rules(Edit& edit, const RuleRun& run) const {
+bool LdtkDocument::run_own_rules(Edit& edit, const RuleRun& run) const {
     const auto& shown = static_cast<const LdtkDocument&>(latest()).sources_.shown;
     if (run.painted) return false;
     if (run.rules || run.region)

@@ -18,11 +18,14 @@ public:
     Properties own_facts() const override;
     Findings own_check() const override { return sources_.shown->faults(map(), !is_one_level_ && !lacks_levels_); }
     bool lacks_parts() const override { return lacks_levels_; }
-    bool run_rules(Edit& edit, const RuleRun& run) const override;
+    bool run_own_rules(Edit& edit, const RuleRun& run) const override;
     std::string spell(const Record& record, std::uint32_t number) const override;
 
     // copying.cpp
-    std::vector<EncodedFile> encode_copy(const File& place) const override;
+    Result<std::vector<EncodedFile>> encode_copy(const File& place) const override {
+        return attempt([&] { return files_of_copy(place); });
+    }
+    std::vector<EncodedFile> files_of_copy(const File& place) const;
 
     // schema_fields.cpp
     std::vector<FieldSpec> fields_of(const Draft& draft, const Address& address) const override;

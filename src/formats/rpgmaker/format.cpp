@@ -35,7 +35,7 @@ public:
         : DataDocument(std::move(source), made_by, false) {}
 
     std::string kind() const override { return "RPG Maker data"; }
-    Traffic traffic() const override { return read_traffic(data()); }
+    Traffic own_traffic() const override { return read_traffic(data()); }
 };
 
 Recognised recognise_json(const Probe& probe) {

@@ -54,7 +54,7 @@ public:
 
     Findings own_check() const override { return tiles_->faults; }
 
-    Traffic traffic() const override {
+    Traffic own_traffic() const override {
         Traffic traffic;
         for (const int id : all_effects_.vehicle_maps) traffic.vehicle_maps.push_back(game_->map_file_name(id));
         if (all_effects_.has_vehicle) traffic.vehicle_maps.push_back(file().name());

@@ -9,8 +9,6 @@ namespace tw {
 
 namespace {
 
-constexpr std::string_view xml_spaces = " \t\r\n";
-
 /// The text was parsed, so whatever is looked for is there.
 std::size_t offset_past(std::string_view source, std::string_view closing, std::size_t from) {
     const std::size_t found = source.find(closing, from);
@@ -44,18 +42,6 @@ AttributeSpans find_attribute(std::string_view source, pugi::xml_node element, s
         at = end;
     }
     return {{at, at}, std::nullopt};
-}
-
-/// `space` is a line end and an indentation, or has no line end where the file is on one line.
-std::string indented_markup(std::string_view markup, std::string_view space, std::string_view line_end) {
-    const std::string next_line = (space.starts_with(line_end) ? "" : std::string(line_end)) + std::string(space);
-    std::string text;
-    for (const std::string_view line : split(markup, '\n')) {
-        // Lines of data keep their column: their white space is content.
-        if (!text.empty()) text += trim(line).starts_with('<') ? std::string_view(next_line) : line_end;
-        text += line;
-    }
-    return text;
 }
 
 }  // namespace
@@ -131,35 +117,6 @@ void remove_element(Splicer& splicer, pugi::xml_node element) {
     const TextSpan span = element_span(splicer.source(), element);
     splicer.take(span);
     splicer.erase({span.begin - splicer.space_before(span.begin).size(), span.end});
-}
-
-std::string laid_out_like(const Splicer& splicer, pugi::xml_node element, std::string_view markup) {
-    return indented_markup(markup, splicer.space_before(element_begin(element)), splicer.line_end());
-}
-
-void insert_after(Splicer& splicer, pugi::xml_node sibling, std::string_view markup) {
-    const std::string space(splicer.space_before(element_begin(sibling)));
-    splicer.insert(element_span(splicer.source(), sibling).end, space + laid_out_like(splicer, sibling, markup));
-}
-
-void append_children(Splicer& splicer, pugi::xml_node parent, const std::vector<std::string>& markups) {
-    if (markups.empty()) return;
-    pugi::xml_node last = parent.last_child();
-    while (last && last.type() != pugi::node_element) last = last.previous_sibling();
-    if (last) {
-        for (const std::string& markup : markups) insert_after(splicer, last, markup);
-        return;
-    }
-    const std::string_view own = splicer.space_before(element_begin(parent));
-    const std::string outer = std::string(splicer.line_end()).append(own.substr(own.find_last_of("\r\n") + 1));
-    const std::string inner = outer + (outer.ends_with('\t') ? '\t' : ' ');
-    std::string text;
-    for (const std::string& markup : markups) text += inner + indented_markup(markup, inner, splicer.line_end());
-
-    const TextSpan content = content_span(splicer.source(), parent);
-    // Comments may lie there.
-    const std::string_view kept = content.in(splicer.source());
-    set_content(splicer, parent, std::string(kept.substr(0, kept.find_last_not_of(xml_spaces) + 1)) + text + outer);
 }
 
 }  // namespace tw

@@ -30,12 +30,4 @@ void set_content(Splicer& splicer, pugi::xml_node element, std::string markup);
 /// Removes the element and the white space that leads up to it.
 void remove_element(Splicer& splicer, pugi::xml_node element);
 
-// New markup has line feeds, and is indented from column 0. It gets the file's line ends and its place's indentation.
-
-/// `markup` as it should be written where `element` stands.
-std::string laid_out_like(const Splicer& splicer, pugi::xml_node element, std::string_view markup);
-void insert_after(Splicer& splicer, pugi::xml_node sibling, std::string_view markup);
-/// After the last child element. Call it once for a parent, and after any `set_attribute` on that parent.
-void append_children(Splicer& splicer, pugi::xml_node parent, const std::vector<std::string>& markups);
-
 }  // namespace tw

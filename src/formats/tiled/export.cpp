@@ -14,6 +14,7 @@
 #include "built_in.hpp"
 #include "export_records.hpp"
 #include "layout.hpp"
+#include "project_copy.hpp"
 #include "record_markup.hpp"
 #include "record_reader.hpp"
 #include "respelling.hpp"
@@ -146,6 +147,13 @@ std::string tsx_text(Record record) {
 
 class MapProject final : public ProjectEncoder {
 public:
+    std::optional<Findings> copy_whole(const File& input, const Project& project, Loader& loader,
+                                       const std::string& folder, Outputs& outputs) override {
+        std::optional<ProjectCopy> copy = copy_project(input, project, loader, folder, outputs);
+        has_project_file_ = copy && copy->has_project_file;
+        return copy.transform([](const ProjectCopy& made) { return made.findings; });
+    }
+
     std::string map_extension() const override { return ".tmx"; }
 
     std::vector<Companion> add_map(const Map& map, const std::string& name) override {
@@ -182,7 +190,7 @@ public:
 
     std::vector<Companion> finish(const std::string& title, const File& folder) override {
         const std::string name = file_word(title) + ".tiled-project";
-        if (folder.find(name)) return {};
+        if (has_project_file_ || folder.find(name)) return {};
         return {{name, "{\n    \"folders\": [\".\"]\n}\n"}};
     }
 
@@ -193,6 +201,7 @@ private:
     SheetFiles sheets_{lowering_};
     std::map<std::string, std::string> tileset_paths_;  ///< By their text.
     UniqueNames names_;
+    bool has_project_file_ = false;
 };
 
 }  // namespace
@@ -223,7 +232,7 @@ Result<Converted> write_tiled(const Document& document, const std::string& path,
             require(expect_map(document, "For tilesets, use `tilewright tileset convert`."));
             return tiled::export_map(document.map(), path, std::move(options));
         }
-        tiled::Losses losses;
+        Losses losses;
         std::vector<Companion> pictures;
         const std::string text =
             respell(static_cast<const tiled::TiledDocument&>(document), path, options.embed, losses, pictures);

@@ -1,5 +1,6 @@
 // The attributes and the children of each kind of record, in the order in which Tiled writes them.
 #include <algorithm>
+#include <ranges>
 
 #include "kinds.hpp"
 
@@ -21,6 +22,11 @@ constexpr Holder tile_grid{"grid", "grid"};
 constexpr Holder transformations{"transformations", "transformations"};
 constexpr Holder chunk_size{"chunksize", "chunksize", true};
 constexpr Holder export_setting{"export", "export", true};
+
+template <class T, std::size_t N>
+std::string words_of(const Names<T, N>& names) {
+    return names | std::views::keys | std::views::join_with(' ') | std::ranges::to<std::string>();
+}
 
 Attributes joined(std::initializer_list<Attributes> parts) {
     Attributes all;
@@ -46,28 +52,27 @@ Attributes image_attributes(unsigned notes) {
 }
 
 Attributes map_attributes() {
-    const Attributes own{
-        {"class", text, ""},
-        {"orientation", text, "orthogonal", required, {}, "orthogonal isometric staggered hexagonal oblique"},
-        {"renderorder", text, "right-down", required, {}, "right-down right-up left-down left-up"},
-        {"compressionlevel", whole, -1, json_always | rare},
-        {"width", whole, {}, required | read_only},
-        {"height", whole, {}, required | read_only},
-        {"tilewidth", whole, {}, required | positive},
-        {"tileheight", whole, {}, required | positive},
-        {"infinite", flag, false, required},
-        {"hexsidelength", whole, 0, required | natural},
-        {"staggeraxis", text, "y", required, {}, "y x"},
-        {"staggerindex", text, "odd", required, {}, "odd even"},
-        {"skewx", whole, 0},
-        {"skewy", whole, 0},
-        {"parallaxoriginx", real, 0},
-        {"parallaxoriginy", real, 0},
-        {"backgroundcolor", color},
-        {"nextlayerid", whole, {}, read_only | rare},
-        {"nextobjectid", whole, {}, read_only | rare},
-        {"chunksize.width", whole, block_side, required | rare | positive, &chunk_size},
-        {"chunksize.height", whole, block_side, required | rare | positive, &chunk_size}};
+    const Attributes own{{"class", text, ""},
+                         {"orientation", text, "orthogonal", required, {}, words_of(orientations)},
+                         {"renderorder", text, "right-down", required, {}, words_of(render_orders)},
+                         {"compressionlevel", whole, -1, json_always | rare},
+                         {"width", whole, {}, required | read_only},
+                         {"height", whole, {}, required | read_only},
+                         {"tilewidth", whole, {}, required | positive},
+                         {"tileheight", whole, {}, required | positive},
+                         {"infinite", flag, false, required},
+                         {"hexsidelength", whole, 0, required | natural},
+                         {"staggeraxis", text, "y", required, {}, words_of(stagger_axes)},
+                         {"staggerindex", text, "odd", required, {}, words_of(stagger_indexes)},
+                         {"skewx", whole, 0},
+                         {"skewy", whole, 0},
+                         {"parallaxoriginx", real, 0},
+                         {"parallaxoriginy", real, 0},
+                         {"backgroundcolor", color},
+                         {"nextlayerid", whole, {}, read_only | rare},
+                         {"nextobjectid", whole, {}, read_only | rare},
+                         {"chunksize.width", whole, block_side, required | rare | positive, &chunk_size},
+                         {"chunksize.height", whole, block_side, required | rare | positive, &chunk_size}};
     return joined({file_attributes(), own, export_attributes()});
 }
 
@@ -87,13 +92,7 @@ Attributes layer_attributes(const Attributes& own) {
                            {"offsety", real, 0},
                            {"parallaxx", real, 1},
                            {"parallaxy", real, 1},
-                           {"mode",
-                            text,
-                            "normal",
-                            0,
-                            {},
-                            "normal add multiply screen overlay darken lighten color-dodge color-burn hard-light "
-                            "soft-light difference exclusion"}};
+                           {"mode", text, "normal", 0, {}, words_of(blend_modes)}};
     return joined({first, own});
 }
 
@@ -121,8 +120,8 @@ Attributes object_attributes() {
             {"text.underline", flag, false, 0, &caption},
             {"text.strikeout", flag, false, 0, &caption},
             {"text.kerning", flag, true, 0, &caption},
-            {"text.halign", text, "left", 0, &caption, "left center right justify"},
-            {"text.valign", text, "top", 0, &caption, "top center bottom"}};
+            {"text.halign", text, "left", 0, &caption, words_of(horizontal_alignments)},
+            {"text.valign", text, "top", 0, &caption, words_of(vertical_alignments)}};
 }
 
 Attributes tileset_attributes() {
@@ -170,7 +169,8 @@ Attributes tile_attributes() {
 }
 
 std::vector<Form> all() {
-    const Attributes object_list{{"color", color}, {"draworder", text, "topdown", json_always, {}, "topdown index"}};
+    const Attributes object_list{{"color", color},
+                                 {"draworder", text, "topdown", json_always, {}, words_of(draw_orders)}};
     const Attributes repeats{{"repeatx", flag, false}, {"repeaty", flag, false}};
     const Attributes encoding{{"encoding", text, "csv", required | bespoke, &cell_data, "csv base64 xml"},
                               {"compression", text, "none", bespoke, &cell_data, "none zlib gzip zstd"}};
@@ -223,7 +223,7 @@ std::vector<Form> all() {
          "wangset",
          {{"name", text, "", required},
           {"class", text, ""},
-          {"type", text, "mixed", required, {}, "corner edge mixed"},
+          {"type", text, "mixed", required, {}, words_of(wang_kinds)},
           {"tile", whole, -1, required}},
          {{&lists::wang_colors, &kinds::wang_color, true},
           {&lists::corner_colors, &kinds::corner_color},

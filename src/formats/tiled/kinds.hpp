@@ -50,7 +50,7 @@ struct Attribute {
     Value usual;
     unsigned notes = 0;
     const Holder* holder = nullptr;
-    std::string_view choices;        ///< Between spaces.
+    std::string choices;             ///< Between spaces.
     const char* xml_name = nullptr;  ///< If it is another than JSON's.
 
     bool is(Note note) const { return (notes & note) != 0; }

@@ -66,7 +66,7 @@ std::vector<EncodedFile> MapDocument::write(const Revision& revision) const {
     return TiledDocument::write(listing.log().empty() ? revision : pair_by_origin(*revision.before, listing.at({})));
 }
 
-bool MapDocument::run_rules(Edit& edit, const RuleRun& run) const {
+bool MapDocument::run_own_rules(Edit& edit, const RuleRun& run) const {
     return run_automapping(edit, run, file(), loader());
 }
 

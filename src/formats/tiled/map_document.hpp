@@ -16,7 +16,7 @@ public:
     std::string kind() const override { return "Tiled map"; }
     Properties own_facts() const override;
     Findings own_check() const override;
-    bool run_rules(Edit& edit, const RuleRun& run) const override;
+    bool run_own_rules(Edit& edit, const RuleRun& run) const override;
     void list_implied_tilesets(Draft& draft, const Address& map) const override;
     /// The same once cells or objects use such a tileset by themselves.
     void list_used_tilesets(Draft& draft) const;

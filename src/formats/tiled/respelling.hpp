@@ -3,12 +3,9 @@
 
 #include <tilewright/formats/tiled.hpp>
 
-#include "../export/losses.hpp"
 #include "tiled_document.hpp"
 
 namespace tw::tiled {
-
-using exporting::Losses;
 
 /// JSON for `.tmj`, `.tsj`, `.tj` and `.json`.
 Syntax syntax_for(const std::string& path);

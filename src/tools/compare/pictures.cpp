@@ -142,7 +142,7 @@ Result<Findings> draw_difference(const File& before, const File& after, const Lo
 }
 
 Result<Findings> draw_clashes(const File& base, const File& ours, const File& theirs, const MergeOptions& options,
-                              const std::string& path, double scale, bool force) {
+                              const std::string& path, std::optional<double> wanted_scale, bool force) {
     return attempt([&] {
         Loader loader(options.load);
         SaveOptions saving{force, {base, ours, theirs}};
@@ -160,7 +160,10 @@ Result<Findings> draw_clashes(const File& base, const File& ours, const File& th
         constexpr int longest_side = 4096;
         constexpr int gap = 16;
         constexpr int heading = 28;
-        scale = std::min(scale, 1.0 * longest_side / std::max({area.width, area.height, 1}));
+        constexpr int readable_side = 960;
+        const int extent = std::max({area.width, area.height, 1});
+        const double scale =
+            std::min(wanted_scale.value_or(std::clamp(readable_side / extent, 1, 4)), 1.0 * longest_side / extent);
         const Size size{std::max(1, floor_to_int(area.width * scale)), std::max(1, floor_to_int(area.height * scale))};
         Map page{.canvas = {0, 0, 2 * size.width + 3 * gap, heading + size.height + gap},
                  .background = Color::rgb(0x20242c)};

@@ -65,11 +65,9 @@ Converted as_character_grid(Map map, const std::string& path, const ConvertOptio
     if (options.room) map.cells = map.layer(id)->cells()->bounds = room_cells(map, *map.layer(id), *options.room);
     std::optional<celeste::RuleFile> rules;
     if (options.load.rules) rules = require(celeste::read_rule_file(*options.load.rules));
-    const celeste::CharacterGrid grid = require(celeste::write_character_grid(map, id, rules ? &*rules : nullptr));
-    Converted result{require(write_with_companions(path, grid.text, {}, saving))};
-    for (const std::string& loss : grid.losses)
-        result.losses.push_back({Severity::warning, "not-converted", {path}, loss});
-    return result;
+    Losses losses("not-converted");
+    const std::string text = require(celeste::write_character_grid(map, id, losses, rules ? &*rules : nullptr));
+    return {require(write_with_companions(path, text, {}, saving)), losses.findings(path)};
 }
 
 Converted in_other_format(const Document& document, ConvertTarget target, const std::string& path,
@@ -126,6 +124,25 @@ std::optional<Finding> left_behind(const Document& document) {
                    "not-converted",
                    {document.file().display()},
                    "what only this format holds is left behind: " + listed({rest.begin(), rest.end()}, 12)};
+}
+
+Result<Converted> save_copy(const Document& document, const std::string& path, const ConvertOptions& options) {
+    const std::string extension = split_path(path).extension;
+    const bool is_known = export_target(path) || std::ranges::contains(unmistakable_endings(), extension) ||
+                          extension == ".png" || extension == ".gif";
+    if (is_known && !names_own_format(document, path))
+        return fail("usage", {},
+                    fmt::format("an edit is saved in the map's own format, so the copy cannot be a {} file", extension),
+                    fmt::format("End its name in {}, then use `tilewright convert` or `tilewright render`.",
+                                document.file().extension()));
+    return convert(document, path, {.target = ConvertTarget::same, .load = options.load, .force = options.force});
+}
+
+bool converts_as_project(const Document& document, const std::string& path, std::optional<ConvertTarget> target) {
+    const PathParts parts = split_path(path);
+    return (target == ConvertTarget::tiled || target == ConvertTarget::godot) &&
+           (parts.name.empty() || File::at(path).is_folder() ||
+            (parts.extension.empty() && is_world_of_maps(document.map())));
 }
 
 Result<Converted> convert(const Document& document, const std::string& path, const ConvertOptions& options) {

@@ -33,19 +33,11 @@ public:
         }
     }
 
-    Converted run(const Progress& progress) {
-        std::size_t converted = 0;
-        for (std::size_t i = 0; i < project_.maps.size(); ++i) {
-            if (progress && !progress(static_cast<double>(i) / static_cast<double>(project_.maps.size())))
-                refuse("cancelled", {}, "cancelled");
-            const Result<DocumentPtr> document = loader_.open(project_.maps[i].file);
-            if (!document && project_.maps.size() == 1) refuse(document.error());
-            if (!document) note(document.error());
-            if (!document) continue;
-            add(**document);
-            ++converted;
-        }
-        if (converted == 0) refuse(losses_.front());
+    Converted run(const File& input, const Progress& progress) {
+        if (std::optional<Findings> amiss = encoder_->copy_whole(input, project_, loader_, folder_, outputs_))
+            losses_ = std::move(*amiss);
+        else
+            add_each_map(progress);
         write(encoder_->finish(project_.name, File::at(folder_)));
         if (!dead_ends_.empty())
             note({Severity::warning,
@@ -58,6 +50,23 @@ public:
     }
 
 private:
+    void add_each_map(const Progress& progress) {
+        std::size_t converted = 0;
+        for (std::size_t i = 0; i < project_.maps.size(); ++i) {
+            if (progress && !progress(static_cast<double>(i) / static_cast<double>(project_.maps.size())))
+                refuse("cancelled", {}, "cancelled");
+            const Result<DocumentPtr> document = loader_.open(project_.maps[i].file);
+            if (!document && project_.maps.size() == 1) refuse(document.error());
+            if (document) {
+                add(**document);
+                ++converted;
+            } else {
+                note(document.error());
+            }
+        }
+        if (converted == 0) refuse(losses_.front());
+    }
+
     /// What several maps share, such as a missing tileset, is said once.
     void note(const Finding& finding) {
         if (said_.insert(to_string(finding)).second) losses_.push_back(finding);
@@ -142,7 +151,7 @@ Result<Converted> convert_project(const File& input, const std::string& folder, 
             refuse("usage", {input.display()}, "--embed, --layer and --room work on one map at a time");
         if (folder.empty()) refuse("usage", {}, "the project needs a folder");
         return converting::ProjectConversion(input, folder.substr(0, folder.find_last_not_of('/') + 1), options)
-            .run(progress);
+            .run(input, progress);
     });
 }
 

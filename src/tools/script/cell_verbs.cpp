@@ -112,7 +112,7 @@ void Runner::turn(Text way) {
 void Runner::run_map_rules(Text area) {
     RuleRun run;
     if (!area.empty()) run.region = rectangle_in(area);
-    if (!document_->run_rules(edit_, run)) refuse("no-rules", {}, "this map has no rules to run");
+    if (!require(document_->run_rules(edit_, run))) refuse("no-rules", {}, "this map has no rules to run");
 }
 
 void Runner::paste(Text text) {

@@ -141,10 +141,12 @@ Image block_of(const TerrainArt& art, Losses& losses) {
     const auto changed =
         std::ranges::count_if(outlines(), [&](Around outline) { return shown.usual(outline) != art.usual(outline); });
     if (changed > 0)
-        losses.add(art.name,
-                   fmt::format("{} of the 47 cases look different, as all share one block's quarters", changed));
+        losses.add(Severity::warning,
+                   fmt::format("{} of the 47 cases look different, as all share one block's quarters", changed),
+                   art.name);
     if (std::ranges::any_of(art.cases, [](const auto& entry) { return entry.second.size() > 1; }))
-        losses.add(art.name, "RPG Maker has no variants, so each case keeps only its likeliest tile");
+        losses.add(Severity::warning, "RPG Maker has no variants, so each case keeps only its likeliest tile",
+                   art.name);
     return block;
 }
 
@@ -168,9 +170,10 @@ std::vector<TerrainArt> art_from_sheet(const File& file, Losses& losses) {
         return std::ranges::none_of(frames_of(sheet, sheet.width() / water.tiles.width, water.autotiles[0]), is_clear);
     };
     if (!sheet_named_in(file.stem()) && layout->tiles == water.tiles && (layout->name == water.name || has_a_sea()))
-        losses.add(file.stem(), layout->name == "A1"
-                                    ? "read as A1 (water), by its look; end its name in A2 if it is ground"
-                                    : "read as A2 (ground), by its look; end its name in A1 if it is water");
+        losses.add(Severity::warning,
+                   layout->name == "A1" ? "read as A1 (water), by its look; end its name in A2 if it is ground"
+                                        : "read as A2 (ground), by its look; end its name in A1 if it is water",
+                   file.stem());
     return expand_blocks(sheet, *layout);
 }
 
@@ -229,7 +232,7 @@ Image a2_sheet(const std::vector<TerrainArt>& terrains, Losses& losses) {
     Image sheet({block.width * a2_blocks.width, block.height * a2_blocks.height});
     for (int number = 0; number < std::ssize(terrains); ++number) {
         if (number >= a2_blocks.area())
-            losses.add(terrains[number].name, "left out, because an A2 sheet holds only 32 blocks");
+            losses.add(Severity::warning, "left out, because an A2 sheet holds only 32 blocks", terrains[number].name);
         else
             sheet.paste(block_of(terrains[number], losses), Rect::at({}, block),
                         {number % a2_blocks.width * block.width, number / a2_blocks.width * block.height});

@@ -65,7 +65,7 @@ std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, Tiles
     give_plain_names(terrains);
     for (TerrainArt& art : terrains) {
         if (kind != TilesetKind::tiled && !art.later_frames.empty()) {
-            losses.add(art.name, "the animation is left out, and its first frame is kept");
+            losses.add(Severity::warning, "the animation is left out, and its first frame is kept", art.name);
             art.later_frames.clear();
         }
         for (TerrainArt& frame : art.later_frames) frame.name = art.name;
@@ -79,8 +79,10 @@ std::vector<OutputBytes> encode_terrains(std::vector<TerrainArt> terrains, Tiles
         for (const auto& [outline, variants] : art.cases) {
             const auto [rarest, commonest] = std::ranges::minmax_element(variants, {}, &Variant::weight);
             if (commonest->weight > (most_repeats + 1) * rarest->weight)
-                losses.add(art.name, fmt::format("rare variants become commoner, as no odds beyond {} to 1 are written",
-                                                 most_repeats));
+                losses.add(
+                    Severity::warning,
+                    fmt::format("rare variants become commoner, as no odds beyond {} to 1 are written", most_repeats),
+                    art.name);
         }
         Layout layout = blob_layout(art);
         Image image = paint_sheet(layout, art);
@@ -122,7 +124,7 @@ Result<Converted> convert_tileset(const File& source, const std::string& path, c
                    fmt::format("autotiles are written as an A2 sheet, which would not work as {}", *named),
                    "Give it a name that ends in A2.");
         const Inputs inputs = from.files();
-        Losses losses(source.display());
+        Losses losses(loss_code);
         std::vector<OutputBytes> outputs;
         if (from.kind() == TilesetKind::tiled && to == TilesetKind::godot) {
             // Godot's terrains are Wang sets, so the sheet and its labels carry over as they are.
@@ -132,7 +134,7 @@ Result<Converted> convert_tileset(const File& source, const std::string& path, c
         } else {
             outputs = encode_terrains(from.terrains(losses), to, path, conversion.tile_side, inputs, losses);
         }
-        return Converted{write_outputs(outputs, inputs, conversion.replace), losses.findings()};
+        return Converted{write_outputs(outputs, inputs, conversion.replace), losses.findings(source.display())};
     });
 }
 
@@ -153,10 +155,10 @@ Result<Converted> write_blend_tileset(const std::vector<GroundTexture>& textures
                                    texture.image.width(), texture.image.height(), first.name, first.image.width(),
                                    first.image.height()));
 
-        Losses losses(path);
+        Losses losses(loss_code);
         const auto outputs =
             encode_wang_tileset(blend_tileset(split_path(path).stem, textures, style), kind, path, inputs, losses);
-        return Converted{write_outputs(outputs, inputs, replace), losses.findings()};
+        return Converted{write_outputs(outputs, inputs, replace), losses.findings(path)};
     });
 }
 

@@ -7,7 +7,6 @@
 #include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/paths.hpp>
 #include <tilewright/formats/celeste/mod.hpp>
-#include <tilewright/formats/celeste/rule_editing.hpp>
 
 #include "painter.hpp"
 #include "recipe.hpp"
@@ -56,7 +55,7 @@ public:
                                               .sound = recipe_->sound}};
         TilesetElement& element = elements.front();
 
-        Losses losses(recipe_->block ? recipe_->block->display() : mod_.display());
+        Losses losses(loss_code);
         const LaidOutSheet sheet =
             placement_->like ? sheet_like(element) : cook(*recipe_, TilesetKind::celeste, losses).sheet;
         if (!element.copy) {
@@ -74,18 +73,17 @@ public:
                 require(
                     outputs.write(Target::edited(path, path, map.as_read), require(celeste::write_map_tree(map.tree))));
         const std::string rules = place_of(rule_path_);
-        require(outputs.write(mod_.find(rule_path_) ? Target::edited(rules, mod_.display(), digest_of(*rule_bytes_))
-                                                    : Target::created(rules, mod_.display()),
-                              rule_bytes_
-                                  ? require(celeste::append_element(*rule_bytes_, rules_.name, to_markup(element)))
-                                  : rule_file_text(elements)));
+        require(
+            outputs.write(mod_.find(rule_path_) ? Target::edited(rules, mod_.display(), digest_of(*rule_bytes_))
+                                                : Target::created(rules, mod_.display()),
+                          rule_bytes_ ? with_tilesets(*rule_bytes_, rules_.name, elements) : rule_file_text(elements)));
         if (const std::string path = place_of(fmt::format("{}/{}.png", celeste_sheets, recipe_->name));
             !sheet_is_at(*recipe_, path))
             require(outputs.write(Target::companion(path, mod_.display()), encode_png(sheet.image)));
         return {.files = require(outputs.commit()),
                 .id = to_utf8(element.id),
                 .copy_of = element.copy ? std::optional(to_utf8(*element.copy)) : std::nullopt,
-                .findings = losses.findings()};
+                .findings = losses.findings(recipe_->block ? recipe_->block->display() : mod_.display())};
     }
 
 private:

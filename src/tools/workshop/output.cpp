@@ -97,13 +97,9 @@ std::vector<OutputBytes> encode_wang_tileset(const Tileset& tileset, TilesetKind
     if (!is_beside && std::ranges::any_of(inputs, is_image)) image = parts.stem + "-tiles.png";
 
     std::vector<OutputBytes> outputs{{path, {}}};
-    if (kind == TilesetKind::godot) {
-        GodotTileSet encoded = require(encode_godot_tileset(with_lone_tiles_labelled(tileset), image));
-        for (const std::string& loss : encoded.losses) losses.add(tileset.name, loss);
-        outputs.front().bytes = std::move(encoded.text);
-    } else {
-        outputs.front().bytes = require(encode_tsx(tileset, image));
-    }
+    outputs.front().bytes =
+        require(kind == TilesetKind::godot ? encode_godot_tileset(with_lone_tiles_labelled(tileset), image, losses)
+                                           : encode_tsx(tileset, image));
     if (!is_beside) outputs.push_back({parts.folder + image, encode_png(sheet->image())});
     return outputs;
 }

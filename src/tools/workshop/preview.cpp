@@ -240,15 +240,14 @@ Result<TilesetPreview> preview_tileset(const File& source, const PreviewOptions&
         const workshop::Source from(source, options.from, loader);
         TilesetPreview preview{.inputs = from.files()};
         std::vector<Page> pages;
-        Losses losses(source.display());
+        Losses losses("missing-sheet");
         if (from.kind() == TilesetKind::celeste) {
             TileScaler scaler(celeste_tile, options.scale);
             for (const auto& [rules, sheet] : from.ruled_sheets(losses)) {
                 pages.push_back(page_of_rules(rules, sheet->image(), scaler));
                 preview.shown.push_back(to_utf8(rules.id));
             }
-            preview.findings = losses.findings();
-            for (Finding& finding : preview.findings) finding.code = "missing-sheet";
+            preview.findings = losses.findings(source.display());
         } else {
             const std::vector<TerrainArt> terrains = from.terrains(losses);
             TileScaler scaler(terrains.front().tile, options.scale);

@@ -139,7 +139,7 @@ Result<MadeTileset> new_tileset(const TilesetRecipe& recipe, const std::string& 
         target_kind(path);
         if (kind != TilesetKind::celeste && (recipe.id || recipe.sound))
             refuse("bad-recipe", {}, "only a Celeste tileset has an id and a sound");
-        Losses losses(recipe.block ? recipe.block->display() : path);
+        Losses losses(loss_code);
         const auto [sheet, tile] = cook(recipe, kind, losses);
 
         MadeTileset made;
@@ -156,7 +156,7 @@ Result<MadeTileset> new_tileset(const TilesetRecipe& recipe, const std::string& 
         }
         if (sheet_is_at(recipe, outputs.back().path)) outputs.pop_back();
         made.files = write_outputs(outputs, inputs_of(recipe), recipe.replace);
-        made.findings = losses.findings();
+        made.findings = losses.findings(recipe.block ? recipe.block->display() : path);
         return made;
     });
 }

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include <tilewright/core/paths.hpp>
-#include <tilewright/core/text.hpp>
+#include <tilewright/formats/celeste/rule_editing.hpp>
 
 namespace tw::workshop {
 
@@ -21,7 +21,7 @@ Variants variants_of(const celeste::TilePool* pool, const Image& sheet) {
 
 void note_losses(const celeste::TilesetRules& rules, const Image& sheet, const TerrainArt& art, Losses& losses) {
     const auto lose = [&](bool condition, const std::string& what) {
-        if (condition) losses.add(art.name, what, rules.line);
+        if (condition) losses.add(Severity::warning, what, art.name, rules.line);
     };
     const auto differs = [&](const celeste::TilePool* pool, Around outline) {
         return art.cases.contains(outline) &&
@@ -46,15 +46,6 @@ void note_losses(const celeste::TilesetRules& rules, const Image& sheet, const T
     lose(std::ranges::any_of(rules.pools, [](const auto& pool) { return !pool.sprites.empty(); }),
          "animated sprites are left out");
     lose(rules.sound != 0 || !rules.debris.empty(), "sound and debris are left out");
-}
-
-std::string attribute_text(char32_t id) {
-    switch (id) {
-        case U'&': return "&amp;";
-        case U'<': return "&lt;";
-        case U'"': return "&quot;";
-        default: return to_utf8(id);
-    }
 }
 
 }  // namespace
@@ -102,30 +93,24 @@ bool has_layout(const celeste::TilesetRules& rules, const Layout& layout) {
                 std::ranges::find(layout.entries, "padding", &Layout::Entry::mask)->cells);
 }
 
-std::string to_markup(const TilesetElement& element) {
-    std::string text = fmt::format(R"(<Tileset id="{}" path="{}")", attribute_text(element.id), element.path);
-    if (element.copy) text += fmt::format(R"( copy="{}")", attribute_text(*element.copy));
-    if (element.sound) text += fmt::format(R"( sound="{}")", *element.sound);
-    if (!element.layout) return text + "/>";
-    text += ">\n";
-    for (const Layout::Entry& entry : element.layout->entries)
-        text += fmt::format("  <set mask=\"{}\" tiles=\"{}\"/>\n", entry.mask, celeste::tiles_text(entry.cells));
-    return text + "</Tileset>";
+std::string with_tilesets(std::string bytes, const std::string& name, const std::vector<TilesetElement>& elements) {
+    std::vector<celeste::NewTileset> tilesets;
+    for (const TilesetElement& element : elements) {
+        tilesets.push_back({element.id, element.path, element.copy, element.sound});
+        if (element.layout)
+            for (const auto& [mask, cells] : element.layout->entries) tilesets.back().sets.emplace_back(mask, cells);
+    }
+    return require(celeste::append_tilesets(std::move(bytes), name, tilesets));
 }
 
 std::string rule_file_text(std::vector<TilesetElement>& elements) {
-    std::string markup;
-    if (elements.size() == 1) {
-        TilesetElement& only = elements.front();
-        only.copy = only.id == U'z' ? U'y' : U'z';
-        markup = "<!-- The template holds the rules. Any sheet with the same layout can copy them. -->\n" +
-                 to_markup({.id = *only.copy, .path = only.path, .layout = std::exchange(only.layout, nullptr)}) + '\n';
-    }
-    for (const TilesetElement& element : elements) markup += to_markup(element) + '\n';
-
-    std::string text = "<Data>\n";
-    for (const std::string_view line : split_lines(markup)) text += fmt::format("  {}\n", line);
-    return text + "</Data>\n";
+    if (elements.size() != 1) return with_tilesets("<Data>\n</Data>\n", {}, elements);
+    TilesetElement& only = elements.front();
+    only.copy = only.id == U'z' ? U'y' : U'z';
+    const TilesetElement model{.id = *only.copy, .path = only.path, .layout = std::exchange(only.layout, nullptr)};
+    return with_tilesets(
+        "<Data>\n  <!-- The template holds the rules. Any sheet with the same layout can copy them. -->\n</Data>\n", {},
+        {model, only});
 }
 
 char32_t free_id(std::u32string_view taken) {

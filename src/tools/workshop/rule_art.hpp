@@ -33,7 +33,8 @@ struct TilesetElement {
     const Layout* layout = nullptr;  ///< Its own rules, if it has any.
 };
 
-std::string to_markup(const TilesetElement& element);
+/// A rule file with these appended. `name` is for messages.
+std::string with_tilesets(std::string bytes, const std::string& name, const std::vector<TilesetElement>& elements);
 /// A whole file. Lönn loads nothing from one with a single tileset, so that becomes a template and a copy of it.
 std::string rule_file_text(std::vector<TilesetElement>& elements);
 

@@ -138,7 +138,7 @@ std::vector<RuledSheet> Source::ruled_sheets(Losses& losses) const {
         else if (sheet && !sheet->is_stand_in())
             throw Refusal(*sheet->problem());
         else if (choice_->only.empty())
-            losses.add(rules.path, "left out for lack of a sheet");
+            losses.add(Severity::warning, "left out for lack of a sheet", rules.path);
         else
             refuse("missing-sheet", {file_.display(), rules.line},
                    fmt::format("the sheet tilesets/{} cannot be found", rules.path), std::string(remedy));
@@ -162,7 +162,8 @@ TilesetPtr Source::wang_tileset(Losses& losses) const {
     for (const WangSet& set : tileset.wang_sets)
         if (const auto beyond =
                 std::ranges::count_if(set.tiles, [&](const auto& entry) { return !tileset.has(entry.first); }))
-            losses.add(set.name, fmt::format("the sheet is too small to hold {} of the set's tiles", beyond));
+            losses.add(Severity::warning, fmt::format("the sheet is too small to hold {} of the set's tiles", beyond),
+                       set.name);
     return std::make_shared<const Tileset>(std::move(tileset));
 }
 
@@ -176,7 +177,7 @@ std::vector<TerrainArt> Source::terrains(Losses& losses) const {
                                                : sheet_terrains(file_, *choice_, losses);
     }
     std::erase_if(terrains, [&](const TerrainArt& art) {
-        if (art.cases.empty()) losses.add(art.name, "left out for lack of rules");
+        if (art.cases.empty()) losses.add(Severity::warning, "left out for lack of rules", art.name);
         return art.cases.empty();
     });
     if (terrains.empty())

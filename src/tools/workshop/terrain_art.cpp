@@ -45,26 +45,11 @@ const Image& TerrainArt::usual(Around outline) const {
     return std::ranges::max_element(cases.at(outline), {}, &Variant::weight)->picture;
 }
 
-void Losses::add(const std::string& terrain, const std::string& what, int line) {
-    auto loss = std::ranges::find(losses_, what, &Loss::what);
-    if (loss == losses_.end()) loss = losses_.insert(loss, {what, line, {}});
-    if (!std::ranges::contains(loss->terrains, terrain)) loss->terrains.push_back(terrain);
-}
-
-Findings Losses::findings() const {
-    Findings findings;
-    for (const Loss& loss : losses_)
-        findings.push_back({.severity = Severity::warning,
-                            .code = "lost-in-conversion",
-                            .place = {file_, loss.line},
-                            .message = fmt::format("{}: {}", listed(loss.terrains), loss.what)});
-    return findings;
-}
-
 void fill_gaps(TerrainArt& art, Losses& losses) {
     const std::size_t missing = outlines().size() - art.cases.size();
     if (missing == 0) return;
-    losses.add(art.name, fmt::format("no tile fits {} of the 47 cases, so the most similar tiles stand in", missing));
+    losses.add(Severity::warning,
+               fmt::format("no tile fits {} of the 47 cases, so the most similar tiles stand in", missing), art.name);
     const auto drawn = art.cases;
     for (const Around outline : outlines()) {
         const auto distance = [&](const auto& entry) {
@@ -105,8 +90,10 @@ void resize_tiles(TerrainArt& art, Size tile, Losses& losses) {
         }
     }
     if (!exact)
-        losses.add(art.name, fmt::format("detail is lost in going from {}x{} tiles to {}x{}", art.tile.width,
-                                         art.tile.height, tile.width, tile.height));
+        losses.add(Severity::warning,
+                   fmt::format("detail is lost in going from {}x{} tiles to {}x{}", art.tile.width, art.tile.height,
+                               tile.width, tile.height),
+                   art.name);
     art.tile = tile;
     for (TerrainArt& frame : art.later_frames) resize_tiles(frame, tile, losses);
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <tilewright/core/finding.hpp>
 #include <tilewright/core/image.hpp>
+#include <tilewright/formats/converted.hpp>
 
 #include "cases.hpp"
 
@@ -37,23 +37,8 @@ struct TerrainArt {
     const Image& usual(Around outline) const;
 };
 
-/// Collects what a conversion cannot carry over.
-class Losses {
-public:
-    explicit Losses(std::string file) : file_(std::move(file)) {}
-    /// Terrains that lose the same thing share one finding.
-    void add(const std::string& terrain, const std::string& what, int line = 0);
-    Findings findings() const;
-
-private:
-    struct Loss {
-        std::string what;
-        int line = 0;
-        std::vector<std::string> terrains;
-    };
-    std::string file_;
-    std::vector<Loss> losses_;
-};
+/// The code of the workshop's Losses.
+inline constexpr const char* loss_code = "lost-in-conversion";
 
 /// Gives each missing outline the pictures of the most similar one. Needs at least one.
 void fill_gaps(TerrainArt& art, Losses& losses);

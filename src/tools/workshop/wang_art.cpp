@@ -137,16 +137,17 @@ std::vector<TerrainArt> art_from_wang_set(const TilesetPtr& tileset, const WangS
         if (TerrainArt art = reader.read(terrain); !art.cases.empty()) terrains.push_back(std::move(art));
     }
     if (set.kind == WangSet::Kind::corner)
-        losses.add(set.name, "a corner set has no tiles for parts that are one cell thin, so they show as lone tiles");
+        losses.add(Severity::warning,
+                   "a corner set has no tiles for parts that are one cell thin, so they show as lone tiles", set.name);
     if (terrains.size() > 2 && !reader.table().backing())
-        losses.add(set.name, "each terrain keeps its border with one other terrain only");
+        losses.add(Severity::warning, "each terrain keeps its border with one other terrain only", set.name);
     const auto has_more = [&](const auto& entry) {
         const TileDetails* details = tileset->details_of(entry.first);
         return details &&
                (!details->animation.frames.empty() || !details->collision.empty() || !details->properties.empty());
     };
     if (std::ranges::any_of(set.tiles, has_more))
-        losses.add(set.name, "the tiles' animations, collision shapes and properties are left out");
+        losses.add(Severity::warning, "the tiles' animations, collision shapes and properties are left out", set.name);
     return terrains;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,10 +11,16 @@
 
 namespace tw::celeste {
 
-/// Adds an element, such as a `Tileset` or a `sprite`, as the root's last child. The markup has line feeds and is
-/// indented from column 0.
-[[nodiscard]] Result<std::string> append_element(std::string bytes, const std::string& name, std::string_view markup);
-
+struct NewTileset {
+    char32_t id = 0;
+    std::string path;
+    std::optional<char32_t> copy;
+    std::optional<int> sound;
+    std::vector<std::pair<std::string, std::vector<Cell>>> sets;  ///< Masks, and their tiles.
+};
+/// As the root's last children.
+[[nodiscard]] Result<std::string> append_tilesets(std::string bytes, const std::string& name,
+                                                  std::span<const NewTileset> tilesets);
 /// Adds a tileset under a free id, with the rules of `like` and the sheet `path`.
 [[nodiscard]] Result<std::string> append_copy(std::string bytes, const std::string& name, char32_t like,
                                               std::string_view path);

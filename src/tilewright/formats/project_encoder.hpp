@@ -9,8 +9,8 @@
 
 namespace tw {
 
-/// Maps and worlds lie in `maps`, beside `tilesets` and `art`. Each call gives the files that it adds, by their paths
-/// from the project's folder, and may throw a Refusal.
+/// Maps and worlds lie in `maps`, beside `tilesets` and `art`. Each `add` gives the files that it adds, by their paths
+/// from the project's folder, and any call may throw a Refusal.
 class ProjectEncoder {
 public:
     struct Member {
@@ -19,6 +19,13 @@ public:
     };
 
     virtual ~ProjectEncoder() = default;
+
+    /// For maps that are all of the target's own format: copies `input`, which is their folder or the only one, and all
+    /// that its files name, and gives what is amiss. Nothing if the maps have to be converted.
+    virtual std::optional<Findings> copy_whole(const File& /*input*/, const Project& /*project*/, Loader& /*loader*/,
+                                               const std::string& /*folder*/, Outputs& /*outputs*/) {
+        return std::nullopt;
+    }
 
     virtual std::string map_extension() const = 0;
 

@@ -5,19 +5,15 @@
 #include <vector>
 
 #include <tilewright/formats/celeste/rule_file.hpp>
+#include <tilewright/formats/converted.hpp>
 #include <tilewright/world/map.hpp>
 
 namespace tw::celeste {
 
-struct CharacterGrid {
-    std::string text;
-    std::vector<std::string> losses;  ///< What the text does not hold, one line each.
-};
-
 /// Any cell layer as a character grid; an empty cell is `0`. A tile's character is, in this order: its `terrain`
 /// property or that of its tileset; the id in `rules` whose path or name is that of its Wang terrain, sheet or
 /// tileset; or else a free character for each Wang terrain or tileset.
-[[nodiscard]] Result<CharacterGrid> write_character_grid(const Map& map, LayerId layer,
-                                                         const RuleFile* rules = nullptr);
+[[nodiscard]] Result<std::string> write_character_grid(const Map& map, LayerId layer, Losses& losses,
+                                                       const RuleFile* rules = nullptr);
 
 }  // namespace tw::celeste
