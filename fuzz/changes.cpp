@@ -14,14 +14,14 @@ namespace tw::fuzz {
 namespace {
 
 constexpr std::array subjects{
-    "town/town.tmx", "world.ldtk", "Maps/cave.bin",   "Data/Map002.rvdata2",  "Data/Map001.json",
+    "town/town.tmx", "rules.ldtk", "Maps/cave.bin",   "Data/Map002.rvdata2",  "Data/Map001.json",
     "diamonds.tmj",  "hexes.tmx",  "town/ground.tsx", "town/land.world",      "cart.p8",
     "maps/map1.txt", "tiles.tres", "rules.xml",       "Data/Tilesets.rvdata2"};
 
 File changeable_project() {
     Files files = project_files({"village", "cave"});
     for (const std::string_view seed :
-         {"ldtk/world.ldtk", "tiled/diamonds.tmj", "tiled/hexes.tmx", "cart/cart.p8", "godot/tiles.tres"}) {
+         {"ldtk/rules.ldtk", "tiled/diamonds.tmj", "tiled/hexes.tmx", "cart/cart.p8", "godot/tiles.tres"}) {
         const File file = *source_file("fuzz/seeds").find(seed);
         files[file.name()] = require(file.read());
     }
