@@ -1,4 +1,5 @@
 #include <tilewright/render/renderer.hpp>
+#include <tilewright/tools/merge.hpp>
 #include <tilewright/world/history.hpp>
 #include <tilewright/world/lookup.hpp>
 #include <tilewright/world/merge.hpp>
@@ -288,6 +289,16 @@ TEST(CelesteMerging, RuleFilesMergeWithinALineAndKeepBothSidesComments) {
                        "\t<!-- new -->\r\n\t<Tileset id=\"c\" copy=\"a\" path=\"x\"/>\r\n</Data>");
     };
     EXPECT_EQ(merged(rules_session(base), rules_session(ours), rules_session(their_way(base))), their_way(ours));
+}
+
+TEST(CelesteManifest, MergesAcrossLineEndsAndKeepsOurs) {
+    const File folder = File::in_memory({{"base/everest.yaml", "- Name: A\n  Version: 1.0.0\n"},
+                                         {"ours/everest.yaml", "- Name: B\r\n  Version: 1.0.0\r\n"},
+                                         {"theirs/everest.yaml", "- Name: A\n  Version: 1.1.0\n"}});
+    const Merged both = require(merge_files(*folder.find("base/everest.yaml"), *folder.find("ours/everest.yaml"),
+                                            *folder.find("theirs/everest.yaml")));
+    EXPECT_THAT(both.clashes, testing::IsEmpty());
+    EXPECT_EQ(both.bytes, "- Name: B\r\n  Version: 1.1.0\r\n");
 }
 
 }  // namespace tw::celeste::fixtures

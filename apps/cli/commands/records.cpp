@@ -90,6 +90,7 @@ Exit run_list_objects(const Arguments& arguments) {
     const auto document = arguments.edit.source.open_map(arguments.edit.file);
     const Scope scope{room_argument(*document, arguments.room), arguments.layer};
     List objects = require_in(*document, summarize_objects(*document, scope, arguments.type));
+    report(document->findings());
     print(Properties{{"objects", std::move(objects)}}, arguments.edit.json);
     return Exit::success;
 }
@@ -115,6 +116,8 @@ Exit run_list_record(const Arguments& arguments) {
     Address address = scope.room ? document->binding().rooms.at(*scope.room) : Address{};
     if (arguments.id) address = require_in(*document, find_object(*document, map, *arguments.id, scope));
     address = require_in(*document, find_record(draft, address, arguments.path.value_or("")));
+    // What could not be read, such as a project's classes, is missing from the list.
+    report(document->findings());
     print(require_in(*document, summarize_record(*document, address)), arguments.edit.json);
 
     return Exit::success;

@@ -1,6 +1,7 @@
 // The files that serve maps, opened by themselves.
 #include <fmt/format.h>
 
+#include "../text/splice.hpp"
 #include "checks.hpp"
 #include "documents.hpp"
 #include "manifest.hpp"
@@ -139,9 +140,11 @@ public:
     }
 
 private:
-    Record read_records() const override { return Record(manifest_kind, {{"text", text_.utf8}}); }
+    Record read_records() const override { return Record(manifest_kind, {{"text", with_line_ends(text_.utf8, "\n")}}); }
     std::vector<EncodedFile> write(const Revision& revision) const override {
-        return {{file(), encode_text({std::string(revision.after->text("text")), text_.encoding})}};
+        if (!revision.is_changed) return {{file(), encode_text(text_)}};
+        const std::string text = with_line_ends(revision.after->text("text"), Splicer(text_.utf8).line_end());
+        return {{file(), encode_text({text, text_.encoding})}};
     }
 
     Text text_;

@@ -47,15 +47,6 @@ Record xml_record(pugi::xml_node node, int depth) {
     return record;
 }
 
-std::string with_line_ends(std::string_view text, std::string_view line_end) {
-    std::string lines;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text.substr(at, 2) == "\r\n") continue;
-        lines += text[at] == '\n' || text[at] == '\r' ? line_end : text.substr(at, 1);
-    }
-    return lines;
-}
-
 class XmlReviser {
 public:
     explicit XmlReviser(Splicer& splicer) : splicer_(splicer), source_(splicer.source()) {}

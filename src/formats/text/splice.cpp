@@ -12,6 +12,15 @@ std::optional<std::string_view> first_line_end(std::string_view text) {
     return std::nullopt;
 }
 
+std::string with_line_ends(std::string_view text, std::string_view line_end) {
+    std::string lines;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text.substr(at, 2) == "\r\n") continue;
+        lines += text[at] == '\n' || text[at] == '\r' ? line_end : text.substr(at, 1);
+    }
+    return lines;
+}
+
 Splicer::Splicer(std::string_view source) : source_(source), line_end_(first_line_end(source).value_or("\n")) {}
 
 void Splicer::replace(TextSpan span, std::string text) {

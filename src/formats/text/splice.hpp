@@ -58,4 +58,7 @@ private:
     Changes changes_;
 };
 
+/// With this in the place of each LF, CRLF and CR.
+std::string with_line_ends(std::string_view text, std::string_view line_end);
+
 }  // namespace tw
