@@ -16,10 +16,9 @@ namespace tw::fuzz {
 namespace {
 
 Result<> load_game(std::string_view bytes) {
-    static const File village = File::in_memory(project_files({"village"}));
     static const std::string path =
         generic_path(std::filesystem::temp_directory_path() / fmt::format("tilewright-fuzz-{}.save", getpid()));
-    World world = expect_done(World::open(*village.find("Data/Map001.rvdata2"), {}));
+    World world = expect_done(World::open(source_file("examples/village/Data/Map001.rvdata2"), {}));
     expect_done(write_file(path, bytes, Durability::cached));
     const Result<Properties> values = world.load(path);
     std::filesystem::remove(path);

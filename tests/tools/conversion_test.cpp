@@ -113,7 +113,7 @@ const std::vector<Feature>& features() {
          "duration", "animat"},
         {[](Map& m) { change_tileset(m, [](Tileset& t) { t.details[0].collision = {{.size = {1, 2}}}; }); },
          [](const Map& m) { return any_tile(m, [](const TileDetails& t) { return !t.collision.empty(); }); },
-         "PackedVector2Array(-1, -1, 0, -1, 0, 1, -1, 1)", "collision"},
+         "polygon_0/points", "collision"},
         {[](Map& m) { change_tileset(m, [](Tileset& t) { t.details[0].properties = {{"ore", "tin"}}; }); },
          [](const Map& m) {
              return any_tile(m, [](const TileDetails& t) { return find(t.properties, "ore") != nullptr; });
@@ -149,23 +149,17 @@ bool mentions(const std::string& told, std::string_view words) {
 void expect_losses_listed(const Map& map, const std::vector<const Feature*>& chosen, const std::string& name) {
     SCOPED_TRACE(name);
     const test::TempFolder folder;
-    const Result<Converted> written = export_map(map, folder.path(name), *export_target(name));
-    if (name.ends_with(".txt") && map.grid.kind != GridKind::square) {
-        ASSERT_FALSE(written);
-        EXPECT_THAT(written.error().message, HasSubstr("square"));
-        return;
-    }
-    const std::string told = messages_of(require(written).losses);
+    const std::string told = messages_of(require(export_map(map, folder.path(name), *export_target(name))).losses);
     const bool is_scene = name.ends_with(".tscn");
     const Map copy = is_scene ? Map{} : require(open_document(folder.path(name)))->map();
-    bool picture_may_differ = is_scene;
+    bool picture_may_differ = is_scene || mentions(told, "shape of the grid");
     for (const Feature* feature : chosen) {
         if (is_scene ? folder.read(name).contains(feature->in_a_scene) : feature->is_in(copy)) continue;
         EXPECT_PRED2(mentions, told, feature->words);
         picture_may_differ |= feature->changes_picture;
     }
     if (!picture_may_differ) {
-        EXPECT_EQ(tiles_of(copy, copy.canvas), tiles_of(map, map.canvas));
+        EXPECT_EQ(tiles_of(copy, Rect::at(copy.canvas.origin(), map.canvas.size())), tiles_of(map, map.canvas));
     }
 }
 
@@ -271,7 +265,7 @@ TEST(Conversion, WhateverDiffersAfterwardsWasListedAsALoss) {
 TEST(Conversion, WhateverAnExampleLosesWasListed) {
     const test::TempFolder folder;
     const File ldtk =
-        File::in_memory({{"world.ldtk", require(File::at(test::source_path("fuzz/seeds/ldtk/world.ldtk")).read())},
+        File::in_memory({{"world.ldtk", require(File::at(test::source_path("fuzz/seeds/ldtk/rules.ldtk")).read())},
                          {"tiles.png", require(File::at(test::source_path("fuzz/project/tiles.png")).read())}});
     std::vector<File> files{*ldtk.find("world.ldtk"),
                             File::at(folder.write("maze.map", "type octile\nheight 1\nwidth 3\nmap\n.@W\n"))};

@@ -64,9 +64,9 @@ TEST_F(RuleBook, ACopyOrItsSourceChangesAlone) {
     const std::vector<Cell> tiles{{3, 4}};
     const std::string own =
         "<Tileset id='b' path='ice'>\r\n"
-        "\t\t<set mask='x1x-x1x-xxx' tiles='0,0' />\r\n"
-        "\t\t<set mask='x0x-11x-xxx' tiles='1,0'/>\r\n"
-        "\t\t<set mask='padding' tiles='2,0'/>\r\n"
+        "\t\t<set mask=\"x1x-x1x-xxx\" tiles=\"0,0\"/>\r\n"
+        "\t\t<set mask=\"x0x-11x-xxx\" tiles=\"1,0\"/>\r\n"
+        "\t\t<set mask=\"padding\" tiles=\"2,0\"/>\r\n"
         "\t</Tileset>";
     std::string of_copy = with("<Tileset id='b' copy='a' path='ice'/>", own);
     std::string of_source = of_copy;

@@ -94,10 +94,16 @@ Record named_tileset(std::string_view source) { return Record(kinds::tileset).se
 
 Record map_record(const Map& map, bool embed, const TilesetEntry& entry_of, SheetFiles& sheets, Losses& losses) {
     const SheetPath path_of = [&](const SheetPtr& sheet) { return sheets.path_of(sheet); };
+    const bool is_slanted = map.grid.kind == GridKind::isometric || map.grid.skew != Point{};
     std::int64_t last_object = 0;
-    for (const Layer& layer : map.layers)
-        if (layer.objects())
-            for (const Object& object : layer.objects()->objects) last_object = std::max(last_object, object.id);
+    for (const Layer& layer : map.layers) {
+        if (!layer.objects()) continue;
+        for (const Object& object : layer.objects()->objects) {
+            last_object = std::max(last_object, object.id);
+            if (is_slanted && (object.shape.kind == ShapeKind::ellipse || object.shape.kind == ShapeKind::capsule))
+                losses.add(Severity::note, "on a slanted grid, ellipses and capsules become polygons", layer.name);
+        }
+    }
 
     Record root(kinds::map, {{"nextlayerid", map.next_layer_id}, {"nextobjectid", last_object + 1}});
     put_grid(root, map);

@@ -128,8 +128,7 @@ std::optional<Finding> left_behind(const Document& document) {
 
 Result<Converted> save_copy(const Document& document, const std::string& path, const ConvertOptions& options) {
     const std::string extension = split_path(path).extension;
-    const bool is_known = export_target(path) || std::ranges::contains(unmistakable_endings(), extension) ||
-                          extension == ".png" || extension == ".gif";
+    const bool is_known = export_target(path) || names_include(".p8 .png .gif", extension);
     if (is_known && !names_own_format(document, path))
         return fail("usage", {},
                     fmt::format("an edit is saved in the map's own format, so the copy cannot be a {} file", extension),
