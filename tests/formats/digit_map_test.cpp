@@ -158,8 +158,9 @@ TEST(DigitMap, AnyMapIsWrittenWithItsPicturesAndItsLosses) {
     const test::TempFolder folder;
     const Converted written = require(write_digit_map(map, folder.path("out.txt")));
     EXPECT_EQ(render_image(require(load_map(folder.path("out.txt")))), render_image(map));
-    ASSERT_EQ(written.losses.size(), 1);
+    ASSERT_EQ(written.losses.size(), 2);
     EXPECT_THAT(written.losses[0].message, HasSubstr("objects: doors"));
+    EXPECT_THAT(written.losses[1].message, HasSubstr("passage through the empty cells"));
 
     map.layers.erase(map.layers.begin() + 1);
     EXPECT_EQ(write_digit_map(map, folder.path("out.txt")).error().code, "file-in-the-way");

@@ -170,7 +170,7 @@ struct Aspect {
 };
 
 std::set<std::string> picture_at(const Map& map, Time time) {
-    const Image picture = render_image(Scene(map, {.objects = false}), {map.canvas, time});
+    const Image picture = render_image(Scene(map, {.objects = false, .backdrops = false}), {map.canvas, time});
     const std::span<const Color> pixels = picture.pixels();
     return {"picture " +
             std::to_string(digest_of({reinterpret_cast<const char*>(pixels.data()), pixels.size_bytes()}).crc)};
@@ -186,7 +186,7 @@ std::set<std::string> object_facts(const Map& map) {
     std::set<std::string> facts;
     for (const auto& [object, box, cell] : find_objects(map, map.grid)) {
         if (object->name.empty() && object->type.empty()) continue;
-        const Point at = rounded(box.center()) - map.canvas.origin();
+        const Point at = map.grid.box(cell).origin() - map.canvas.origin();
         const std::string title = fmt::format("{} {} at {},{} solid {} spawn {} links {}", object->type, object->name,
                                               at.x, at.y, object->solid, object->is_spawn, object->links.size());
         facts.insert(title);
@@ -208,9 +208,8 @@ std::set<std::string> blocked_cells(const Map& map) {
 
 const std::vector<Aspect>& aspects() {
     static const std::vector<Aspect> all{
-        {"backdrops|edge of a room|larger than a cell|leave the grid",
-         [](const Map& map) { return picture_at(map, {}); }},
-        {"backdrops|edge of a room|larger than a cell|animat",
+        {"decorations|edge of a room|offsets of tiles", [](const Map& map) { return picture_at(map, {}); }},
+        {"decorations|edge of a room|offsets of tiles|animat",
          [](const Map& map) { return picture_at(map, Time{610'000}); }},
         {"hold objects", object_facts},
         {"passage", blocked_cells},

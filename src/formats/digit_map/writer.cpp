@@ -29,6 +29,12 @@ public:
 
     const std::string& name() const { return name_; }
 
+    bool has_gaps(Size size) const {
+        std::int64_t filled = 0;
+        cells_.for_each([&](Cell, std::uint32_t) { ++filled; });
+        return filled < size.area();
+    }
+
     void put(Cell cell, Tile tile) {
         const std::uint32_t below = cells_.at(cell);
         const auto [entry, is_new] = index_of_.try_emplace({below, tile.bits}, stacks_.size());
@@ -42,17 +48,13 @@ public:
     /// Gives the values, and the stack that each one stands for.
     std::pair<Values, std::map<std::uint32_t, Stack>> numbered(const Map& map, Size size, bool first_layer) const {
         std::set<std::uint32_t> used;
-        std::int64_t filled = 0;
-        cells_.for_each([&](Cell, std::uint32_t index) {
-            used.insert(index);
-            ++filled;
-        });
+        cells_.for_each([&](Cell, std::uint32_t index) { used.insert(index); });
         if (used.size() > highest_value)
             refuse("cannot-save", {},
                    fmt::format("layer \"{}\" shows {} different tiles; a digit map holds at most {}", name_,
                                used.size(), highest_value));
         // 0 can be a picture only on a first layer without gaps.
-        const std::vector<std::uint32_t> values = values_for(map, used, first_layer && filled == size.area() ? 0 : 1);
+        const std::vector<std::uint32_t> values = values_for(map, used, first_layer && !has_gaps(size) ? 0 : 1);
         std::map<std::uint32_t, Stack> pictures;
         // Erasing writes 0, and a picture 0 left by an earlier export would set the size of the cells.
         if (first_layer) pictures[0] = {};
@@ -112,6 +114,8 @@ public:
         for (const FlatLayer& layer : layers_) {
             const bool first_layer = values.empty();
             auto [cells, stacks] = layer.numbered(*map_, area_.size(), first_layer);
+            if (first_layer && map_->movement.rule == PassageRule::any_blocks && layer.has_gaps(area_.size()))
+                lose("open passage through the empty cells of its first layer");
             values.push_back(std::move(cells));
             folders.push_back(folder_name(values.size(), layer.name()));
             // A folder without pictures would not count as a layer.
