@@ -1,4 +1,6 @@
 // Faults that fuzzing found, each in its smallest form.
+#include <tilewright/tools/paint.hpp>
+
 #include "celeste_fixtures.hpp"
 
 namespace tw::fuzz_findings {
@@ -31,6 +33,14 @@ TEST(FuzzFindings, OneCelesteTextPackedInThreeWaysKeepsEach) {
     const celeste::MapTree tree = require(celeste::read_map_tree(bytes, "a.bin"));
     EXPECT_THAT(tree.root.attributes, testing::Each(testing::Field(&celeste::Attribute::text, "xxx")));
     EXPECT_EQ(require(celeste::write_map_tree(tree)), bytes);
+}
+
+TEST(FuzzFindings, ACollectionWithoutATileSizeGetsNoEmptyGridWidth) {
+    const File folder = File::in_memory({{"c.tsx", R"(<tileset name="c"></tileset>)"}});
+    const DocumentPtr document = require(Loader().open(*folder.find("c.tsx")));
+    require(run_paint_script(*document, {{"set", "grid.height=2"}}));
+    EXPECT_THAT(require(document->encode()).front().bytes,
+                testing::HasSubstr(R"(<grid orientation="orthogonal" height="2"/>)"));
 }
 
 }  // namespace

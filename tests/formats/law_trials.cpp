@@ -157,7 +157,7 @@ void add_facts(const Schema& schema, const std::string& path, const Record& reco
     for (const Property& field : record.fields())
         if (field.name != kind.key && !names_include(kind.counters, field.name) &&
             !names_include(kind.view_state, field.name))
-            add_facts(path + "." + field.name, field.value, facts);
+            add_facts(path + "." + field.name, !base && field.type == "object" ? Value() : field.value, facts);
     record.cells().for_each([&](Cell cell, std::uint32_t number) {
         if (!base || base->cells().at(cell) != number)
             if (!base || schema.essence(record, number) != schema.essence(record, base->cells().at(cell)))

@@ -1,6 +1,5 @@
 // The attributes and the children of each kind of record, in the order in which Tiled writes them.
 #include <algorithm>
-#include <ranges>
 
 #include "kinds.hpp"
 
@@ -25,7 +24,9 @@ constexpr Holder export_setting{"export", "export", true};
 
 template <class T, std::size_t N>
 std::string words_of(const Names<T, N>& names) {
-    return names | std::views::keys | std::views::join_with(' ') | std::ranges::to<std::string>();
+    std::string words;
+    for (const auto& entry : names) words.append(words.empty() ? "" : " ").append(entry.first);
+    return words;
 }
 
 Attributes joined(std::initializer_list<Attributes> parts) {

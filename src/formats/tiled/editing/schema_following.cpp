@@ -232,11 +232,13 @@ private:
         // Tiled reads a missing one of these as 0 or false, and writes them all.
         const std::string_view holder = name.substr(0, name.find('.') + 1);
         if (holder.empty() || holder == "export.") return;
-        for (const Attribute& other : form_of(kinds::tileset).attributes)
-            if (std::string_view(other.name).starts_with(holder) && !record.field(other.name))
-                draft_->set(
-                    address_, other.name,
-                    other.usual.is_null() ? record[std::string("tile") + other.name_in(Syntax::xml)] : other.usual);
+        for (const Attribute& other : form_of(kinds::tileset).attributes) {
+            if (!std::string_view(other.name).starts_with(holder) || record.field(other.name)) continue;
+            const Value& usual =
+                other.usual.is_null() ? record[std::string("tile") + other.name_in(Syntax::xml)] : other.usual;
+            // A collection need not have a tile size.
+            if (!usual.is_null()) draft_->set(address_, other.name, usual);
+        }
     }
 
     void set_on_tile(const Record& record, std::string_view name) {
