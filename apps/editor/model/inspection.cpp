@@ -1,5 +1,7 @@
 #include "inspection.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <tilewright/world/shapes.hpp>
@@ -26,6 +28,28 @@ std::string describe_traits(const Traits& traits) {
     add(traits.surface != 0, fmt::format("tag {}", traits.surface));
     add(traits.flags != 0, fmt::format("flags {:#04x}", traits.flags));
     return words.empty() ? "" : listed(words, words.size());
+}
+
+/// Some of the parts may be empty.
+std::vector<std::string> describe_content(const Map& map, const Layer& layer, Cell cell) {
+    const CellLayer& cells = *layer.cells();
+    const std::uint32_t authored = cells.authored_at(cell);
+    const bool of_tiles = cells.authored == Authored::tiles;
+    const Tile tile = cells.tiles.at(cell);
+    const ValueKind* kind = of_tiles ? nullptr : cells.kind_of(authored);
+    const std::string explanation = rules_of(cells).explain(map, layer, cell);
+    std::vector<std::string> parts;
+    const auto add_news = [&](const std::string& part) { parts.push_back(explanation.contains(part) ? "" : part); };
+    if (authored == 0 && !kind)
+        parts.emplace_back("empty");
+    else if (of_tiles)
+        add_news(fmt::format("tile {}{}", rules_of(cells).spell(tile.id()), tile.flips() ? ", flipped" : ""));
+    else
+        parts.push_back(kind && !kind->name.empty() ? kind->name : rules_of(cells).spell(authored));
+    if (kind || !tile.empty())
+        add_news(describe_traits(kind && kind->traits != Traits{} ? kind->traits : map.traits_of(tile)));
+    parts.push_back(explanation);
+    return parts;
 }
 
 std::string describe_object_at(const Map& map, Vec2 point) {
@@ -80,24 +104,8 @@ std::string describe_cell(const Session& session, Cell cell, Vec2 point, bool wi
     const auto add = [&](const std::string& part) {
         if (!part.empty()) text += "   ·   " + part;
     };
-    if (with_content && layer && is_paintable(*layer) && writable_area(*layer->cells()).contains(cell)) {
-        const CellLayer& cells = *layer->cells();
-        const std::uint32_t authored = cells.authored_at(cell);
-        const bool of_tiles = cells.authored == Authored::tiles;
-        const Tile tile = cells.tiles.at(cell);
-        const ValueKind* kind = of_tiles ? nullptr : cells.kind_of(authored);
-        const std::string explanation = rules_of(cells).explain(map, *layer, cell);
-        const auto add_news = [&](const std::string& part) { add(explanation.contains(part) ? "" : part); };
-        if (authored == 0 && !kind)
-            add("empty");
-        else if (of_tiles)
-            add_news(fmt::format("tile {}{}", rules_of(cells).spell(tile.id()), tile.flips() ? ", flipped" : ""));
-        else
-            add(kind && !kind->name.empty() ? kind->name : rules_of(cells).spell(authored));
-        if (kind || !tile.empty())
-            add_news(describe_traits(kind && kind->traits != Traits{} ? kind->traits : map.traits_of(tile)));
-        add(explanation);
-    }
+    if (with_content && layer && is_paintable(*layer) && writable_area(*layer->cells()).contains(cell))
+        std::ranges::for_each(describe_content(map, *layer, cell), add);
     add(describe_object_at(map, point));
     return text;
 }
