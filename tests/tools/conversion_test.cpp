@@ -315,6 +315,16 @@ TEST(Conversion, ATiledProjectKeepsItsBytesAndGathersWhatLiesOutside) {
               test::picture({"gg", "gg"}));
 }
 
+TEST(Conversion, ATiledProjectGathersNoOtherKindOfFileFromOutside) {
+    const test::TempFolder folder;
+    folder.write("game/a.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+ <properties><property name="key" type="file" value="../diary.txt"/></properties></map>)");
+    folder.write("diary.txt", "Dear diary");
+    converted_project(folder.path("game"), folder.path("out"), ConvertTarget::tiled);
+    for (const File& file : File::at(folder.path("out")).files_below()) EXPECT_NE(file.name(), "diary.txt");
+    EXPECT_EQ(folder.read("out/a.tmx"), folder.read("game/a.tmx"));
+}
+
 TEST(Conversion, AGameBecomesTitledMapsThatShareTheirTilesetsAndLinkToEachOther) {
     const test::TempFolder folder;
     const std::string game = test::source_path("examples/village");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include <tilewright/codec/image_file.hpp>
 #include <tilewright/core/paths.hpp>
 #include <tilewright/core/unique_names.hpp>
 #include <tilewright/world/sheet_problems.hpp>
@@ -65,6 +66,19 @@ private:
         return file == root_;
     }
 
+    /// A map may name any file on the disk, and the copy may be published. So from outside come only maps and art.
+    bool may_copy(const File& file) {
+        if (file == built_in_tileset()) return false;
+        if (is_below_root(file) || file.extension() == ".tiled-project" || is_tiled_file(file, loader_->options()) ||
+            probe_image(file.read().value_or(""), {}))
+            return true;
+        note({Severity::note,
+              "not-carried-over",
+              {file.display()},
+              "this file lies outside the project and is neither Tiled's nor a picture, so it is not copied"});
+        return false;
+    }
+
     void note(const Finding& finding) {
         if (!std::ranges::contains(copy_.findings, finding)) copy_.findings.push_back(finding);
     }
@@ -75,7 +89,7 @@ private:
             for (const Finding& finding : document->findings()) note(finding);
             // Patterns and names without an extension lead to files that no path spells out.
             for (const File& other : document->dependencies())
-                if (other != built_in_tileset()) place_of(other);
+                if (may_copy(other)) place_of(other);
             for (const SheetPtr& sheet : sheets_of(document->map())) {
                 if (sheet->is_stand_in()) note(sheet_problems({sheet}).front());
                 if (sheet->file() && is_below_root(*sheet->file())) place_of(*sheet->file());
@@ -90,7 +104,7 @@ private:
     std::string followed(const File& holder, const std::string& place, std::string_view path) {
         const std::optional<File> named =
             trim(path).empty() ? std::nullopt : find_named_file(holder, path, loader_->options());
-        if (!named || named->is_folder() || *named == built_in_tileset()) return std::string(path);
+        if (!named || named->is_folder() || !may_copy(*named)) return std::string(path);
         const std::filesystem::path home = native_path(place).parent_path();
         const std::filesystem::path target = native_path(place_of(*named));
         const bool still_leads = (home / native_path(path)).lexically_normal() == target;
