@@ -18,6 +18,7 @@ namespace {
 void* function_in(const char* library, const char* name) {
     void* const handle = dlopen(library, RTLD_LAZY);
     void* const function = handle ? dlsym(handle, name) : nullptr;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): glibc keeps the message for each thread
     if (!function) tw::refuse("missing-program", {library}, fmt::format("cannot load the library: {}", dlerror()));
     return function;
 }

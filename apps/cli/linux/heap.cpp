@@ -9,6 +9,7 @@
 
 namespace {
 
+// NOLINTBEGIN(concurrency-mt-unsafe): this runs before main
 [[gnu::constructor]] void prepare_heap() {
     constexpr int huge_page = 2 << 20;
     constexpr int reserve = 128 << 20;
@@ -22,5 +23,6 @@ namespace {
     mallopt(M_TOP_PAD, huge_page);
     madvise(end + gap, reserve, MADV_HUGEPAGE);
 }
+// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
