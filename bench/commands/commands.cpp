@@ -40,7 +40,7 @@ struct Family {
     const char* name;
     const char* map;
     const char* options;
-    const char* stroke;  ///< What `paint` is given. Null for a format that is only read.
+    const char* stroke;  ///< What `paint` is given.
 };
 constexpr std::array<Family, 9> families{{
     {"Celeste", "cave/Maps/map.bin", "", "--room r0 --layer fg --tile w"},
@@ -116,19 +116,21 @@ Cost best_run(const Job& job, const Scale& scale, bool by_processor) {
     return best;
 }
 
-std::string edited_name(const Family& family) {
-    const fs::path map = family.map;
-    return (map.parent_path() / "Map004").concat(map.extension().string()).string();
+/// The number is all that changes in RPG Maker's names, which must stay of their kind.
+std::string version_name(const Family& family, char number) {
+    fs::path map = family.map;
+    std::string stem = map.stem().string();
+    stem.back() = number;
+    return map.replace_filename(stem + map.extension().string()).string();
 }
+
+std::string edited_name(const Family& family) { return version_name(family, '4'); }
+/// Another stroke, as someone else's version.
+std::string their_name(const Family& family) { return version_name(family, '6'); }
 
 std::string paint_line(const Family& family) {
     return fmt::format("paint {} {} {} --rect 8,8,6,4 -o {}", family.map, family.options, family.stroke,
                        edited_name(family));
-}
-
-/// Another stroke, as someone else's version.
-std::string their_name(const Family& family) {
-    return fs::path(family.map).replace_filename("Map006").concat(fs::path(family.map).extension().string()).string();
 }
 
 void make_inputs(const Scale& scale) {
@@ -168,12 +170,10 @@ void add_jobs(std::vector<Job>& jobs, const Family& family) {
     add("check", "check " + input);
     add("dump", "dump " + input);
     add("convert", "convert " + input + (name == "TMX" ? " out/map.tmj" : " out/map.tmx"));
-    if (family.stroke) add("paint", paint_line(family));
-    if (family.stroke)
-        add("merge", fmt::format("merge {} {} {} -o out/{}", input, edited_name(family), their_name(family),
-                                 fs::path(family.map).filename().string()));
-    add("diff", fmt::format("diff {} {}", input, family.stroke ? edited_name(family) : family.map),
-        family.stroke ? 1 : 0);
+    add("paint", paint_line(family));
+    add("merge", fmt::format("merge {} {} {} -o out/{}", input, edited_name(family), their_name(family),
+                             fs::path(family.map).filename().string()));
+    add("diff", fmt::format("diff {} {}", input, edited_name(family)), 1);
     add("path", "path " + input + (grows ? " --from 0,0 --to {2},{3}" : " --no-defaults --from 0,0 --to 127,31"));
     add("passage", "passage " + input);
     if (name == "character grid") add("autotile", "autotile " + input);
@@ -215,7 +215,6 @@ void print_table(const std::vector<Job>& jobs, const fs::path& folder, bool by_p
         enter(scale);
         make_inputs(scale);
         for (const Family& family : families) {
-            if (!family.stroke) continue;
             run({.line = paint_line(family)}, scale);
             run({.line = fmt::format("paint {} {} {} --rect 20,14,6,4 -o {}", family.map, family.options, family.stroke,
                                      their_name(family))},

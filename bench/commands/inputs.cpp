@@ -162,6 +162,7 @@ void write_ldtk_project(Size size) {
     put("map.ldtk",
         fmt::format(
             R"({{"jsonVersion":"1.5.3","worldLayout":"Free","defs":{{"layers":[{{"identifier":"Walls","uid":1,)"
+            R"("type":"IntGrid","__type":"IntGrid","tilesetDefUid":2,)"
             R"("gridSize":16,"intGridValues":[{{"value":1,"identifier":"rock","color":"#808080"}}]}}],)"
             R"("tilesets":[{{"identifier":"Ground","uid":2,"relPath":"island/ground.png","pxWid":256,"pxHei":80,)"
             R"("tileGridSize":16,"spacing":0,"padding":0}}]}},"levels":[{}]}})",
