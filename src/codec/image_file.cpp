@@ -12,6 +12,7 @@
 
 #include <tilewright/codec/png_chunks.hpp>
 #include <tilewright/codec/png_writer.hpp>
+#include <tilewright/codec/sealed_png.hpp>
 #include <tilewright/core/limits.hpp>
 #include <tilewright/core/output_file.hpp>
 
@@ -156,6 +157,15 @@ private:
     std::optional<PngReader> png_;
 };
 
+void stream_png(const Image& image, bool opaque, const ByteSink& sink) {
+    PngWriter writer(sink, {.size = image.size(), .opaque = opaque});
+    require(writer.write([&](Rect part, void* pixels, std::ptrdiff_t stride) {
+        for (int y = 0; y < part.height; ++y)
+            std::ranges::copy(image.row(part.y + y).subspan(part.x, part.width),
+                              static_cast<Color*>(pixels) + y * stride);
+    }));
+}
+
 }  // namespace
 
 Result<ImageFacts> probe_image(std::string_view bytes, const std::string& name) {
@@ -227,16 +237,19 @@ std::string encode_png(const Image& image) {
     return {static_cast<const char*>(bytes.get()), size};
 }
 
-Result<> write_png(const Image& image, Outputs& outputs, const Target& target) {
-    return outputs.stream(target, [&](const ByteSink& sink) {
-        const bool opaque = std::ranges::all_of(image.pixels(), [](Color color) { return color.a == 255; });
-        PngWriter writer(sink, {.size = image.size(), .opaque = opaque});
-        require(writer.write([&](Rect part, void* pixels, std::ptrdiff_t stride) {
-            for (int y = 0; y < part.height; ++y)
-                std::ranges::copy(image.row(part.y + y).subspan(part.x, part.width),
-                                  static_cast<Color*>(pixels) + y * stride);
-        }));
+std::string sealed_png(const Image& image) {
+    if (image.empty()) return sealed_png(Image({1, 1}));
+    std::string png;
+    stream_png(image, false, [&](std::string_view bytes) {
+        png += bytes;
+        return Result<>{};
     });
+    return png;
+}
+
+Result<> write_png(const Image& image, Outputs& outputs, const Target& target) {
+    const bool opaque = std::ranges::all_of(image.pixels(), [](Color color) { return color.a == 255; });
+    return outputs.stream(target, [&](const ByteSink& sink) { stream_png(image, opaque, sink); });
 }
 
 Result<> save_png(const Image& image, const std::string& path) {

@@ -61,7 +61,7 @@ Result<std::vector<PngChunk>> png_chunks(std::string_view png, const std::string
 std::string sealed(std::string_view png) {
     const Result<std::vector<PngChunk>> chunks = png_chunks(png, {});
     std::string result(png);
-    if (!chunks) return result;
+    if (!chunks || is_sealed(png)) return result;
     const std::string seal = seal_of(std::span(*chunks).first(chunks->size() - 1));
     return result.insert(chunks->back().whole.data() - png.data(),
                          big_endian(seal.size()).append(seal_chunk).append(seal).append(chunk_crc(seal_chunk, seal)));

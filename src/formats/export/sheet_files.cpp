@@ -1,6 +1,6 @@
 #include "sheet_files.hpp"
 
-#include <tilewright/codec/image_file.hpp>
+#include <tilewright/codec/sealed_png.hpp>
 #include <tilewright/core/parallel.hpp>
 #include <tilewright/core/paths.hpp>
 #include <tilewright/world/sheet_problems.hpp>
@@ -44,7 +44,7 @@ std::string SheetFiles::path_of(const SheetPtr& sheet) {
 std::vector<Companion> SheetFiles::take_pictures() {
     std::vector<Companion> files(waiting_.size());
     parallel_for(files.size(),
-                 [&](std::size_t i) { files[i] = {by_sheet_.at(waiting_[i]), encode_png(waiting_[i]->image())}; });
+                 [&](std::size_t i) { files[i] = {by_sheet_.at(waiting_[i]), sealed_png(waiting_[i]->image())}; });
     waiting_.clear();
     by_sheet_.clear();
     return files;
