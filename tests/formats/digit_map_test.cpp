@@ -140,6 +140,16 @@ TEST(DigitMap, IsMergedWithoutItsPicturesUnlessItWasResized) {
               "missing-pictures");
 }
 
+TEST(DigitMap, AVeryWideOneIsMergedWithoutItsPictures) {
+    const auto text = [](const char* first, const char* last) {
+        const std::string row(6000, '0');
+        return std::string(first) + row + "\n000" + row + "\n000" + row + "\n" + row + last + "\n";
+    };
+    const auto bare = [](const std::string& bytes) { return *File::in_memory({{"a.txt", bytes}}).find("a.txt"); };
+    EXPECT_EQ(require(merge_files(bare(text("001", "001")), bare(text("002", "001")), bare(text("001", "003")))).bytes,
+              text("002", "003"));
+}
+
 TEST(DigitMap, RefusesValuesThatItCannotShowOrHold) {
     const DocumentPtr document = require(open_text(two_layers));
     History history(document->map());

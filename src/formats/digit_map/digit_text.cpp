@@ -116,8 +116,11 @@ bool is_mostly_digits(std::string_view start) {
 
 bool is_plainly_digit_map(std::string_view start) {
     const std::vector<std::string_view> rows = rows_of(start);
-    if (rows.size() < 3 || rows[0].size() != rows[1].size() || rows[0].size() < 9 || rows[0].size() % 3 != 0)
-        return false;
+    // The start of a very wide map holds too few rows to compare.
+    const bool is_shaped = rows.size() < 3
+                               ? !rows.empty() && rows[0].size() >= 3000
+                               : rows[0].size() == rows[1].size() && rows[0].size() >= 9 && rows[0].size() % 3 == 0;
+    if (!is_shaped) return false;
     const auto is_padded = [](std::string_view row) {
         for (std::size_t i = 0; i < row.size(); i += digits_per_cell)
             if (row[i] != '0') return false;
