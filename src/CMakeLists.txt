@@ -7,6 +7,8 @@ tilewright_module(codec USES core
                   PRIVATE GIF::GIF PkgConfig::libdeflate PkgConfig::libhwy PkgConfig::libisal PkgConfig::spng ZLIB::ZLIB)
 find_path(TILEWRIGHT_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(tilewright_codec SYSTEM PRIVATE ${TILEWRIGHT_STB_FOLDER})
+# stb would draw a BMP's colours beyond its palette from whatever lies on the stack.
+target_compile_options(tilewright_codec PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ftrivial-auto-var-init=zero>)
 tilewright_module(formats USES world codec
                   PRIVATE pugixml::pugixml simdjson::simdjson yaml-cpp
                           PkgConfig::libdeflate PkgConfig::libzstd ZLIB::ZLIB)

@@ -75,6 +75,11 @@ TEST(ImageFile, ReadsRunLengthBmps) {
     EXPECT_EQ(decode_image(eight.substr(0, eight.size() - 7), "a").error().code, "truncated");
 }
 
+TEST(ImageFile, AColourBeyondABmpsPaletteIsBlack) {
+    const std::string bmp = bmp_file({4, 1}, 8, 0, "\1\x09\x80\xff");
+    EXPECT_EQ(require(decode_image(bmp, "a")), picture({"bkkk"}));
+}
+
 TEST(ImageFile, TheFourthByteOfAPlainBmpIsNotAlpha) {
     using namespace std::string_view_literals;
     EXPECT_EQ(require(decode_image(bmp_file({2, 1}, 32, 0,
