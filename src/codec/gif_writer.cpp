@@ -117,10 +117,11 @@ private:
         return delays;
     }
 
-    /// Calls `visit(band, pixels, before)`. `before` is the same band of the frame before, if the frame is drawn over
-    /// it.
+    bool is_drawn_over(std::size_t frame) const { return format_->opaque && frame > 0; }
+
+    /// Calls `visit(band, pixels, before)`. `before` is the same band of the frame before, or empty if not wanted.
     template <class Visit>
-    void for_each_band(std::size_t frame, Rect area, Visit visit) const {
+    void for_each_band(std::size_t frame, Rect area, bool wants_before, Visit visit) const {
         const int rows = std::clamp((256 << 10) / area.width, 8, 128);
         std::vector<P> pixels;
         std::vector<P> before;
@@ -128,7 +129,7 @@ private:
             const Rect band = Rect{area.x, top, area.width, rows}.intersected(area);
             pixels.resize(band.size().area());
             (*source_)(frame, band, pixels.data(), band.width);
-            if (format_->opaque && frame > 0) {
+            if (wants_before) {
                 before.resize(pixels.size());
                 (*source_)(frame - 1, band, before.data(), band.width);
             }
@@ -153,13 +154,10 @@ private:
             std::mutex mutex;
             parallel_for(ceil_div(format_->durations.size(), step), [&](std::size_t sample) {
                 Quantizer own;
-                std::vector<P> pixels;
-                constexpr int rows = 32;
-                for (Rect band{0, 0, whole().width, rows}; band.y < whole().height; band.y += rows) {
-                    pixels.resize(band.intersected(whole()).size().area());
-                    (*source_)(sample* step, band.intersected(whole()), pixels.data(), band.width);
-                    own.count(as_colors(pixels));
-                }
+                for_each_band(sample * step, whole(), false,
+                              [&](Rect /*band*/, std::span<const P> pixels, std::span<const P> /*before*/) {
+                                  own.count(as_colors(pixels));
+                              });
                 const std::scoped_lock lock(mutex);
                 all.absorb(std::move(own));
             });
@@ -170,9 +168,9 @@ private:
 
     /// The box around what differs from the frame before. A frame needs at least one pixel.
     Rect changed_part(std::size_t frame) const {
-        if (!format_->opaque || frame == 0) return whole();
+        if (!is_drawn_over(frame)) return whole();
         Rect box;
-        for_each_band(frame, whole(), [&](Rect band, std::span<const P> pixels, std::span<const P> before) {
+        for_each_band(frame, whole(), true, [&](Rect band, std::span<const P> pixels, std::span<const P> before) {
             for (int y = 0; y < band.height; ++y) {
                 const auto row = pixels.subspan(1UZ * y * band.width, band.width);
                 const auto old = before.subspan(1UZ * y * band.width, band.width);
@@ -190,16 +188,17 @@ private:
         GifFrame out(format_->size, palette_, frame == 0);
         out.start(part, delay, format_->opaque);
         std::vector<std::uint8_t> indexes;
-        for_each_band(frame, part, [&](Rect /*band*/, std::span<P> pixels, std::span<const P> before) {
-            clear_unchanged(pixels, before);
-            if constexpr (is_indexed) {
-                out.add(pixels);
-            } else {
-                indexes.resize(pixels.size());
-                quantizers_[slot].map(as_colors(pixels), indexes);
-                out.add(indexes);
-            }
-        });
+        for_each_band(frame, part, is_drawn_over(frame),
+                      [&](Rect /*band*/, std::span<P> pixels, std::span<const P> before) {
+                          clear_unchanged(pixels, before);
+                          if constexpr (is_indexed) {
+                              out.add(pixels);
+                          } else {
+                              indexes.resize(pixels.size());
+                              quantizers_[slot].map(as_colors(pixels), indexes);
+                              out.add(indexes);
+                          }
+                      });
         return out.finish(frame + 1 == format_->durations.size());
     }
 

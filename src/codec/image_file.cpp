@@ -157,12 +157,12 @@ private:
     std::optional<PngReader> png_;
 };
 
-void stream_png(const Image& image, bool opaque, const ByteSink& sink) {
-    PngWriter writer(sink, {.size = image.size(), .opaque = opaque});
-    require(writer.write([&](Rect part, void* pixels, std::ptrdiff_t stride) {
-        for (int y = 0; y < part.height; ++y)
-            std::ranges::copy(image.row(part.y + y).subspan(part.x, part.width),
-                              static_cast<Color*>(pixels) + y * stride);
+void stream_png(const void* pixels, const PngFormat& format, const ByteSink& sink) {
+    const std::ptrdiff_t pixel_bytes = format.palette.empty() ? sizeof(Color) : 1;
+    require(PngWriter(sink, format).write([&](Rect part, void* out, std::ptrdiff_t stride) {
+        for (std::ptrdiff_t y = 0; y < part.height; ++y)
+            std::copy_n(static_cast<const char*>(pixels) + ((part.y + y) * format.size.width + part.x) * pixel_bytes,
+                        part.width * pixel_bytes, static_cast<char*>(out) + y * stride * pixel_bytes);
     }));
 }
 
@@ -239,8 +239,12 @@ std::string encode_png(const Image& image) {
 
 std::string sealed_png(const Image& image) {
     if (image.empty()) return sealed_png(Image({1, 1}));
+    return sealed_png(image.pixels().data(), {.size = image.size()});
+}
+
+std::string sealed_png(const void* pixels, const PngFormat& format) {
     std::string png;
-    stream_png(image, false, [&](std::string_view bytes) {
+    stream_png(pixels, format, [&](std::string_view bytes) {
         png += bytes;
         return Result<>{};
     });
@@ -249,7 +253,9 @@ std::string sealed_png(const Image& image) {
 
 Result<> write_png(const Image& image, Outputs& outputs, const Target& target) {
     const bool opaque = std::ranges::all_of(image.pixels(), [](Color color) { return color.a == 255; });
-    return outputs.stream(target, [&](const ByteSink& sink) { stream_png(image, opaque, sink); });
+    return outputs.stream(target, [&](const ByteSink& sink) {
+        stream_png(image.pixels().data(), {.size = image.size(), .opaque = opaque}, sink);
+    });
 }
 
 Result<> save_png(const Image& image, const std::string& path) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <functional>
-#include <utility>
 
+#include <tilewright/codec/sealed_png.hpp>
 #include <tilewright/render/compositor.hpp>
 
 namespace tw::site {
@@ -34,29 +34,15 @@ bool index_pixels(const TilePixels& pixels, Palette& palette, TileIndexes& index
     return true;
 }
 
-template <class P>
-std::string png_of(const P* pixels, PngFormat format) {
-    std::string png;
-    const auto append = [&](std::string_view bytes) {
-        png += bytes;
-        return Result<>{};
-    };
-    require(PngWriter(append, std::move(format)).write([&](Rect part, void* out, std::ptrdiff_t stride) {
-        for (std::ptrdiff_t y = 0; y < part.height; ++y)
-            std::copy_n(pixels + (part.y + y) * tile_side + part.x, part.width, static_cast<P*>(out) + y * stride);
-    }));
-    return png;
-}
-
 std::string compressed(TilePixels& pixels, std::optional<RowFilter> filter) {
     constexpr Size size{tile_side, tile_side};
     Palette palette;
     if (const auto indexes = std::make_unique_for_overwrite<TileIndexes>();
         may_have_palette(pixels) && index_pixels(pixels, palette, *indexes))
-        return png_of(indexes->data(), {.size = size, .palette = palette.colors()});
+        return sealed_png(indexes->data(), {.size = size, .palette = palette.colors()});
     const bool opaque = std::ranges::fold_left(pixels, ~Pixel{}, std::bit_and{}) >> 24 == 255;
     if (!opaque) unpremultiply({pixels.data(), Rect::at({}, size), tile_side});
-    return png_of(pixels.data(), {.size = size, .opaque = opaque, .filter = filter});
+    return sealed_png(pixels.data(), {.size = size, .opaque = opaque, .filter = filter});
 }
 
 }  // namespace
